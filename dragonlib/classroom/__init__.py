@@ -1,0 +1,1 @@
+"""A class's own dice: reading tallies, testing fit, and pooling rolls."""

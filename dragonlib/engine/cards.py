@@ -1,0 +1,98 @@
+"""Reading card files. Every complaint names the card and the field."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Collection, Mapping
+from difflib import get_close_matches
+from typing import Any, NoReturn
+
+from .errors import CardError, quoted
+from .events import listed
+from .files import MIB, check_size
+
+MAX_CARD_BYTES = MIB // 4
+_REQUIRED: Any = object()
+
+
+def hint(word: object, known: Collection[str]) -> str:
+    """The cure for an unknown word: the nearest known one, or else all of them."""
+    near = get_close_matches(word, list(known), n=1) if isinstance(word, str) else []
+    return f"Did you mean {near[0]!r}?" if near else f"Use {listed(map(repr, known), 'or')}."
+
+
+class Entry:
+    """One TOML table, read field by field. Call `done` last, to catch misspelt fields."""
+
+    def __init__(self, where: str, fields: Mapping[str, Any]) -> None:
+        self.where = where
+        self._fields = fields
+        self._asked: set[str] = set()
+
+    @classmethod
+    def parse(cls, text: str) -> Entry:
+        check_size(len(text), MAX_CARD_BYTES, CardError)
+        try:
+            return cls("The card file", tomllib.loads(text.removeprefix("\ufeff")))
+        except (ValueError, RecursionError) as cause:
+            raise CardError(f"The card file is not valid TOML: {cause}. Mend that line.") from None
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._fields
+
+    def refuse(self, key: str, problem: str) -> NoReturn:
+        raise CardError(f"{self.where}, field {quoted(key)}: {problem}")
+
+    def _get(self, key: str, default: Any, kind: type, wanted: str) -> Any:
+        self._asked.add(key)
+        if key not in self._fields:
+            if default is _REQUIRED:
+                self.refuse(key, f"it is missing. Add {wanted}.")
+            return default
+        value = self._fields[key]
+        if type(value) is not kind:
+            self.refuse(key, f"it must be {wanted}, not {quoted(value)}.")
+        return value
+
+    def text(self, key: str, default: str = _REQUIRED, *, longest: int = 400) -> str:
+        value: str = self._get(key, default, str, "text in quotes")
+        if len(value) > longest or (default is _REQUIRED and not value.strip()):
+            self.refuse(key, f"it must have 1 to {longest} characters.")
+        return value
+
+    def number(self, key: str, low: int, high: int, default: int = _REQUIRED) -> int:
+        wanted = f"a whole number from {low} to {high}"
+        value: int = self._get(key, default, int, wanted)
+        if key in self and not low <= value <= high:
+            self.refuse(key, f"it must be {wanted}, not {quoted(value)}.")
+        return value
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        return bool(self._get(key, default, bool, "true or false"))
+
+    def word(self, key: str, known: Collection[str], default: str = _REQUIRED) -> str:
+        value: str = self._get(key, default, str, f"one of {listed(map(repr, known), 'or')}")
+        if key in self and value not in known:
+            self.refuse(key, f"{quoted(value)} is unknown. {hint(value, known)}")
+        return value
+
+    def words(self, key: str, known: Collection[str]) -> tuple[str, ...]:
+        values = self._get(key, [], list, "a list of words")
+        for value in values:
+            if not isinstance(value, str) or value not in known:
+                self.refuse(key, f"{quoted(value)} is unknown. {hint(value, known)}")
+        return tuple(values)
+
+    def entries(self, key: str) -> list[Entry]:
+        """The tables of an array such as `[[card]]`, each known by its name or else its place."""
+        found = []
+        for place, fields in enumerate(self._get(key, [], list, f"a list of [[{key}]] tables"), 1):
+            if not isinstance(fields, dict):
+                self.refuse(key, f"item {place} must be a table, not {quoted(fields)}.")
+            found.append(Entry(f"{self.where}, {key} {quoted(fields.get('name', place))}", fields))
+        return found
+
+    def done(self) -> None:
+        for key in self._fields:
+            if key not in self._asked:
+                self.refuse(key, f"there is no such field. {hint(key, sorted(self._asked))}")

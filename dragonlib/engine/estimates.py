@@ -1,0 +1,39 @@
+"""Figures that come from trials, and so carry a margin."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from statistics import fmean, stdev
+from typing import Self, TypeAlias
+
+Progress: TypeAlias = Callable[[int, int], None]
+"""Told how much of a long job is done, and out of how much."""
+
+_Z = 1.959964
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A measured value and its 95% confidence interval."""
+
+    value: float
+    low: float
+    high: float
+
+    @classmethod
+    def of_share(cls, hits: int, trials: int) -> Self:
+        """Wilson's interval, which stays honest near 0 and 1."""
+        share, pull = hits / trials, _Z**2 / trials
+        middle = (share + pull / 2) / (1 + pull)
+        margin = _Z * sqrt(share * (1 - share) / trials + pull / (4 * trials)) / (1 + pull)
+        return cls(share, max(0.0, min(share, middle - margin)), min(1.0, max(share, middle + margin)))
+
+    @classmethod
+    def of_mean(cls, sample: Sequence[float]) -> Self:
+        mean = fmean(sample)
+        margin = _Z * stdev(sample) / sqrt(len(sample)) if len(sample) > 1 else float("inf")
+        return cls(mean, mean - margin, mean + margin)
+
+    def __format__(self, spec: str) -> str:
+        spec = spec or ".3g"
+        return f"{self.value:{spec}} ({self.low:{spec}} to {self.high:{spec}})"

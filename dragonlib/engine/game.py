@@ -1,0 +1,128 @@
+"""The shape that every game has."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from .cards import hint
+from .errors import SetupError, quoted
+from .events import Event, Sentence
+from .house import HouseRules
+from .requests import Ask, Flow, Option
+
+
+class Table(ABC):
+    """All that is true of a match, secrets included. Only the rules touch it."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self.names = tuple(names)
+        self.events: list[Event] = []
+
+    def emit(self, rule: str, kind: str, /, *, seen_by: tuple[int, ...] | None = None, **facts: Any) -> None:
+        """Record what happened. Facts are numbers, text and tuples of them: values that stay as they are."""
+        self.events.append(Event(rule, kind, facts, seen_by))
+
+    def round_from(self, seat: int) -> list[int]:
+        """Every seat once, going left from `seat`."""
+        count = len(self.names)
+        return [(seat + step) % count for step in range(count)]
+
+    @abstractmethod
+    def view(self, seat: int | None) -> Any:
+        """A frozen picture of what `seat` knows. None is a spectator."""
+
+    def refusal(self, prompt: Ask, choice: str) -> str | None:
+        """Why `choice` is not on offer, naming the rule, where the game can tell."""
+        return None
+
+
+@dataclass(frozen=True)
+class Result:
+    """How a match ended. `scores` has a number for each seat, in the game's own unit."""
+
+    summary: str
+    winners: tuple[int, ...]
+    scores: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return self.summary
+
+
+@dataclass(frozen=True)
+class Bot:
+    """A player that decides from its view, the prompt and a generator of its own."""
+
+    label: str
+    decide: Callable[[Any, Ask, Random], Option]
+
+
+@dataclass(frozen=True)
+class Card:
+    """In a script: the card that the next draw gives."""
+
+    name: str
+
+
+class Step:
+    """A caption and the answers behind it: option ids, tuples of dice, and `Card`s.
+
+    Chance that the script leaves out is seeded, and a seat that can only pass does so unasked.
+    `seat` is whose eyes we look through; by default, the example's.
+    """
+
+    def __init__(self, caption: str, *script: str | tuple[int, ...] | Card, seat: int | None = None) -> None:
+        self.caption = caption
+        self.script = script
+        self.seat = seat
+
+
+@dataclass(frozen=True)
+class Example:
+    """A set-up and a script, which the real rules play out to show the rule ids in `rules`.
+
+    `scene` arranges the table before the rules start. Saved games name a scene by its example's
+    `id`, so a released scene is superseded, never edited.
+    """
+
+    id: str
+    title: str
+    rules: tuple[str, ...]
+    players: tuple[str, ...]
+    steps: tuple[Step, ...]
+    house: Mapping[str, Any] = field(default_factory=dict)
+    scene: Callable[[Any], None] | None = None
+    seat: int | None = 0
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Game:
+    """Everything that the engine and the panels need to know about one game."""
+
+    key: str
+    title: str
+    seats: range
+    usual_seats: int
+    hidden: bool
+    """Whether seats hold secrets from one another."""
+    rules: Mapping[str, str]
+    """Each rule's id and short title."""
+    house_rules: type[HouseRules]
+    table: Callable[[tuple[str, ...], Any], Table]
+    play: Callable[[Any], Flow[Result]]
+    sentences: Mapping[str, Sentence]
+    bots: Mapping[str, Bot]
+    examples: Sequence[Example]
+
+    def example(self, example_id: object) -> Example:
+        for example in self.examples:
+            if example.id == example_id:
+                return example
+        known = [example.id for example in self.examples]
+        raise SetupError(f"{self.title} has no example {quoted(example_id)}. {hint(example_id, known)}")
+
+    def __repr__(self) -> str:
+        return f"<Game {self.key}: {self.title}>"
