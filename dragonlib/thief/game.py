@@ -1,0 +1,25 @@
+"""The Dragon and the Thief, as the engine sees it."""
+
+from dragonlib.engine import Game
+
+from .bots import BOTS
+from .examples import EXAMPLES
+from .house import HouseRules
+from .rules import RULES, play
+from .story import SENTENCES
+from .table import Table
+
+GAME = Game(
+    key="thief",
+    title="The Dragon and the Thief",
+    seats=range(2, 13),
+    usual_seats=4,
+    hidden=False,
+    rules=RULES,
+    house_rules=HouseRules,
+    table=Table,
+    play=play,
+    sentences=SENTENCES,
+    bots=BOTS,
+    examples=EXAMPLES,
+)

@@ -1,0 +1,81 @@
+"""What a table may agree on before it plays. The rules, the odds and the simulation all take this."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from dragonlib.engine import FAIR, SetupError, house, listed
+
+TOTALS = range(2, 13)
+THIEF, SQUARE, REST, HOARD, DRAGON = ACTIONS = ("thief", "square", "rest", "hoard", "dragon")
+PRINTED_BOARD = (THIEF, SQUARE, REST, SQUARE, SQUARE, HOARD, SQUARE, SQUARE, SQUARE, SQUARE, DRAGON)
+"""What each total from 2 to 12 does."""
+
+COINS = {
+    "copper": "Copper",
+    "silver": "Silver",
+    "gold": "Gold",
+    "platinum": "Platinum",
+    "counter": "Plain counters",
+}
+HEAVIEST = 100
+CLOSING_TIME = 1000
+"""Our ruling: after this many laps the tavern shuts, so that every match ends."""
+
+
+def _items(value: Any) -> list[Any]:
+    if isinstance(value, str):
+        return value.replace(",", " ").split()
+    return list(value) if hasattr(value, "__len__") and hasattr(value, "__getitem__") else []
+
+
+def _weights(value: Any) -> tuple[int, ...]:
+    if value is None or (isinstance(value, str) and not value.strip()):
+        return FAIR
+    allowed = {str(weight): weight for weight in range(HEAVIEST + 1)}
+    weights: list[Any] = [allowed.get(item) if isinstance(item, str) else item for item in _items(value)]
+    if len(weights) != 6 or not all(hasattr(w, "__index__") and 0 <= w <= HEAVIEST for w in weights):
+        raise SetupError(f"give six whole numbers from 0 to {HEAVIEST}, one for each face")
+    if not any(weights):
+        raise SetupError("at least one face must be able to come up")
+    return tuple(int(weight) for weight in weights)
+
+
+def _board(value: Any) -> tuple[str, ...]:
+    actions = tuple(_items(value))
+    if len(actions) != len(TOTALS) or not all(action in ACTIONS for action in actions):
+        raise SetupError(f"give each total from 2 to 12 one of {listed(map(repr, ACTIONS), 'or')}")
+    return actions
+
+
+@dataclass(frozen=True)
+class HouseRules(house.HouseRules):
+    """With both `laps` and `until_dragon`, play ends at whichever comes first."""
+
+    coin: str = house.one_of("Coin", COINS, "gold")
+    laps: int | None = house.number("Stop after this many laps", 1, CLOSING_TIME, None, blank="When we wish")
+    until_dragon: bool = house.switch("Stop at the first Dragon")
+    ante_again: bool = house.switch("All ante again after a Dragon")
+    purse: int | None = house.number("Coins in each purse", 1, 10_000, None, blank="Bottomless")
+    latecomers: int = house.number("Last seats that start at the bar", 0, 10, 0)
+    weights: tuple[int, ...] = house.custom("Load the dice: a weight for each face", _weights, FAIR)
+    board: tuple[str, ...] = house.custom("", _board, PRINTED_BOARD)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        dragons = any(ways and self.action(total) == DRAGON for total, ways in self.ways().items())
+        if self.until_dragon and self.laps is None and not dragons:
+            raise SetupError(
+                "The Dragon can never come with these dice on this board, so the wait for it would never "
+                "end. Set a number of laps, or change the dice or the board."
+            )
+
+    def action(self, total: int) -> str:
+        return self.board[total - TOTALS.start]
+
+    def ways(self) -> dict[int, int]:
+        """How many of the `sum(weights) ** 2` equally likely throws give each total."""
+        ways = dict.fromkeys(TOTALS, 0)
+        for first, first_weight in enumerate(self.weights, 1):
+            for second, second_weight in enumerate(self.weights, 1):
+                ways[first + second] += first_weight * second_weight
+        return ways
