@@ -1,0 +1,82 @@
+"""What the dice alone decide: throws, totals and waits."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil, log, log1p
+
+from dragonlib.engine import SetupError, listed, quoted
+
+from ..house import ACTIONS, DRAGON, TOTALS, HouseRules
+from .terms import PRINTED, agreed, whole
+
+LONGEST_WAIT = 100_000
+
+
+def sample_space(house: HouseRules = PRINTED) -> dict[tuple[int, int], Fraction]:
+    """T10: the chance of each of the 36 throws, as (first die, second die)."""
+    weights = agreed(house).weights
+    faces = {face: Fraction(weight, sum(weights)) for face, weight in enumerate(weights, 1)}
+    return {(first, second): faces[first] * faces[second] for first in faces for second in faces}
+
+
+def total_chances(house: HouseRules = PRINTED) -> dict[int, Fraction]:
+    """The chance of each total from 2 to 12."""
+    house = agreed(house)
+    throws = sum(house.weights) ** 2
+    return {total: Fraction(ways, throws) for total, ways in house.ways().items()}
+
+
+def action_chances(house: HouseRules = PRINTED) -> dict[str, Fraction]:
+    """The chance that a roll is the Thief, a square, a rest, the Hoard or the Dragon."""
+    chances = dict.fromkeys(ACTIONS, Fraction(0))
+    for total, chance in total_chances(house).items():
+        chances[house.action(total)] += chance
+    return chances
+
+
+@dataclass(frozen=True)
+class Wait:
+    """The number of rolls up to and including the first success, when each has the same `chance`."""
+
+    chance: Fraction
+
+    @property
+    def mean(self) -> Fraction:
+        return 1 / self.chance
+
+    @property
+    def median(self) -> int:
+        """The fewest rolls that give at least an even chance."""
+        if self.chance >= Fraction(1, 2):
+            return 1
+        # No higher power of a fraction is exactly a half, so logarithms are not asked to split a tie.
+        return ceil(log(0.5) / log1p(-self.chance))
+
+    def none_in(self, rolls: int) -> Fraction:
+        """The chance of still waiting after `rolls` rolls."""
+        return (1 - self.chance) ** whole("rolls", rolls, 0, LONGEST_WAIT)
+
+    def within(self, rolls: int) -> Fraction:
+        """The chance of at least one success in `rolls` rolls."""
+        return 1 - self.none_in(rolls)
+
+    def exactly(self, roll: int) -> Fraction:
+        """The chance that the first success is on this roll, counting from 1."""
+        return self.none_in(whole("roll", roll, 1, LONGEST_WAIT) - 1) * self.chance
+
+
+def wait_for(what: str | int = DRAGON, house: HouseRules = PRINTED) -> Wait:
+    """The wait for an action, such as "dragon" or "thief", or for a total from 2 to 12."""
+    if isinstance(what, str):
+        if what not in ACTIONS:
+            known = listed(map(repr, ACTIONS), "or")
+            raise SetupError(f"There is no {quoted(what)} to wait for. Give a total, or one of {known}.")
+        chance = action_chances(house)[what]
+    else:
+        chance = total_chances(house)[whole("the total", what, TOTALS[0], TOTALS[-1])]
+    if not chance:
+        raise SetupError(
+            f"With these dice on this board {what!r} can never come, so the wait would never end. "
+            "Change the dice or the board."
+        )
+    return Wait(chance)
