@@ -6,10 +6,17 @@ import secrets
 from pathlib import Path
 from typing import TypeAlias
 
+import platformdirs
+
 from .errors import DragonError
 
 PathLike: TypeAlias = str | os.PathLike[str]
 MIB = 1024 * 1024
+
+
+def data_folder() -> Path:
+    """Where autosaves and classes are kept: DRAGON_TAVERN_DATA, or the user's data folder."""
+    return Path(os.environ.get("DRAGON_TAVERN_DATA") or platformdirs.user_data_dir("dragon-tavern", False))
 
 
 def check_size(size: int, limit: int, error: type[DragonError]) -> None:
