@@ -1,0 +1,132 @@
+"""Checking a request, cutting it into chunks, and gathering what they return."""
+
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future
+from dataclasses import dataclass
+from functools import partial
+from math import inf
+from time import monotonic
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dragonlib.engine import Progress, SetupError, fresh_seed, quoted
+from dragonlib.engine.setup import MAX_SEED
+
+from ..house import HouseRules
+from ..odds.terms import Ways, Weights, agreed, refuse_latecomers, seats, whole, with_an_end
+from .tables import Played, play_chunk
+
+MOST_RESULTS = 10**8
+"""Games times players: 800 MB of results."""
+MOST_ROLLS = 10**10
+MOST_ROLLS_WITH_PURSES = 10**9
+_IN_FLIGHT = 128
+_PATIENCE = 2.0
+"""Seconds before a run starts to report its progress unasked."""
+
+
+@dataclass(frozen=True, eq=False)
+class Simulation:
+    """The games that `simulate` played."""
+
+    net: NDArray[np.int64]
+    """Net coins, ante included: a row for each game, and a column for each seat from the first roller."""
+    rolls: NDArray[np.int64]
+    """How many rolls each game took."""
+    seed: int
+
+    def __repr__(self) -> str:
+        games, players = self.net.shape
+        return f"<Simulation: {games:,} × {players} seats, {self.rolls.sum():,} rolls, seed {self.seed}>"
+
+
+def simulate(
+    players: int = 4,
+    games: int = 10**6,
+    laps: int | None = None,
+    seed: int | None = 1,
+    *,
+    weights: Weights = None,
+    house: HouseRules | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Simulation:
+    """Play many games. With no `laps`, here or in `house`, each runs to the first Dragon.
+
+    The same seed gives the same games, with or without an `executor`; None picks a fresh one.
+    `progress(done, games)` is called after each chunk. Without it, a long run reports on stderr.
+    """
+    house, players = with_an_end(agreed(house, laps, weights)), seats(players)
+    refuse_latecomers(house)
+    length = _mean_length(house, players)
+    games = _affordable(house, players, games, length)
+    seed = fresh_seed() if seed is None else whole("the seed", seed, 0, MAX_SEED - 1)
+    if executor is not None and not hasattr(executor, "submit"):
+        raise SetupError(f"The executor must be one from concurrent.futures, not {quoted(executor)}.")
+    if progress is not None and not callable(progress):
+        raise SetupError(f"Give progress as a function of (done, games), not {quoted(progress)}.")
+
+    # Wide enough to hide numpy's cost for each call, and short enough to report every so often.
+    size = int(min(max(2**26 // length, 2**12), 2**17))
+    starts = range(0, games, size)
+    jobs = (partial(play_chunk, house, players, min(size, games - at), seed, at // size) for at in starts)
+    result = Simulation(np.empty((players, games), np.int64).T, np.empty(games, np.int64), seed)
+    report = progress or _Ticker()
+    for at, played in zip(starts, _in_order(jobs, executor), strict=True):
+        result.net[at : at + size], result.rolls[at : at + size] = played.net.T, played.rolls
+        report(min(at + size, games), games)
+    return result
+
+
+def _mean_length(house: HouseRules, players: int) -> float:
+    """An upper bound on a game's mean number of rolls."""
+    ways = Ways.of(house)
+    wait = ways.throws / ways.dragon if house.until_dragon and ways.dragon else inf
+    return min(wait, house.laps * players if house.laps else inf)
+
+
+def _affordable(house: HouseRules, players: int, games: object, length: float) -> int:
+    rolls = MOST_ROLLS if house.purse is None else MOST_ROLLS_WITH_PURSES
+    most = min(MOST_RESULTS // players, int(rolls / length))
+    try:
+        return whole("games", games, 1, most)
+    except SetupError as problem:
+        raise SetupError(
+            f"{problem} One call plays up to {rolls:,} rolls and keeps up to {MOST_RESULTS:,} results. "
+            "For more, call again with another seed."
+        ) from None
+
+
+def _in_order(jobs: Iterable[Callable[[], Played]], executor: Executor | None) -> Iterator[Played]:
+    """Unlike `Executor.map`, this holds only so many chunks at once."""
+    if executor is None:
+        yield from (job() for job in jobs)
+        return
+    pending: deque[Future[Played]] = deque()
+    try:
+        for job in jobs:
+            pending.append(executor.submit(job))
+            if len(pending) == _IN_FLIGHT:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+class _Ticker:
+    """Keeps one line of stderr up to date, once a run has gone on for long enough to wonder about."""
+
+    def __init__(self) -> None:
+        self._due = monotonic() + _PATIENCE
+        self._started = False
+
+    def __call__(self, done: int, games: int) -> None:
+        finished = done == games
+        if self._started if finished else monotonic() >= self._due:
+            print(f"\rPlayed {done:,} of {games:,} games", end="\n" * finished, file=sys.stderr, flush=True)
+            self._due, self._started = monotonic() + 0.25, True
