@@ -1,0 +1,11 @@
+"""Here at the top, so that it holds for the notebooks as well as for tests/."""
+
+import os
+import tempfile
+
+
+def pytest_configure(config):
+    """Keep autosaves and classes out of the user's own data folder."""
+    data = tempfile.TemporaryDirectory(prefix="tavern-data-", ignore_cleanup_errors=True)
+    config.add_cleanup(data.cleanup)
+    os.environ["DRAGON_TAVERN_DATA"] = data.name

@@ -1,0 +1,102 @@
+"""Kernels that are started before their visitors come.
+
+Voilà's own preheating keeps a pool for each notebook, and runs the notebook in advance. A spare here has
+only made its imports, so it can serve whichever page is asked for, and deals a fresh game.
+"""
+
+import asyncio
+import os
+import time
+from typing import Any
+
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from tornado.web import HTTPError
+from traitlets import Integer
+
+# A history file is of no use to an app, and thirty kernels would queue for its lock.
+KERNEL_ARGUMENTS = ["--HistoryManager.enabled=False"]
+WARM_UP = f"__import__('importlib').import_module('{__package__}.spare').warm_up()"
+MOVE_IN = f"__import__('importlib').import_module('{__package__}.spare').move_in({{!r}}, {{!r}})"
+QUIET_SECONDS = 2.0
+START_SECONDS = 180.0
+MOST_KERNELS = 130
+
+
+class OwnPython(KernelSpecManager):
+    """Offers only the Python that runs the server: a user's own "python3" may not have the tavern."""
+
+    def _kernel_dirs_default(self) -> list[str]:
+        return []
+
+
+class Kernels(AsyncMappingKernelManager):
+    spares = Integer(0, help="How many kernels to keep ready.").tag(config=True)
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._ready: list[str] = []
+        self._leaving: set[str] = set()
+        self._taken = asyncio.Event()
+        self._last_arrival = -QUIET_SECONDS
+        self.stocked = asyncio.Event()
+
+    async def keep_spares(self) -> None:
+        """Runs as long as the server does. It starts one at a time, and never while people are arriving."""
+        while True:
+            while len(self._ready) < self.spares:
+                if (wait := self._last_arrival + QUIET_SECONDS - time.monotonic()) > 0:
+                    await asyncio.sleep(wait)
+                else:
+                    await self._add_spare()
+            self.stocked.set()
+            self._taken.clear()
+            await self._taken.wait()
+
+    async def _add_spare(self) -> None:
+        try:
+            kernel_id = await self._start()
+            await self._run(kernel_id, WARM_UP)
+        except (OSError, TimeoutError) as error:
+            self.log.error("A spare kernel did not start: %r", error)
+            await asyncio.sleep(QUIET_SECONDS)
+        else:
+            self._ready.append(kernel_id)
+
+    async def _start(self, **options: Any) -> str:
+        return await super().start_kernel(extra_arguments=KERNEL_ARGUMENTS, **options)
+
+    async def _run(self, kernel_id: str, code: str) -> None:
+        client = self.get_kernel(kernel_id).client()
+        client.start_channels(iopub=False, stdin=False, hb=False, control=False)
+        try:
+            await client.execute(code, silent=True, reply=True, timeout=START_SECONDS)
+        finally:
+            client.shell_channel.stop()
+
+    async def start_kernel(self, *, path: str, env: dict[str, str], **options: Any) -> str:  # type: ignore[override]
+        """The kernel for a visitor: a spare if there is one."""
+        self._last_arrival = time.monotonic()
+        self._taken.set()
+        while self._ready:
+            kernel_id = self._ready.pop(0)
+            if kernel_id in self and await self.get_kernel(kernel_id).is_alive():
+                request = {str(name): value for name, value in env.items() if os.environ.get(name) != value}
+                await self._run(kernel_id, MOVE_IN.format(self.cwd_for_path(path), request))
+                return kernel_id
+        if len(self) + len(self._pending_kernels) >= MOST_KERNELS:
+            raise HTTPError(503, "The tavern is full")
+        return await self._start(path=path, env=env, **options)
+
+    async def shutdown_kernel(self, kernel_id: str, now: bool = False, restart: bool = False) -> None:  # type: ignore[override]
+        """A page may take its leave twice, or after its kernel has gone."""
+        if kernel_id in self and kernel_id not in self._leaving:
+            self._leaving.add(kernel_id)
+            try:
+                await super().shutdown_kernel(kernel_id, now=now, restart=restart)
+            finally:
+                self._leaving.remove(kernel_id)
+
+    async def cull_kernel_if_idle(self, kernel_id: str) -> None:
+        if kernel_id in self and kernel_id not in self._ready:
+            await super().cull_kernel_if_idle(kernel_id)

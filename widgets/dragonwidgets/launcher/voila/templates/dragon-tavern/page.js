@@ -1,0 +1,48 @@
+// Ties a page to its kernel: the kernel ends when the page does, and the page says so if the kernel goes first.
+window.tavern = (() => {
+  const CHECK_EVERY_MS = 15000;
+  let base, kernel;
+
+  const xsrf = () => document.cookie.match(/(?:^|; )_xsrf=([^;]*)/)?.[1];
+
+  function leave() {
+    if (!kernel) return;
+    const form = new FormData();
+    form.append("_xsrf", xsrf() ?? "");
+    navigator.sendBeacon(`${base}voila/api/shutdown/${kernel}`, form);
+    kernel = null;
+  }
+
+  async function check() {
+    if (!kernel || document.hidden) return;
+    const reply = await fetch(`${base}api/kernels/${kernel}`, {
+      cache: "no-store",
+      headers: { "X-XSRFToken": xsrf() ?? "" },
+    }).catch(() => null);
+    document.getElementById("tavern-closed").hidden = !kernel || Boolean(reply?.ok);
+  }
+
+  // Voilà ends the kernel on beforeunload, which phones skip and a mere download can fire. We use pagehide.
+  addEventListener("beforeunload", (event) => event.stopImmediatePropagation());
+  addEventListener("pagehide", leave);
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+  // Voilà calls this while a slow cell runs.
+  window.voila_heartbeat = () => {};
+
+  return {
+    arrive(baseUrl, kernelId) {
+      [base, kernel] = [baseUrl, kernelId];
+    },
+
+    settle(hasWidgets) {
+      document.body.classList.add("tavern-settled");
+      if (hasWidgets) {
+        setInterval(check, CHECK_EVERY_MS);
+        document.addEventListener("visibilitychange", check);
+      } else {
+        leave();
+      }
+    },
+  };
+})();
