@@ -44,3 +44,8 @@ def exactly(value: Value, out_of: int | None = None, places: int = 3) -> str:
         return rounded if ends else f"about {rounded}"
     forms = dict.fromkeys([fraction(exact, out_of), fraction(exact)])
     return f"{' = '.join(forms)} {'=' if ends else '≈'} {rounded}"
+
+
+def briefly(value: Value, out_of: int | None = None) -> str:
+    """The first form that `exactly` gives: '6/36', '25', 'about 0.363'."""
+    return exactly(value, out_of).replace(" ≈ ", " = ").partition(" = ")[0]

@@ -3,14 +3,15 @@
 All text is Markdown of one paragraph. docs/lessons.md shows how to write a lesson.
 """
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import NamedTuple, TypeAlias
 from zlib import crc32
 
 from dragonlib.engine import DragonError, listed, quoted
 
-from .figures import Value, exactly
+from .figures import Value, briefly, exactly
 
 
 class Mistake(NamedTuple):
@@ -36,6 +37,14 @@ class Lure(NamedTuple):
     mistake: Mistake | None = None
 
 
+def _diagnoses(wrong: Iterable[tuple[str, Slip | Lure]]) -> list[tuple[str, str]]:
+    """Wrong answers as they are written, with those that mean the same put together."""
+    groups = defaultdict(list)
+    for written, (_, hint, mistake) in wrong:
+        groups[f"they may think “{mistake.belief}”" if mistake else f"say “{hint}”"].append(written)
+    return [(listed(group, "or"), meaning) for meaning, group in groups.items()]
+
+
 @dataclass(frozen=True)
 class Number:
     """A question with a number for its answer."""
@@ -57,6 +66,10 @@ class Number:
     @property
     def solution(self) -> str:
         return f"{exactly(self.answer, self.out_of)} {self.unit}".strip()
+
+    def wrong_answers(self) -> list[tuple[str, str]]:
+        """For the key: each foreseen wrong answer, and what it tells the teacher."""
+        return _diagnoses((briefly(slip.answer, self.out_of), slip) for slip in self.wrong)
 
 
 class Chance(Number):
@@ -87,6 +100,10 @@ class Choice:
     def solution(self) -> str:
         return f"{self.letter(self.answer)}: {self.answer}"
 
+    def wrong_answers(self) -> list[tuple[str, str]]:
+        """For the key: each wrong option's letter, and what it tells the teacher."""
+        return _diagnoses(sorted((self.letter(lure.answer), lure) for lure in self.wrong))
+
 
 @dataclass(frozen=True)
 class Written:
@@ -112,6 +129,10 @@ class Grid:
     ask: str
     rows: Sequence[Sequence[str | int | Blank]]
     why: str = ""
+
+    @property
+    def has_answers(self) -> bool:
+        return any(isinstance(cell, Blank) and cell.answer != "" for row in self.rows for cell in row)
 
 
 @dataclass(frozen=True)
@@ -185,8 +206,14 @@ class Lesson:
 
     @property
     def parts(self) -> dict[str, Sequence[Task]]:
-        """Each list of tasks, under the word that its tasks are numbered with."""
-        return {"Question": self.questions, "Worksheet": self.worksheet, "Exit ticket": self.exit_ticket}
+        """Each list of tasks, by its name. Tasks are numbered from 1 in each."""
+        return {"Worksheet": self.worksheet, "Exit ticket": self.exit_ticket, "On screen": self.questions}
+
+    @property
+    def particulars(self) -> str:
+        course = "On the school course" if self.on_course else "Off the school course"
+        age = f"Age {self.age}" if self.age[0].isdigit() else self.age[0].upper() + self.age[1:]
+        return f"{age} · {self.minutes} minutes · {course}"
 
     def timetable(self) -> list[tuple[str, Stage]]:
         """Each stage with its minutes on the clock, as '5–17'."""
@@ -203,11 +230,10 @@ class Lesson:
         keys = listed((repr(question.key) for question in self.questions), "or")
         raise DragonError(f"{self.heading} has no question {quoted(key)}. Ask for {keys}.")
 
-    def places(self, *keys: str) -> list[str]:
-        """Where a class meets these tasks, as 'Question 2' or 'Worksheet 4'."""
-        return [
-            f"{part} {number}"
+    def places(self, *keys: str) -> str:
+        """Where a class meets these tasks, as 'worksheet 4; on screen 2 and 3'."""
+        found = {
+            part.lower(): [number for number, task in enumerate(tasks, 1) if task.key in keys]
             for part, tasks in self.parts.items()
-            for number, task in enumerate(tasks, 1)
-            if task.key in keys
-        ]
+        }
+        return "; ".join(f"{part} {listed(numbers)}" for part, numbers in found.items() if numbers)
