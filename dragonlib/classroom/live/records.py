@@ -1,0 +1,127 @@
+"""The things in a live class."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from fractions import Fraction
+from typing import Literal, TypeAlias
+
+from dragonlib.engine import DragonError
+
+FACES = range(1, 7)
+TOTALS = range(2, 13)
+TALLEST = 10
+"""The top of a bar in a predicted chart."""
+MORE = {"11": "11 comes more", "same": "About the same", "12": "12 comes more"}
+"""The answers to "11 or 12?", by the ids that are stored."""
+
+Switch: TypeAlias = Literal["paused", "revealed", "ticket_open"]
+Pairs: TypeAlias = Counter[tuple[int, int]]
+"""How often each (red, white) came."""
+
+
+class ClassError(DragonError):
+    """Something that a live class cannot take."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    id: str
+    text: str
+    right: bool = False
+    why: str = ""
+
+
+@dataclass(frozen=True)
+class Question:
+    id: str
+    text: str
+    choices: tuple[Choice, ...]
+
+
+@dataclass(frozen=True)
+class Class:
+    id: int
+    code: str
+    name: str
+    started: datetime
+    used: datetime
+    is_open: bool
+    paused: bool
+    revealed: bool
+    ticket_open: bool
+
+    @property
+    def date(self) -> str:
+        return f"{self.started.day} {self.started:%B %Y, %H:%M}"
+
+
+@dataclass(frozen=True)
+class Roll:
+    key: str
+    red: int
+    white: int
+    undone: bool = False
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """A chart drawn by hand. Only its shape counts, not how tall it is."""
+
+    heights: tuple[int, ...]
+    more: str
+
+    @property
+    def shares(self) -> dict[int, Fraction]:
+        whole = sum(self.heights)
+        return {total: Fraction(height, whole) for total, height in zip(TOTALS, self.heights, strict=True)}
+
+
+@dataclass(frozen=True)
+class Parcel:
+    """What a phone sends: all that it has not yet had acknowledged."""
+
+    rolls: tuple[Roll, ...] = ()
+    prediction: Prediction | None = None
+    answers: Mapping[str, str] | None = None
+
+
+@dataclass(frozen=True)
+class Pupil:
+    id: int
+    class_id: int
+    group_id: int
+    group: str
+    prediction: Prediction | None
+    answers: Mapping[str, str] | None
+
+
+@dataclass(frozen=True)
+class Group:
+    id: int
+    name: str
+    hidden: bool
+    pairs: Pairs
+
+
+def by_total(pairs: Pairs) -> dict[int, int]:
+    counts = dict.fromkeys(TOTALS, 0)
+    for (red, white), count in pairs.items():
+        counts[red + white] += count
+    return counts
+
+
+def pooled(groups: Iterable[Group]) -> Pairs:
+    pool: Pairs = Counter()
+    for group in groups:
+        pool.update(group.pairs)
+    return pool
+
+
+def mean_shares(predictions: Iterable[Prediction]) -> dict[int, float] | None:
+    """The class's prediction, in which every pupil weighs the same."""
+    charts = [prediction.shares for prediction in predictions]
+    if not charts:
+        return None
+    return {total: sum(float(chart[total]) for chart in charts) / len(charts) for total in TOTALS}

@@ -1,0 +1,287 @@
+"""Every class that a teacher has run. A method that writes has committed by the time it returns."""
+
+import json
+import secrets
+import time
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import Any, get_args
+
+from .database import connect
+from .records import (
+    Choice,
+    Class,
+    ClassError,
+    Group,
+    Pairs,
+    Parcel,
+    Prediction,
+    Pupil,
+    Question,
+    Roll,
+    Switch,
+)
+
+CODE_SIGNS = "BCDFGHJKMNPQRTVWXY346789"  # no vowels to spell words with, no 0 to take for O
+CODE_LENGTH = 6
+MOST_GROUPS = 400
+MOST_PUPILS = 2000
+MOST_ROLLS = 2000
+"""From one phone, undone ones included."""
+SAME_SITTING = timedelta(hours=12)
+
+_CLASSES = "SELECT id, code, name, started, used, is_open, paused, revealed, ticket_open FROM class"
+_PUPILS = """SELECT pupil.id, class, team.id, name, prediction, answers
+             FROM pupil JOIN team ON team.id = pupil.team"""
+_STANDING = "roll JOIN pupil ON pupil.id = roll.pupil AND NOT undone JOIN team ON team.id = pupil.team"
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._db = connect(path)
+
+    def close(self) -> None:
+        self._db.close()
+
+    @property
+    def revision(self) -> int:
+        """Grows whenever this store writes."""
+        return self._db.total_changes
+
+    def setting(self, name: str) -> str | None:
+        row = self._db.execute("SELECT value FROM setting WHERE name = ?", (name,)).fetchone()
+        return row[0] if row else None
+
+    def remember(self, name: str, value: str) -> None:
+        with self._db:
+            self._db.execute("INSERT OR REPLACE INTO setting VALUES (?, ?)", (name, value))
+
+    # The teacher
+
+    def classes(self) -> list[Class]:
+        """The newest first."""
+        return [_class(row) for row in self._db.execute(f"{_CLASSES} ORDER BY id DESC")]
+
+    def find(self, class_id: int) -> Class:
+        row = self._db.execute(f"{_CLASSES} WHERE id = ?", (class_id,)).fetchone()
+        if row is None:
+            raise ClassError("That class has been deleted. Choose another from the list.")
+        return _class(row)
+
+    def open_class(self) -> Class | None:
+        """The one class that pupils can join."""
+        row = self._db.execute(f"{_CLASSES} WHERE is_open").fetchone()
+        return _class(row) if row else None
+
+    def start(self, ticket: Sequence[Question]) -> Class:
+        """Open a new class, and close the last."""
+        taken = {each.code for each in self.classes()}
+        while (code := "".join(secrets.choice(CODE_SIGNS) for _ in range(CODE_LENGTH))) in taken:
+            pass
+        questions, now = json.dumps([asdict(question) for question in ticket]), time.time()
+        with self._db:
+            self._db.execute("UPDATE class SET is_open = 0 WHERE is_open")
+            added = self._db.execute(
+                "INSERT INTO class (code, started, used, is_open, ticket) VALUES (?, ?, ?, 1, ?)",
+                (code, now, now, questions),
+            )
+        assert added.lastrowid is not None
+        return self.find(added.lastrowid)
+
+    def resume(self, ticket: Sequence[Question]) -> Class:
+        """The class that a restart interrupted; or a new one, so that yesterday's does not spoil today's."""
+        last = self.open_class()
+        if last and (datetime.now() - last.used < SAME_SITTING or not self.groups(last.id)):
+            return last
+        return self.start(ticket)
+
+    def reopen(self, class_id: int) -> None:
+        self.find(class_id)
+        with self._db:
+            self._db.execute("UPDATE class SET is_open = 0 WHERE is_open")
+            self._db.execute("UPDATE class SET is_open = 1 WHERE id = ?", (class_id,))
+            self._touch(class_id)
+
+    def rename(self, class_id: int, name: str) -> None:
+        with self._db:
+            self._db.execute("UPDATE class SET name = ? WHERE id = ?", (name, class_id))
+
+    def delete(self, class_id: int) -> None:
+        with self._db:
+            self._db.execute("DELETE FROM class WHERE id = ?", (class_id,))
+        self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # or the log would still hold it
+
+    def switch(self, class_id: int, switch: Switch, on: bool) -> None:
+        assert switch in get_args(Switch)
+        with self._db:
+            self._db.execute(f"UPDATE class SET {switch} = ? WHERE id = ?", (on, class_id))
+            self._touch(class_id)
+
+    def hide(self, group_id: int, hidden: bool) -> None:
+        with self._db:
+            self._db.execute("UPDATE team SET hidden = ? WHERE id = ?", (hidden, group_id))
+
+    # The pupils
+
+    def pupil(self, token: str) -> Pupil | None:
+        row = self._db.execute(f"{_PUPILS} WHERE token = ?", (token,)).fetchone()
+        return _pupil(row) if row else None
+
+    def join(self, class_id: int, token: str, group: str) -> None:
+        """Seat a phone in a group, which is made if it is new. A phone with no rolls may move."""
+        before = self.pupil(token)
+        if before and before.class_id != class_id:
+            raise ClassError("This phone is in another class. Reload the page and enter the code again.")
+        with self._db:
+            if before is None:
+                self._seat(class_id, token, self._group(class_id, group))
+            elif _folded(before.group) != _folded(group):
+                self._move(before, self._group(class_id, group))
+            self._touch(class_id)
+
+    def receive(self, pupil: Pupil, parcel: Parcel) -> list[Roll]:
+        """Keep what a phone sent, and return the rolls that it need not send again.
+
+        Parcels may come twice, or out of order, to the same effect. While rolling is paused no roll is
+        taken, and the phone keeps them. A class that has been closed still takes its stragglers.
+        """
+        class_ = self.find(pupil.class_id)
+        rolls = () if class_.paused and class_.is_open else parcel.rolls
+        with self._db:
+            taken = self._keep_rolls(pupil, rolls) if rolls else []
+            if parcel.prediction and not pupil.prediction:
+                prediction = json.dumps(asdict(parcel.prediction))
+                self._db.execute(
+                    "UPDATE pupil SET prediction = coalesce(prediction, ?) WHERE id = ?",
+                    (prediction, pupil.id),
+                )
+            if parcel.answers is not None and not pupil.answers:
+                self._keep_answers(pupil, parcel.answers)
+            if self._db.in_transaction:
+                self._touch(class_.id)
+        return taken
+
+    # What has come in
+
+    def ticket(self, class_id: int) -> list[Question]:
+        (text,) = self._db.execute("SELECT ticket FROM class WHERE id = ?", (class_id,)).fetchone()
+        return [
+            Question(each["id"], each["text"], tuple(Choice(**choice) for choice in each["choices"]))
+            for each in json.loads(text)
+        ]
+
+    def group_names(self, class_id: int) -> list[str]:
+        """The groups that a pupil is offered."""
+        query = "SELECT name FROM team WHERE class = ? AND NOT hidden ORDER BY id"
+        return [name for (name,) in self._db.execute(query, (class_id,))]
+
+    def groups(self, class_id: int) -> list[Group]:
+        """In the order in which they joined, hidden ones too."""
+        pairs: defaultdict[int, Pairs] = defaultdict(Counter)
+        query = f"SELECT team.id, red, white, count(*) FROM {_STANDING} WHERE class = ? GROUP BY 1, 2, 3"
+        for group_id, red, white, count in self._db.execute(query, (class_id,)):
+            pairs[group_id][red, white] = count
+        rows = self._db.execute("SELECT id, name, hidden FROM team WHERE class = ? ORDER BY id", (class_id,))
+        return [Group(group_id, name, bool(hidden), pairs[group_id]) for group_id, name, hidden in rows]
+
+    def pupils(self, class_id: int) -> list[Pupil]:
+        """Those whose groups are not hidden."""
+        query = f"{_PUPILS} WHERE class = ? AND NOT hidden ORDER BY team.id, pupil.id"
+        return [_pupil(row) for row in self._db.execute(query, (class_id,))]
+
+    def rolls(self, class_id: int) -> list[tuple[str, int, int]]:
+        """(group, red, white) for the groups that are not hidden, each group's in order of arrival."""
+        query = f"SELECT name, red, white FROM {_STANDING} WHERE class = ? AND NOT hidden"
+        return self._db.execute(f"{query} ORDER BY team.id, roll.id", (class_id,)).fetchall()
+
+    def roll_counts(self) -> Counter[int]:
+        """How many rolls stand in each class, by its id, without hidden groups."""
+        query = f"SELECT class, count(*) FROM {_STANDING} WHERE NOT hidden GROUP BY class"
+        return Counter(dict(self._db.execute(query).fetchall()))
+
+    def companions_totals(self, pupil: Pupil) -> dict[int, int]:
+        """What the other phones in a pupil's group have sent."""
+        query = (
+            f"SELECT red + white, count(*) FROM {_STANDING} WHERE team.id = ? AND pupil.id != ? GROUP BY 1"
+        )
+        return dict(self._db.execute(query, (pupil.group_id, pupil.id)).fetchall())
+
+    # Steps within a transaction
+
+    def _count(self, rows: str, *values: object) -> int:
+        return int(self._db.execute(f"SELECT count(*) FROM {rows}", values).fetchone()[0])
+
+    def _touch(self, class_id: int) -> None:
+        # To the minute, which saves most rolls a second page to write.
+        query = "UPDATE class SET used = :now WHERE id = :id AND abs(used - :now) > 60"
+        self._db.execute(query, {"now": time.time(), "id": class_id})
+
+    def _group(self, class_id: int, name: str) -> int:
+        key = (class_id, _folded(name))
+        self._db.execute("INSERT OR IGNORE INTO team (class, folded, name) VALUES (?, ?, ?)", (*key, name))
+        if self._count("team WHERE class = ?", class_id) > MOST_GROUPS:
+            raise ClassError(f"This class already has {MOST_GROUPS} groups. Join one of them.")
+        return int(self._db.execute("SELECT id FROM team WHERE class = ? AND folded = ?", key).fetchone()[0])
+
+    def _seat(self, class_id: int, token: str, group_id: int) -> None:
+        if self._count("pupil JOIN team ON team.id = pupil.team WHERE class = ?", class_id) >= MOST_PUPILS:
+            raise ClassError(
+                f"This class is full, with {MOST_PUPILS} phones. Ask your teacher for a new one."
+            )
+        self._db.execute("INSERT INTO pupil (token, team) VALUES (?, ?)", (token, group_id))
+
+    def _move(self, pupil: Pupil, group_id: int) -> None:
+        if self._count("roll WHERE pupil = ? AND NOT undone", pupil.id):
+            raise ClassError("This phone has rolls in its group. Undo them before you change group.")
+        self._db.execute("UPDATE pupil SET team = ? WHERE id = ?", (group_id, pupil.id))
+        if not self._count("pupil WHERE team = ?", pupil.group_id):
+            self._db.execute("DELETE FROM team WHERE id = ? AND NOT hidden", (pupil.group_id,))
+
+    def _keep_rolls(self, pupil: Pupil, rolls: Sequence[Roll]) -> list[Roll]:
+        room = MOST_ROLLS - self._count("roll WHERE pupil = ?", pupil.id)
+        taken = []
+        for roll in rolls:
+            key = (pupil.id, roll.key)
+            if self._count("roll WHERE pupil = ? AND key = ?", *key):
+                if roll.undone:
+                    self._db.execute("UPDATE roll SET undone = 1 WHERE pupil = ? AND key = ?", key)
+            elif room > 0:
+                room -= 1
+                self._db.execute(
+                    "INSERT INTO roll (pupil, key, red, white, undone) VALUES (?, ?, ?, ?, ?)",
+                    (*key, roll.red, roll.white, roll.undone),
+                )
+            else:
+                continue
+            taken.append(roll)
+        return taken
+
+    def _keep_answers(self, pupil: Pupil, answers: Mapping[str, str]) -> None:
+        offered = {each.id: {choice.id for choice in each.choices} for each in self.ticket(pupil.class_id)}
+        if answers.keys() != offered.keys() or any(answers[each] not in offered[each] for each in offered):
+            raise ClassError("Those answers do not fit this exit ticket. Choose one for each question.")
+        query = "UPDATE pupil SET answers = coalesce(answers, ?) WHERE id = ?"
+        self._db.execute(query, (json.dumps(answers), pupil.id))
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def _class(row: Sequence[Any]) -> Class:
+    class_id, code, name, started, used, *switches = row
+    times = datetime.fromtimestamp(started), datetime.fromtimestamp(used)
+    return Class(class_id, code, name, *times, *map(bool, switches))
+
+
+def _pupil(row: Sequence[Any]) -> Pupil:
+    pupil_id, class_id, group_id, group, prediction, answers = row
+    if prediction:
+        drawn = json.loads(prediction)
+        prediction = Prediction(tuple(drawn["heights"]), drawn["more"])
+    return Pupil(pupil_id, class_id, group_id, group, prediction, answers and json.loads(answers))

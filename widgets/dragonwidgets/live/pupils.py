@@ -1,0 +1,122 @@
+"""All that the network can reach: one page, its styles and scripts, and three messages."""
+
+import asyncio
+import re
+from dataclasses import asdict
+from typing import Any
+
+from tornado.web import Application
+
+from dragonlib.classroom.live.messages import read_code, read_name, read_parcel, read_token
+from dragonlib.classroom.live.records import Class, Pupil
+from dragonlib.classroom.live.store import Store
+
+from .phone import phone_page
+from .throttle import Throttle
+from .web import HTML, Asset, Fixed, Handler, Refusal, application, assets
+
+HOLD = 1.0
+"""Seconds that every code waits, from an address that has sent too many wrong ones."""
+
+
+class Door:
+    """The limits on pupils. A whole class may share one address, so those by address never shut it out."""
+
+    def __init__(self) -> None:
+        self.wrong_codes = Throttle(burst=20, rate=0.5)  # by address
+        self.joins = Throttle(burst=500, rate=2)  # by address
+        self.messages = Throttle(burst=150, rate=10)  # by phone
+
+
+class _PupilHandler(Handler):
+    def initialize(self, store: Store, door: Door) -> None:
+        self.store, self.door = store, door
+        self.address = self.request.remote_ip or ""
+        self._gone = False
+
+    def on_connection_close(self) -> None:
+        self._gone = True
+
+    async def class_with(self, code: str) -> Class:
+        if self.door.wrong_codes.spent(self.address):
+            # Right codes wait too, or a guesser would learn from the speed of the answer.
+            await asyncio.sleep(HOLD)
+        class_ = self.store.open_class()
+        if class_ and class_.code == code and not self._gone:
+            return class_
+        if self.door.wrong_codes.allows(self.address):
+            raise Refusal(404, "No class has that code. Check it on the teacher's screen.")
+        raise Refusal(429, "Too many wrong codes. Check the code on the teacher's screen, then try again.")
+
+    def pace(self, token: str) -> None:
+        if not self.door.messages.allows(token):
+            raise Refusal(429, "This phone is sending too fast. Wait a moment.")
+
+    def news(self, token: str) -> dict[str, Any]:
+        """What a phone may know: never another group's rolls, the theory or a right answer."""
+        pupil = self.store.pupil(token)
+        assert pupil
+        class_ = self.store.find(pupil.class_id)
+        return {
+            "group": pupil.group,
+            "open": class_.is_open,
+            "paused": class_.paused,
+            "revealed": class_.revealed,
+            "companions": self.store.companions_totals(pupil),
+            "predicted": pupil.prediction is not None,
+            "answered": pupil.answers is not None,
+            "ticket": self._ticket(pupil) if class_.ticket_open else None,
+        }
+
+    def _ticket(self, pupil: Pupil) -> list[dict[str, Any]]:
+        return [
+            {"id": each.id, "text": each.text, "choices": [[c.id, c.text] for c in each.choices]}
+            for each in self.store.ticket(pupil.class_id)
+        ]
+
+
+class _Knock(_PupilHandler):
+    async def post(self) -> None:
+        class_ = await self.class_with(read_code(self.message().get("code")))
+        self.write({"code": class_.code, "groups": self.store.group_names(class_.id)})
+
+
+class _Join(_PupilHandler):
+    async def post(self) -> None:
+        message = self.message()
+        class_ = await self.class_with(read_code(message.get("code")))
+        token, group = read_token(message.get("token")), read_name(message.get("group"))
+        if self.store.pupil(token):
+            self.pace(token)
+        elif not self.door.joins.allows(self.address):
+            raise Refusal(429, "Too many phones are joining at once. Wait a moment, then try again.")
+        self.store.join(class_.id, token, group)
+        self.write(self.news(token))
+
+
+class _Send(_PupilHandler):
+    def post(self) -> None:
+        message = self.message()
+        token = read_token(message.get("token"))
+        pupil = self.store.pupil(token)
+        if pupil is None:
+            raise Refusal(410, "This class is no longer on the teacher's computer. Ask for the new code.")
+        self.pace(token)
+        taken = self.store.receive(pupil, read_parcel(message))
+        self.write({**self.news(token), "taken": [asdict(roll) for roll in taken]})
+
+
+def pupils_app(store: Store) -> Application:
+    shared = {"store": store, "door": Door()}
+    files = assets("live.css", "phone.css", "phone.js", "satchel.js", "courier.js", "sketch.js")
+    page = Asset(phone_page().encode(), HTML)
+    return application(
+        [
+            ("/api/class", _Knock, shared),
+            ("/api/join", _Join, shared),
+            ("/api/send", _Send, shared),
+            *((f"/static/{re.escape(name)}", Fixed, {"asset": asset}) for name, asset in files.items()),
+            ("/(?:[A-Za-z0-9]{6}/?)?", Fixed, {"asset": page}),
+        ],
+        compress_response=True,
+    )

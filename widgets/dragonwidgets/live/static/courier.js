@@ -1,0 +1,67 @@
+// Carries a phone's rolls to the teacher's computer, again and again until they are acknowledged.
+
+import { everySeat } from "./satchel.js";
+
+const EVERY = 1500;
+const PATIENCE = 6000;
+const GONE = 410;
+
+/** The answer; or an Error, whose `status` is missing if nobody answered. */
+export async function post(what, message) {
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), PATIENCE);
+  const headers = { "Content-Type": "application/json" };
+  let response, answer;
+  try {
+    const body = JSON.stringify(message);
+    response = await fetch(`/api/${what}`, { method: "POST", headers, body, signal: giveUp.signal });
+    answer = await response.json();
+  } catch {
+    throw new Error("Cannot reach your teacher's computer. Check that you are on the class's Wi-Fi, then try again.");
+  } finally {
+    clearTimeout(timer);
+  }
+  if (!response.ok) throw Object.assign(new Error(answer.error), { status: response.status });
+  return answer;
+}
+
+export class Courier {
+  /** `report(seat, error)` is called after every trip. */
+  constructor(currentSeat, report, mostAtOnce) {
+    Object.assign(this, { currentSeat, report, mostAtOnce, hurried: false, wake() {} });
+  }
+
+  hurry() {
+    this.hurried = true;
+    this.wake();
+  }
+
+  async run() {
+    for (;;) {
+      this.hurried = false;
+      // An earlier class is still owed any rolls that never reached it.
+      const wanted = (seat) => seat.waiting || (seat.code === this.currentSeat()?.code && !document.hidden);
+      for (const seat of everySeat().filter((seat) => seat.get("news") && wanted(seat))) await this.trip(seat);
+      if (this.hurried) continue;
+      await new Promise((resolve) => {
+        this.wake = resolve;
+        setTimeout(resolve, EVERY);
+      });
+    }
+  }
+
+  async trip(seat) {
+    const { rolls, ...rest } = seat.unsent;
+    const load = rolls.slice(0, this.mostAtOnce).map(({ key, red, white, undone }) => ({ key, red, white, undone }));
+    let problem = null;
+    try {
+      const answer = await post("send", { token: seat.token, rolls: load, ...rest });
+      seat.hear(answer);
+      if (answer.taken.length === this.mostAtOnce) this.hurried = true;
+    } catch (error) {
+      if (error.status === GONE) seat.set("news", null);
+      problem = error;
+    }
+    this.report(seat, problem);
+  }
+}

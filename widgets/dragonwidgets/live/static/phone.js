@@ -1,0 +1,309 @@
+// The pupils' page. A tap is kept on the phone first, and shown at once; the courier sends it after.
+
+import { Courier, post } from "./courier.js";
+import { Seat, everySeat, isSafe, lastCode, rememberCode } from "./satchel.js";
+import { Sketch } from "./sketch.js";
+
+const one = (selector) => document.querySelector(selector);
+const all = (selector) => [...document.querySelectorAll(selector)];
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+const counted = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
+const COLOURS = ["red", "white"];
+const SHORTEST_AXIS = 15;
+
+const limits = one(".lc-phone").dataset;
+const sketch = new Sketch(one("#sketch"));
+const courier = new Courier(() => seat, report, Number(limits.mostAtOnce));
+
+let seat = null;
+let step = "code";
+let held = {}; // the first die of a roll, until the second is tapped
+let caption = "";
+let trouble = null; // why the last trip failed
+let ticketWasOpen = false;
+
+// Drawing
+
+function say(selector, words) {
+  const element = one(selector);
+  if (element.textContent !== words) element.textContent = words;
+  element.hidden = !words;
+}
+
+function go(next) {
+  step = next;
+  say("#problem", "");
+  draw();
+  one(`[data-step=${step}] h2`).focus({ preventScroll: true });
+}
+
+// Out of reach, a phone cannot learn that a pause has ended, so it goes on taking rolls.
+const isStopped = (news) => !news.open || (news.paused && !trouble);
+const isFull = () => seat.rolls.length >= Number(limits.mostRolls);
+
+function notice(news) {
+  if (!news.open) return "This class has ended.";
+  if (trouble?.status) return trouble.message;
+  if (!isSafe()) return "This browser keeps nothing, so do not reload or close the page.";
+  if (step === "roll" && isStopped(news)) return "Your teacher has paused the rolling. Look up!";
+  if (step === "roll" && isFull()) return `That is ${limits.mostRolls} rolls, the most that one phone can send.`;
+  return "";
+}
+
+function draw() {
+  const news = ["code", "group"].includes(step) ? null : seat.get("news");
+  for (const section of all("[data-step]")) section.hidden = section.dataset.step !== step;
+  for (const tab of all("nav button")) tab.setAttribute("aria-pressed", tab.dataset.value === step);
+  one("nav").hidden = one("footer").hidden = !news;
+  say("#title", news?.group ?? "Dragon Tavern");
+  say("#notice", news ? notice(news) : "");
+  one("#link").hidden = !news;
+  if (!news) return;
+  const waiting = seat.waiting;
+  const stuck = trouble ? `Offline: ${waiting} kept to send` : `${waiting} to send`;
+  say("#link", waiting ? stuck : trouble ? "Offline" : "All sent");
+  one("#link").classList.toggle("lc-offline", Boolean(trouble));
+  one("[data-do=regroup]").hidden = seat.standing.length > 0 || !news.open;
+  ({ predict: drawPrediction, roll: drawRolls, ticket: drawTicket })[step](news);
+}
+
+function drawPrediction(news) {
+  const form = one("[data-form=predict]");
+  const made = seat.get("prediction");
+  if (made) [sketch.heights, form.elements.more.value] = [made.heights, made.more];
+  const shut = Boolean(made) || news.revealed || !news.open;
+  form.firstElementChild.disabled = form.querySelector("[type=submit]").hidden = shut;
+  one("#predicted").hidden = !made;
+  one("#late").hidden = Boolean(made) || !news.revealed;
+}
+
+function drawRolls(news) {
+  const rolls = seat.standing;
+  const begun = COLOURS.some((colour) => held[colour]);
+  const shown = begun ? held : (rolls[rolls.length - 1] ?? {});
+  for (const colour of COLOURS) {
+    drawDie(colour, shown[colour], shown.key ?? "");
+    for (const key of all(`[data-do=${colour}]`)) {
+      key.setAttribute("aria-pressed", Number(key.dataset.value) === held[colour]);
+      key.disabled = isStopped(news) || isFull();
+    }
+  }
+  const prompt = begun ? `Now the ${held.red ? "white" : "red"} die` : "Tap what each die shows";
+  const words = caption || (shown.key ? `= ${shown.red + shown.white}` : prompt);
+  say("#total", words);
+  one("#total").classList.toggle("lc-sum", words.startsWith("="));
+  one("[data-do=undo]").disabled = isStopped(news) || !(begun || rolls.length);
+  drawTally(rolls, news.companions);
+}
+
+function drawDie(colour, face, rollKey) {
+  const place = one(`#${colour}`);
+  if (place.dataset.shows === `${face} ${rollKey}`) return;
+  place.dataset.shows = `${face} ${rollKey}`;
+  const blank = one("#blanks").content.children[COLOURS.indexOf(colour)];
+  const die = (face ? one(`[data-do=${colour}][data-value="${face}"] svg`) : blank).cloneNode(true);
+  die.classList.add(face ? "dt-tumble" : "lc-blank");
+  place.replaceChildren(die);
+}
+
+function drawTally(rolls, companions) {
+  const columns = all("#chart li");
+  const counts = columns.map((_, at) => companions[at + 2] ?? 0);
+  for (const { red, white } of rolls) counts[red + white - 2] += 1;
+  const heights = seat.get("prediction")?.heights;
+  const expected = counts.map((_, at) => (heights ? (sum(counts) * heights[at]) / sum(heights) : 0));
+  const top = SHORTEST_AXIS * Math.ceil(Math.max(1, ...counts, ...expected) / SHORTEST_AXIS);
+  const last = rolls[rolls.length - 1];
+  columns.forEach((column, at) => {
+    column.style.setProperty("--bar", counts[at] / top);
+    column.style.setProperty("--guess", expected[at] / top);
+    column.querySelector("b").textContent = counts[at] || "";
+    column.querySelector("u").hidden = !expected[at];
+    column.classList.toggle("lc-latest", at + 2 === last?.red + last?.white);
+    column.setAttribute("aria-label", `Total ${at + 2}: ${counted(counts[at], "roll")}`);
+  });
+  const mine = sum(counts) > rolls.length ? `, ${rolls.length} from this phone` : "";
+  say("#count", `Your group: ${counted(sum(counts), "roll")}${mine}`);
+  one("#key").hidden = !heights || !sum(counts);
+}
+
+function drawTicket(news) {
+  const done = Boolean(seat.get("answers"));
+  one("#answered").hidden = !done;
+  one("#shut").hidden = done || Boolean(news.ticket);
+  one("[data-form=ticket]").hidden = done || !news.ticket;
+  if (news.ticket && !one("#questions").children.length) one("#questions").append(...news.ticket.map(question));
+}
+
+function question({ id, text, choices }) {
+  const box = one("#question").content.firstElementChild.cloneNode(true);
+  const model = box.removeChild(box.querySelector("label"));
+  box.querySelector("legend").textContent = text;
+  for (const [value, words] of choices) {
+    const option = box.appendChild(model.cloneNode(true));
+    Object.assign(option.querySelector("input"), { name: id, value });
+    option.querySelector("span").textContent = words;
+  }
+  return box;
+}
+
+function drawGroups(names) {
+  const buttons = names.map((name) => {
+    const button = Object.assign(document.createElement("button"), { className: "dt-button", dir: "auto" });
+    Object.assign(button.dataset, { do: "join", value: name });
+    button.textContent = name;
+    return button;
+  });
+  one("#groups").replaceChildren(...buttons);
+}
+
+// Joining
+
+function report(from, error) {
+  if (from.code !== seat?.code) return;
+  trouble = error;
+  const news = seat.get("news");
+  if (!news) {
+    leave();
+    return say("#problem", error?.message ?? "");
+  }
+  const justOpened = news.ticket && !ticketWasOpen && !seat.get("answers") && step !== "group";
+  ticketWasOpen = Boolean(news.ticket);
+  justOpened ? go("ticket") : draw();
+}
+
+function sit(code) {
+  [seat, held, caption, trouble, ticketWasOpen] = [new Seat(code), {}, "", null, false];
+  rememberCode(code);
+  history.replaceState(null, "", `/${code}`);
+  for (const form of all("form")) form.reset();
+  sketch.heights = [];
+  one("#questions").replaceChildren();
+}
+
+function begin() {
+  go(seat.get("prediction") || seat.standing.length || seat.get("news").revealed ? "roll" : "predict");
+  courier.hurry();
+}
+
+async function enter(typed) {
+  const { code, groups } = await post("class", { code: typed });
+  sit(code);
+  seat.get("news") ? begin() : chooseGroup(groups);
+}
+
+function chooseGroup(groups) {
+  drawGroups(groups);
+  go("group");
+}
+
+// A group that one pupil has just started appears for the others.
+async function refreshGroups() {
+  if (step !== "group" || document.hidden) return;
+  try {
+    const { groups } = await post("class", { code: seat.code });
+    if (groups.join("\n") !== all("#groups button").map((button) => button.textContent).join("\n")) drawGroups(groups);
+  } catch (error) {
+    if (!error.status || step !== "group") return;
+    leave();
+    say("#problem", error.message);
+  }
+}
+
+async function join(group) {
+  seat.hear(await post("join", { code: seat.code, token: seat.token, group }));
+  begin();
+}
+
+function leave() {
+  seat = null;
+  rememberCode(null);
+  history.replaceState(null, "", "/");
+  go("code");
+}
+
+// Tapping
+
+function changed() {
+  draw();
+  courier.hurry();
+}
+
+function tap(colour, face) {
+  [held[colour], caption] = [Number(face), ""];
+  const whole = held.red && held.white;
+  navigator.vibrate?.(whole ? 25 : 8);
+  if (!whole) return draw();
+  seat.add(held.red, held.white);
+  held = {};
+  changed();
+}
+
+function undo() {
+  const roll = held.red || held.white ? null : seat.undo();
+  [held, caption] = [{}, roll ? `Took back ${roll.red} and ${roll.white}` : ""];
+  changed();
+}
+
+const clicks = {
+  step: go,
+  red: (face) => tap("red", face),
+  white: (face) => tap("white", face),
+  undo,
+  join,
+  leave,
+  regroup: async () => chooseGroup((await post("class", { code: seat.code })).groups),
+};
+
+const forms = {
+  code: ({ code }) => enter(code),
+  group: ({ group }) => join(group),
+  predict({ more }) {
+    if (!sum(sketch.heights)) throw new Error("Your chart is empty. Drag across it to raise the bars.");
+    if (!more) throw new Error("Choose an answer to “11 or 12?” as well.");
+    seat.set("prediction", { heights: sketch.heights, more });
+    begin();
+  },
+  ticket(answers) {
+    if (Object.keys(answers).length < all("#questions fieldset").length) {
+      throw new Error("Choose an answer to every question.");
+    }
+    seat.set("answers", answers);
+    go("ticket");
+    courier.hurry();
+  },
+};
+
+async function attempt(action) {
+  try {
+    await action();
+  } catch (error) {
+    say("#problem", error.message);
+    one("#problem").scrollIntoView({ block: "nearest" });
+  }
+}
+
+addEventListener("click", (event) => {
+  const data = event.target.closest("[data-do]")?.dataset;
+  if (data) attempt(() => clicks[data.do](data.value));
+});
+addEventListener("submit", (event) => {
+  event.preventDefault();
+  attempt(() => forms[event.target.dataset.form](Object.fromEntries(new FormData(event.target))));
+});
+addEventListener("online", () => courier.hurry());
+addEventListener("visibilitychange", () => courier.hurry());
+
+for (const old of everySeat()) old.forgetIfOld();
+const linked = location.pathname.replace(/\//g, "").toUpperCase();
+const known = new Seat(linked || lastCode());
+if (known.get("news")) {
+  sit(known.code);
+  begin();
+} else {
+  one("[name=code]").value = linked;
+  draw();
+  if (linked) attempt(() => enter(linked));
+}
+courier.run();
+setInterval(refreshGroups, 2000);

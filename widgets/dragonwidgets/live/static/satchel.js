@@ -1,0 +1,117 @@
+// What a phone keeps, so that a reload or a lost network costs nothing.
+// Each roll has a key of its own in storage, so two tabs cannot write over each other's.
+
+const PREFIX = "dragon-class/1/";
+const KEEP_FOR = 30 * 24 * 60 * 60 * 1000;
+const unsaved = new Map(); // for a browser whose storage is full or forbidden
+
+export const isSafe = () => unsaved.size === 0;
+
+function read(name) {
+  try {
+    return JSON.parse(unsaved.get(name) ?? localStorage.getItem(PREFIX + name));
+  } catch {
+    return null;
+  }
+}
+
+function write(name, value) {
+  try {
+    localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    unsaved.delete(name);
+  } catch {
+    unsaved.set(name, JSON.stringify(value));
+  }
+}
+
+function names(start) {
+  let stored = [];
+  try {
+    stored = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+  } catch {
+    // Forbidden: all that there is, is in `unsaved`.
+  }
+  const all = new Set([...stored.map((key) => key.slice(PREFIX.length)), ...unsaved.keys()]);
+  return [...all].filter((name) => name.startsWith(start));
+}
+
+// Not randomUUID, which a page on plain http is not given.
+function randomHex(bytes) {
+  const random = crypto.getRandomValues(new Uint8Array(bytes));
+  return Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export const lastCode = () => read("last");
+export const rememberCode = (code) => write("last", code);
+export const everySeat = () => names("seat/").map((name) => new Seat(name.slice("seat/".length)));
+
+/** This phone's place in one class. */
+export class Seat {
+  constructor(code) {
+    this.code = code;
+  }
+
+  get token() {
+    if (!read(`seat/${this.code}`)) write(`seat/${this.code}`, { token: randomHex(16), since: Date.now() });
+    return read(`seat/${this.code}`).token;
+  }
+
+  /** "news" (the server's last word), "prediction" or "answers". */
+  get(what) {
+    return read(`${this.code}/${what}`);
+  }
+
+  set(what, value) {
+    write(`${this.code}/${what}`, value);
+  }
+
+  /** Oldest first, undone ones too. */
+  get rolls() {
+    const rolls = names(`${this.code}/roll/`).map(read).filter(Boolean);
+    return rolls.sort((a, b) => a.turn - b.turn);
+  }
+
+  get standing() {
+    return this.rolls.filter((roll) => !roll.undone);
+  }
+
+  add(red, white) {
+    const key = randomHex(8);
+    this.set(`roll/${key}`, { key, red, white, undone: false, sent: false, turn: this.rolls.length });
+  }
+
+  undo() {
+    const last = this.standing.pop();
+    if (last) this.set(`roll/${last.key}`, { ...last, undone: true, sent: false });
+    return last;
+  }
+
+  /** All that the server has not acknowledged. */
+  get unsent() {
+    const news = this.get("news");
+    return {
+      rolls: this.rolls.filter((roll) => !roll.sent),
+      prediction: news?.predicted ? null : this.get("prediction"),
+      answers: news?.answered ? null : this.get("answers"),
+    };
+  }
+
+  get waiting() {
+    const { rolls, prediction, answers } = this.unsent;
+    return rolls.length + Boolean(prediction) + Boolean(answers);
+  }
+
+  hear({ taken = [], ...news }) {
+    for (const { key, undone } of taken) {
+      const roll = this.get(`roll/${key}`);
+      // A roll undone while it was on its way has yet to be sent as undone.
+      if (roll?.undone === undone) this.set(`roll/${key}`, { ...roll, sent: true });
+    }
+    this.set("news", news);
+  }
+
+  forgetIfOld() {
+    if (!(Date.now() - read(`seat/${this.code}`)?.since > KEEP_FOR) || this.waiting) return;
+    for (const name of [...names(`${this.code}/`), `seat/${this.code}`]) localStorage.removeItem(PREFIX + name);
+  }
+}
