@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
@@ -119,21 +119,21 @@ class Run:
         """Go back to the moment when `length` answers had been given."""
         self._replay(self.answers[:length])
 
-    def undo_point(self, seats: Sequence[int] | None = None) -> int | None:
+    def undo_point(self, seats: Sequence[int] | None = None, skip: Container[int] = ()) -> int | None:
         """Where the last choice was made: any at all, or with `seats`, a real decision of theirs."""
         if self._typed:
             return len(self.answers)
         for place in reversed(range(len(self.answers))):
             kind, _, decider, _ = self.answers[place]
-            if kind == Ask.kind and (seats is None or decider in seats):
+            if kind == Ask.kind and (seats is None or decider in seats) and place not in skip:
                 return place
             if kind == Roll.kind and self.setup.real_dice:
                 return place
         return None
 
-    def undo(self, seats: Sequence[int] | None = None) -> None:
+    def undo(self, seats: Sequence[int] | None = None, skip: Container[int] = ()) -> None:
         """Take back the last choice, or the last real die."""
-        place = self.undo_point(seats)
+        place = self.undo_point(seats, skip)
         if place is None:
             raise ChoiceError("There is nothing to undo: no choice has been made yet.")
         if self._typed:

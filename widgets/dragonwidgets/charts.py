@@ -129,7 +129,7 @@ def bar_chart(
     x_title: str = "",
     height: int = 220,
 ) -> Html:
-    """Bars for each label. Give `high` to keep the axis still as data grows; a taller bar is cut and marked."""
+    """Bars for each label. `high` keeps the axis still as data grows; a taller bar is cut and marked."""
     axis, slot = _y_axis(series, low, high), 100 / max(1, len(labels))
     bars = [place for place, one in enumerate(series) if one.style == "bar"]
     marks: list[Child] = []

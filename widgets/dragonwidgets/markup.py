@@ -10,7 +10,7 @@ from markupsafe import Markup as Html
 
 __all__ = ["Child", "Html", "image", "join", "svg_file", "tag"]
 
-Child: TypeAlias = "str | int | float | None | Iterable[Child]"
+Child: TypeAlias = "str | int | float | Iterable[Child] | None"
 _VOID = frozenset({"br", "hr", "img", "input", "link", "meta"})
 
 

@@ -1,0 +1,1 @@
+"""The play panel and the stepper, written once for every game."""

@@ -1,0 +1,246 @@
+"""The play panel: one game in hand, and all that can be done to it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from dragonlib._catalogue import find_game
+from dragonlib.engine import Game, Run, SaveError, Setup
+from dragonlib.engine.files import read_bytes
+from dragonlib.engine.record import MAX_SAVE_BYTES, Divergence, open_record
+
+from ..board import find_board
+from ..controls import button, form, menu, upload
+from ..markup import Child, Html, image, tag
+from ..panel import STATIC, Action, Panel
+from . import autosave
+from .draft import Draft
+from .layout import table_screen
+from .sitting import Sitting
+from .telling import story
+
+PACES = {"step": "Move by move", "slow": "Slow", "steady": "Steady", "quick": "Quick", "instant": "Instant"}
+BEAT_MS = {"step": None, "slow": 2200, "steady": 1200, "quick": 500, "instant": 0}
+
+
+def usual_drivers(game: Game, seats: int, person: int = 0) -> list[str | None]:
+    lineup = find_board(game.key).lineup
+    return [None if seat == person else lineup[seat][1] for seat in range(seats)]
+
+
+class PlayPanel(Panel):
+    def __init__(self, sitting: Sitting, lead: Child = None) -> None:
+        """`lead` goes first in the toolbar."""
+        self.game = sitting.run.game
+        self.styles = (STATIC / "play.css", *sitting.board.styles)
+        self.memory = f"play {self.game.key}"
+        self.sitting = sitting
+        self.lead = lead
+        self.coach = True
+        self.pace = "steady"
+        self.draft: Draft | None = None
+        self.reading = False
+        self.divergence: Divergence | None = None
+        self.left_off = ""  # the autosave that is offered for resuming
+        self.unsaved = ""  # why autosaving fails, if it does
+        self._key = autosave.new_key()
+        self._kept = sitting.stamp
+
+    @classmethod
+    def begin(
+        cls,
+        key: str,
+        players: int | Iterable[str] | None,
+        seed: int | None,
+        real_dice: bool,
+        house: Mapping[str, Any],
+    ) -> PlayPanel:
+        game = find_game(key)
+        board = find_board(key)
+        setup = Setup.checked(game, players, {**board.house, **house}, seed, real_dice)
+        if not isinstance(players, Iterable):
+            setup = replace(setup, names=tuple(name for name, _ in board.lineup[: len(setup.names)]))
+        sitting = Sitting(Run(setup).settle(), usual_drivers(game, len(setup.names)))
+        sitting.skip()
+        return cls(sitting)
+
+    def still(self) -> Child:
+        note = f"Run this notebook to play {self.game.title} here."
+        return image(self.sitting.board.poster(), f"The table for {self.game.title}"), tag(
+            "p", tag("i", note)
+        )
+
+    def draw(self) -> Child:
+        if self.draft:
+            return self.draft.draw()
+        if self.reading or self.divergence:
+            return self._whole_story()
+        offer = self.left_off and tag(
+            "div.dt-note.dt-row.dt-spread",
+            tag("p", "You left a game unfinished."),
+            button("Resume it", "resume", cls="dt-primary"),
+        )
+        unsaved = self.unsaved and tag("p.dt-note.dt-bad", self.unsaved)
+        screen = table_screen(self.sitting, self.coach, BEAT_MS[self.pace])
+        return tag("div.dt-stack", self._toolbar(), offer, unsaved, screen)
+
+    def _toolbar(self) -> Html:
+        presets = [button(preset.label, "preset", at) for at, preset in enumerate(self.sitting.board.presets)]
+        tools = (
+            button("Undo", "undo", picture="undo", aria_disabled=not self.sitting.can_undo),
+            button("New", "new", picture="new", aria_label="New game"),
+            button("Set-up", "setup", picture="setup"),
+            button("Save", "save", picture="save"),
+            upload("Load", "load", ".json,application/json", MAX_SAVE_BYTES),
+            button("Coach", "coach", picture="coach", aria_pressed=self.coach),
+        )
+        pace = form("pace", menu("Bots", "pace", PACES, self.pace), live=True, cls="dt-pace")
+        return tag("div.dt-row.dt-toolbar", self.lead, tag("div.dt-tools", tools), presets, pace)
+
+    def _whole_story(self) -> Html:
+        run, eyes = self.sitting.run, self.sitting.eyes
+        if self.divergence:
+            notice = tag("p.dt-note", self.divergence.notice)
+            lines = tag("ol.dt-story", (tag("li", text) for text in self.divergence.story(eyes)))
+        else:
+            notice, lines = None, story(run, run.seen(eyes))
+        back = button("Resume play there" if notice else "Back to the game", "close", data_focus=True)
+        head = tag("div.dt-row.dt-spread", tag("h2", "The whole story"), back)
+        return tag("div.dt-box.dt-stack", head, notice, lines)
+
+    # The game
+
+    def _current(self, action: Action) -> bool:
+        """False for a click on a picture that has since been replaced."""
+        return action.stamp in (None, self.sitting.stamp)
+
+    def do_option(self, action: Action) -> None:
+        if self._current(action):
+            self.sitting.choose(action.value)
+            self.left_off = ""
+            self._hurry()
+
+    def do_beat(self, action: Action) -> None:
+        if self._current(action):
+            self.sitting.beat()
+            self._hurry()
+
+    def _hurry(self) -> None:
+        if self.pace == "instant" and self.sitting.people:
+            self.sitting.skip()
+
+    def do_skip(self, action: Action) -> None:
+        self.sitting.skip()
+
+    def do_lift(self, action: Action) -> None:
+        if self._current(action):
+            self.sitting.lift_curtain()
+
+    def do_pick(self, action: Action) -> None:
+        if self._current(action):
+            self.sitting.picked = "" if action.value == self.sitting.picked else action.value
+
+    def do_flag(self, action: Action) -> None:
+        self.sitting.flags[self.sitting.eyes] ^= {action.value}
+
+    def do_undo(self, action: Action) -> None:
+        self.sitting.undo()
+
+    # How it is shown
+
+    def do_coach(self, action: Action) -> None:
+        self.coach = not self.coach
+
+    def do_pace(self, action: Action) -> None:
+        self.pace = pace if (pace := action.form.get("pace", "")) in PACES else self.pace
+
+    def do_read(self, action: Action) -> None:
+        self.reading = True
+
+    def do_close(self, action: Action) -> None:
+        self.draft, self.reading, self.divergence = None, False, None
+
+    # Setting up
+
+    def _sit(self, sitting: Sitting) -> None:
+        """Change games. An unfinished one stays on offer, so that a slip loses nothing."""
+        if self.sitting.run.result is None and autosave.find(self._key):
+            self.left_off = self._key
+        self.sitting, self._key, self._kept = sitting, autosave.new_key(), sitting.stamp
+        self.do_close(Action())
+
+    def _filled(self, action: Action) -> Draft:
+        return (self.draft or Draft.of(self.sitting)).filled(action.form)
+
+    def do_new(self, action: Action) -> None:
+        self._sit(Draft.of(self.sitting).start())
+
+    def do_preset(self, action: Action) -> None:
+        preset = self.sitting.board.presets[int(action.value)]
+        draft = Draft.of(self.sitting).with_house(preset.house)
+        self._sit(replace(draft, real_dice=preset.real_dice).start())
+
+    def do_setup(self, action: Action) -> None:
+        self.draft = Draft.of(self.sitting)
+
+    def do_resize(self, action: Action) -> None:
+        self.draft = self._filled(action).resized(int(action.value))
+
+    def do_cards(self, action: Action) -> None:
+        self.draft = self._filled(action).with_cards(action.content if action.value else None)
+
+    def do_start(self, action: Action) -> None:
+        if self.draft:
+            self._sit(self._filled(action).start())
+
+    def do_carry_on(self, action: Action) -> None:
+        if self.draft:
+            self.sitting, self.draft = self._filled(action).carry_on(self.sitting.run), None
+
+    # Keeping it
+
+    def do_save(self, action: Action) -> None:
+        self.download(f"{self.game.key}-game.json", self.sitting.record().encode(), "application/json")
+
+    def do_load(self, action: Action) -> None:
+        opened = open_record(action.content, find_game)
+        if opened.run.game is not self.game:
+            raise SaveError(f"That is a game of {opened.run.game.title}. Load it on that game's page.")
+        usual = usual_drivers(self.game, len(opened.run.setup.names))
+        drivers = [
+            saved if saved is None or saved in self.game.bots else fallback
+            for saved, fallback in zip(opened.drivers or usual, usual, strict=True)
+        ]
+        self._sit(Sitting(opened.run, drivers))
+        self.divergence, self._kept = opened.divergence, ""
+
+    def do_recall(self, action: Action) -> None:
+        if action.value != self._key and autosave.find(action.value):
+            self.left_off = action.value
+
+    def do_resume(self, action: Action) -> None:
+        if not self.left_off:
+            return
+        if (path := autosave.find(self.left_off)) is None:
+            raise SaveError("That game is no longer kept here. Load a saved copy, if you have one.")
+        offered = self.left_off
+        self.do_load(Action(content=read_bytes(path, MAX_SAVE_BYTES, SaveError)))
+        if self.left_off == offered:
+            self.left_off = ""
+
+    def painted(self) -> None:
+        sitting = self.sitting
+        if sitting.stamp == self._kept:
+            return
+        self._kept, trouble = sitting.stamp, ""
+        try:
+            autosave.keep(self._key, self.divergence.text if self.divergence else sitting.record())
+        except OSError as cause:
+            trouble = f"This game cannot be kept for a reload ({cause.strerror}). Use Save to keep it."
+        else:
+            self.remember("" if sitting.run.result else self._key)
+        if trouble != self.unsaved:
+            self.unsaved = trouble
+            self.redraw()

@@ -1,0 +1,142 @@
+"""The stepper: one worked example, a step at a time, which the reader may take over."""
+
+from dragonlib._catalogue import find_game
+from dragonlib.engine import Frame, Performance
+
+from ..board import Moment, find_board
+from ..controls import after, button, say
+from ..markup import Child, Html, image, tag
+from ..panel import STATIC, Action, Panel
+from . import autosave
+from .panel import PlayPanel, usual_drivers
+from .sitting import Sitting
+from .telling import rule_chip, spoken, story
+
+AUTOPLAY_MS = 1500
+MS_A_LETTER = 35
+
+
+class Stepper(Panel):
+    def __init__(self, game: str, example_id: str) -> None:
+        self.game = find_game(game)
+        self.board = find_board(game)
+        self.example = self.game.example(example_id)
+        self.performance = Performance(self.game, self.example)
+        self.styles = (STATIC / "play.css", *self.board.styles)
+        self.memory = f"example {game} {example_id}"
+        self.step = 0
+        self.autoplay = False
+        self.left_off = ""
+        self.taken: PlayPanel | None = None
+
+    @property
+    def frame(self) -> Frame:
+        return self.performance.frames[self.step]
+
+    @property
+    def last(self) -> int:
+        return len(self.performance.frames) - 1
+
+    def still(self) -> Child:
+        run, frames = self.performance.run, self.performance.frames
+        steps = (
+            tag("li", frame.caption, tag("br"), tag("small", spoken(run, frame.events))) for frame in frames
+        )
+        picture = image(self.board.sketch(frames[-1].view), "The table at the end of the example", 420)
+        return tag("p", tag("b", f"Example: {self.example.title}")), tag("ol", steps), picture
+
+    def draw(self) -> Child:
+        run, frame = self.performance.run, self.frame
+        result = run.result if frame.length == len(run.answers) else None
+        moment = Moment(frame.view, frame.seat, frame.events, f"step {self.step}", result=result)
+        words = f"{frame.caption} {spoken(run, frame.events)}"
+        events = story(run, frame.events)
+        eyes = self.game.hidden and frame.seat is not None and f", as {run.setup.names[frame.seat]} sees it"
+        head = (
+            tag("h3", f"Example: {self.example.title}"),
+            (rule_chip(run, rule) for rule in self.example.rules),
+        )
+        telling = (
+            self._controls(),
+            tag("p.dt-soft", f"Step {self.step + 1} of {self.last + 1}", eyes),
+            tag("p.dt-caption.dt-rise", frame.caption, data_key=self.step),
+            frame.events
+            and tag("div.dt-scroll.dt-log", events, tabindex=0, role="group", aria_label="What happened"),
+        )
+        return tag(
+            "div.dt-box.dt-stepper",
+            tag("div.dt-row.dt-title", head),
+            tag("div.dt-stack.dt-telling", telling),
+            tag("div.dt-board", self.board.draw(moment)),
+            say(words),
+            self.autoplay and after(AUTOPLAY_MS + MS_A_LETTER * min(len(words), 200), "step", "auto"),
+            cls=self.board.wide and "dt-wide",
+            data_example=self.example.id,
+        )
+
+    def _controls(self) -> Html:
+        def go(where: str, at_end: bool) -> Html:
+            name = f"{where.capitalize()} step" if where != "back" else "Step back"
+            main = {"cls": "dt-primary"} if where == "next" else {}
+            label = where == "next" and "Next"
+            return button(label, "step", where, picture=where, aria_label=name, aria_disabled=at_end, **main)
+
+        start, end = self.step == 0, self.step == self.last
+        auto = "pause" if self.autoplay else "play"
+        return tag(
+            "div.dt-row",
+            tag(
+                "div.dt-row.dt-steps",
+                (go("first", start), go("back", start), go("next", end), go("last", end)),
+                button("", "autoplay", picture=auto, aria_label="Autoplay", aria_pressed=self.autoplay),
+            ),
+            button("Take over from here", "take_over"),
+            self.left_off and button("Resume your game", "take_over", self.left_off),
+        )
+
+    def do_step(self, action: Action) -> None:
+        wanted = {"first": 0, "back": self.step - 1, "last": self.last}.get(action.value, self.step + 1)
+        self.step = min(self.last, max(0, wanted))
+        self.autoplay = self.autoplay and action.value == "auto" and self.step < self.last
+
+    def do_autoplay(self, action: Action) -> None:
+        self.autoplay = not self.autoplay
+        if self.autoplay and self.step == self.last:
+            self.step = 0
+
+    def do_recall(self, action: Action) -> None:
+        self.left_off = action.value if autosave.find(action.value) else ""
+
+    def do_take_over(self, action: Action) -> None:
+        run = self.performance.take_over(self.frame)
+        seat = self.frame.seat or 0
+        sitting = Sitting(run, usual_drivers(self.game, len(run.setup.names), person=seat))
+        self.taken = PlayPanel(sitting, lead=button("Back to the example", "give_back", picture="back"))
+        self.taken.widget = self.widget
+        self.taken.left_off, self.left_off, self.autoplay = action.value, "", False
+        self.taken.do_resume(action)
+
+    def do_give_back(self, action: Action) -> None:
+        self.taken = None
+
+    @property
+    def html(self) -> Html:
+        return self.taken.html if self.taken else super().html
+
+    def complain(self, problem: str) -> None:
+        if self.taken:
+            self.taken.complain(problem)
+        else:
+            super().complain(problem)
+
+    def act(self, name: str, action: Action | str = "", /, **form: str) -> None:
+        """While the example is taken over, its play panel has this one's widget and its clicks."""
+        if self.taken and hasattr(self.taken, f"do_{name}"):
+            self.taken.act(name, action, **form)
+        elif hasattr(self, f"do_{name}"):
+            super().act(name, action, **form)
+        else:  # a last tick from the game that was just given back
+            self.redraw()
+
+    def __repr__(self) -> str:
+        return f"<Example: {self.example.title}>"
