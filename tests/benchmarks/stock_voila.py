@@ -5,7 +5,6 @@ with stock_voila() as server:
     page.click(BUTTON)  # ANSWER's text goes from 0 to 1
 """
 
-import socket
 import sys
 import tempfile
 from contextlib import contextmanager
@@ -13,7 +12,7 @@ from pathlib import Path
 
 import nbformat
 
-from tests.browser.servers import Server
+from tests.browser.servers import Server, free_port
 
 NOTEBOOK = "bare.ipynb"
 BUTTON = "button.jupyter-button"
@@ -32,11 +31,6 @@ def count(_):
 button.on_click(count)
 widgets.VBox([button, answer])
 """
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 @contextmanager

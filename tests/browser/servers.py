@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import sysconfig
@@ -26,6 +27,11 @@ def wait_until(condition, seconds=30):
         assert time.monotonic() < deadline, f"Still not so after {seconds} s"
         time.sleep(0.05)
     return value
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 def pip(*arguments):

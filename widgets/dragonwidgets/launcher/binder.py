@@ -24,8 +24,9 @@ def _spec(address: str) -> str:
     found = _ADDRESS.fullmatch(address.strip())
     if found:
         host = found["host"].lower()
-        path, *branch = re.split(r"(?<=[^/])/(?:-/)?tree/(?=.)", found["path"].strip("/"), maxsplit=1)
-        ref = quote(branch[0], safe="") if branch else "HEAD"
+        path, ref = found["path"].strip("/"), "HEAD"
+        if branch := re.fullmatch(r"([^/]+/.+?)/(?:-/)?tree/(.+)", path):
+            path, ref = branch[1], quote(branch[2], safe="")
         name = path.removesuffix(".git")
         if host == "github.com":
             if name.count("/") == 1:

@@ -10,6 +10,7 @@ import time
 from typing import Any
 
 from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_core.utils import ensure_async
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from tornado.web import HTTPError
 from traitlets import Integer
@@ -80,7 +81,7 @@ class Kernels(AsyncMappingKernelManager):
         self._taken.set()
         while self._ready:
             kernel_id = self._ready.pop(0)
-            if kernel_id in self and await self.get_kernel(kernel_id).is_alive():
+            if kernel_id in self and await ensure_async(self.get_kernel(kernel_id).is_alive()):
                 request = {str(name): value for name, value in env.items() if os.environ.get(name) != value}
                 await self._run(kernel_id, MOVE_IN.format(self.cwd_for_path(path), request))
                 return kernel_id

@@ -7,7 +7,12 @@ from importlib import import_module
 from dragonlib._catalogue import GAMES
 
 # What a play page imports. Never numpy or matplotlib, which would double a kernel's memory.
-MODULES = ("anywidget", "dragonwidgets", *(f"dragonwidgets.{game}" for game in GAMES))
+MODULES = (
+    "dragonwidgets.playing.panel",
+    "dragonwidgets.playing.stepper",
+    *(f"dragonlib.{game}.game" for game in GAMES),
+    *(f"dragonwidgets.{game}.board" for game in GAMES),
+)
 
 
 def warm_up() -> None:

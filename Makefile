@@ -1,0 +1,47 @@
+# Short cuts. README.md has the plain commands for a machine without make.
+
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check $(PINS)
+
+.PHONY: play test test-lab lint bench notebooks
+
+play: .venv/has-play
+	$(BIN)/dragon-tavern $(ARGS)
+
+# A notebook's cells share a kernel, so each file stays with one worker.
+test: .venv/has-test
+	$(BIN)/python -m pytest --nbval --numprocesses 2 --dist loadscope $(ARGS)
+
+# `make test` runs one notebook of each kind in JupyterLab. This runs them all.
+test-lab: .venv/has-test
+	DRAGON_TAVERN_ALL_IN_LAB=1 $(BIN)/python -m pytest tests/browser/test_lab.py $(ARGS)
+
+lint: .venv/has-test
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/has-bench
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+notebooks: .venv/has-play
+	$(BIN)/python -m tools.notebooks $(ARGS)
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed. Name one, as in: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv || { rm -f $@; exit 1; }
+
+.venv/has-play: pyproject.toml | $(BIN)/python
+	@echo "Installing into .venv. The first time takes a minute or two."
+	$(INSTALL) --editable .
+	@touch $@
+
+.venv/has-test: pyproject.toml | $(BIN)/python
+	$(INSTALL) --editable '.[test]'
+	@touch .venv/has-play $@
+
+.venv/has-bench: pyproject.toml | $(BIN)/python
+	$(INSTALL) --editable '.[test,bench]'
+	@touch .venv/has-play .venv/has-test $@

@@ -1,0 +1,171 @@
+"""Opening a play page, alone and as one of a class, beside a bare notebook on stock Voilà."""
+
+import asyncio
+import json
+import re
+import statistics
+import time
+import uuid
+from contextlib import suppress
+
+import psutil
+from playwright.sync_api import sync_playwright
+from tornado.httpclient import AsyncHTTPClient, HTTPClientError
+from tornado.websocket import websocket_connect
+
+from tests.benchmarks import stock_voila as stock
+from tests.benchmarks.row import Row
+from tests.browser.chromium import launch
+from tests.browser.pages import PAGES, PLAY
+from tests.browser.servers import COMMAND, Server, wait_until
+
+ROUNDS = 5
+CLASS = 30
+PATIENCE = 90
+MIB = 1024 * 1024
+# Milliseconds from the start of navigation to the frame after the first click's answer.
+FIRST_CLICK = """async ([control, answer]) => {
+  const until = async (test) => { while (!test()) await new Promise((go) => setTimeout(go, 10)); };
+  await until(() => document.querySelector(control));
+  const before = document.querySelector(answer).textContent;
+  document.querySelector(control).dispatchEvent(new MouseEvent("click", { bubbles: true }));
+  await until(() => document.querySelector(answer).textContent !== before);
+  await new Promise(requestAnimationFrame);
+  return performance.now();
+}"""
+
+
+def family(server):
+    return [server.process, *server.process.children(recursive=True)]
+
+
+def rest(*servers):
+    """Wait until the servers have finished starting and ending kernels."""
+
+    def work():
+        with suppress(psutil.NoSuchProcess):
+            return sum(sum(process.cpu_times()[:2]) for server in servers for process in family(server))
+        return time.time()
+
+    before = -1
+    while abs((now := work()) - before) > 0.25:
+        before = now
+        time.sleep(1.2)
+
+
+def first_click(browser, url, control, answer):
+    """Seconds, for a visitor with nothing cached."""
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(url)
+        seconds = page.evaluate(FIRST_CLICK, [control, answer]) / 1000
+        page.goto("about:blank")
+    return seconds
+
+
+def alone():
+    plays = [path for path in PAGES if path.startswith("play/")]
+    times = {path: [] for path in [stock.NOTEBOOK, *plays]}
+    with (
+        sync_playwright() as playwright,
+        stock.stock_voila() as theirs,
+        Server(COMMAND, "--no-browser", "--port", 0) as ours,
+    ):
+        browser = launch(playwright)
+        for _ in range(ROUNDS):
+            for path in times:
+                rest(ours, theirs)
+                if path == stock.NOTEBOOK:
+                    times[path].append(first_click(browser, theirs.page(path), stock.BUTTON, stock.ANSWER))
+                else:
+                    times[path].append(first_click(browser, ours.page(path), ".dt [data-option]", ".dt"))
+    bare = statistics.median(times[stock.NOTEBOOK])
+    for path in plays:
+        seconds = statistics.median(times[path])
+        detail = f"{seconds:.2f} s against {bare:.2f} s, medians of {ROUNDS}"
+        yield Row(f"{path}, opened to first answered click", seconds / bare, detail, at_most=0.7)
+
+
+def message(kind, content):
+    header = {"msg_id": uuid.uuid4().hex, "msg_type": kind, "session": "", "username": "", "version": "5.3"}
+    parts = {"header": header, "parent_header": {}, "metadata": {"version": "1.0.0"}, "content": content}
+    return json.dumps({"channel": "shell", **parts})
+
+
+async def arrive(client, server, path):
+    """Do what a browser does to be served: get the page, join its kernel, and fetch the widgets' state.
+
+    Thirty browsers on the server's own machine would measure only themselves. Gives a way to leave.
+    """
+    page = await client.fetch(server.page(path), request_timeout=PATIENCE)
+    kernel = re.search(r'"kernelId": "([\w-]+)"', page.body.decode())[1]
+    socket = await websocket_connect(
+        f"ws{server.url.removeprefix('http')}api/kernels/{kernel}/channels?session_id={uuid.uuid4()}"
+    )
+    comm = {"comm_id": uuid.uuid4().hex}
+    socket.write_message(message("comm_open", comm | {"target_name": "jupyter.widget.control", "data": {}}))
+    socket.write_message(message("comm_msg", comm | {"data": {"method": "request_states"}}))
+    while "update_states" not in str(reply := await socket.read_message()):
+        if reply is None:
+            raise ConnectionError("The kernel hung up")
+
+    async def leave():
+        xsrf = re.search(r"_xsrf=([^;]*)", page.headers["Set-Cookie"])[1]
+        headers = {"Cookie": f"_xsrf={xsrf}", "X-XSRFToken": xsrf}
+        socket.close()
+        await client.fetch(
+            f"{server.url}voila/api/shutdown/{kernel}", method="POST", body="", headers=headers
+        )
+
+    return leave
+
+
+def memory(server):
+    """MiB in use. A page of memory that processes share is counted once, where the system can tell."""
+    sizes = (process.memory_full_info() for process in family(server))
+    return sum(getattr(size, "pss", size.uss) for size in sizes) / MIB
+
+
+async def crowd(server, path, *, leaving):
+    """How many were served, the seconds until the last of them was, and the memory while they stay."""
+    client, start, times = AsyncHTTPClient(force_instance=True, max_clients=CLASS), time.perf_counter(), []
+
+    async def visitor():
+        with suppress(TimeoutError, HTTPClientError, ConnectionError):
+            leave = await asyncio.wait_for(arrive(client, server, path), PATIENCE)
+            times.append(time.perf_counter() - start)
+            return leave
+
+    served = list(filter(None, await asyncio.gather(*(visitor() for _ in range(CLASS)))))
+    if leaving:
+        await asyncio.to_thread(wait_until, lambda: len(server.kernels()) == 2 * CLASS, 120)
+        await asyncio.to_thread(rest, server)
+    used = memory(server)
+    if leaving:
+        await asyncio.gather(*(leave() for leave in served))
+    return len(served), max(times), used
+
+
+def together():
+    with stock.stock_voila() as server:
+        their_count, theirs, _ = asyncio.run(crowd(server, stock.NOTEBOOK, leaving=False))
+    with Server(COMMAND, "--no-browser", "--port", 0, "--visitors", CLASS) as server:
+        server.wait_for(f"Ready for {CLASS} visitors", 300)
+        before = memory(server)
+        count, ours, during = asyncio.run(crowd(server, PLAY, leaving=True))
+        rest(server)
+        after = memory(server)
+    yield Row(f"Visitors served of {CLASS} at once", count, f"{their_count} on stock Voilà", at_least=CLASS)
+    yield Row(
+        "Times sooner that the last is served",
+        theirs / ours,
+        f"{ours:.1f} s against {theirs:.1f} s",
+        at_least=4,
+    )
+    detail = f"{before:.0f} MiB before, {during:.0f} with the class and fresh spares, {after:.0f} after"
+    yield Row("Memory after they leave, to memory before", after / before, detail, at_most=1.1)
+
+
+def measure():
+    yield from alone()
+    yield from together()

@@ -1,0 +1,24 @@
+"""What the hosting tests need to know about a page."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tools.notebooks import NOTEBOOKS, every_notebook
+
+PAGES = [path.relative_to(NOTEBOOKS).as_posix() for path in every_notebook()]
+PLAY = "play/thief.ipynb"
+OPTION = ".dt [data-option]:visible"
+
+
+def kernel_of(page):
+    return json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
+
+
+def make_a_move(page):
+    """Click the first option of a play panel, and wait for the panel to answer."""
+    page.locator(OPTION).first.wait_for()
+    panel = page.locator(".dt").first
+    before = panel.text_content()
+    page.locator(OPTION).first.click()
+    expect(panel).not_to_have_text(before)

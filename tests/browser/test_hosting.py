@@ -1,0 +1,110 @@
+"""The running command: its doors, its guards, and the life of its kernels."""
+
+import os
+import signal
+import socket
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.axe import assert_accessible
+from tests.browser.pages import PLAY, kernel_of, make_a_move
+from tests.browser.servers import Server, wait_until
+
+
+def status(url, method="GET", **headers):
+    address = urlsplit(url)
+    connection = HTTPConnection(address.netloc, timeout=60)
+    connection.request(method, address.path, headers=headers)
+    with connection.getresponse() as response:
+        response.read()
+        return response.status
+
+
+def test_the_printed_address_is_the_front_door_and_the_sign_leads_back_to_it(open_page, tavern):
+    page = open_page(tavern.url)
+    assert page.url == tavern.page("index.ipynb")
+    page.locator(f'main a[href="{PLAY}"]').first.click()
+    make_a_move(page)
+    page.get_by_role("banner").get_by_role("link", name="Dragon Tavern").click()
+    expect(page).to_have_url(tavern.page("index.ipynb"))
+
+
+def test_a_page_hides_its_code_and_loads_only_what_it_needs(visit):
+    page = visit(PLAY)
+    assert "import " not in page.locator("main").inner_text()
+    loaded = page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
+    entries = [url for url in loaded if "remoteEntry" in url]
+    assert len(entries) == 3
+    assert page.evaluate("window.MathJax") is None
+
+
+def test_a_closed_tab_ends_its_kernel_and_no_other(visit, tavern):
+    leaving, staying = visit(PLAY), visit(PLAY)
+    kernel = kernel_of(leaving)
+    assert kernel in tavern.kernels()
+    leaving.close()
+    wait_until(lambda: kernel not in tavern.kernels(), 20)
+    make_a_move(staying)
+
+
+def test_a_request_without_the_page_s_cookie_cannot_end_a_kernel(visit, tavern):
+    page = visit(PLAY)
+    assert status(f"{tavern.url}voila/api/shutdown/{kernel_of(page)}", "POST") == 403
+    make_a_move(page)
+
+
+def test_a_page_whose_kernel_died_offers_to_reload(visit, tavern):
+    page = visit(PLAY)
+    kernel = kernel_of(page)
+    tavern.kernels()[kernel].kill()
+    wait_until(lambda: status(f"{tavern.url}api/kernels/{kernel}") == 404)
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    page.get_by_role("link", name="Reload it").click()
+    make_a_move(page)
+
+
+@pytest.mark.parametrize("path", ["voila/render/play/thief.ipynb", "voila/api/contents"])
+def test_a_foreign_host_name_is_turned_away(tavern, path):
+    assert status(tavern.url + path, Host="tavern.example") == 403
+
+
+def test_only_this_machine_is_listened_to(tavern):
+    listening = [each for each in tavern.process.net_connections() if each.status == psutil.CONN_LISTEN]
+    assert [each.laddr.ip for each in listening] == ["127.0.0.1"]
+
+
+@pytest.mark.parametrize("path", ["voila/render/play/chess.ipynb", "cellar"])
+def test_a_missing_page_shows_the_way_home(open_page, tavern, path):
+    page = open_page(tavern.url + path, dark=True)
+    expect(page.locator("h1")).to_have_text("There is no such page")
+    assert_accessible(page)
+    page.get_by_role("link", name="Go to the front door").click()
+    expect(page).to_have_url(tavern.page("index.ipynb"))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows cannot send these signals to one process")
+@pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_a_busy_port_is_passed_over_and_no_kernel_outlives_the_command(installed, how):
+    command, env = installed
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        with Server(command, "--no-browser", "--port", port, "--visitors", 1, env=env) as server:
+            assert urlsplit(server.url).port != port
+            assert f"Port {port} is not free" in server.log
+            assert status(server.page(PLAY)) == 200
+            kernels = list(server.kernels().values())
+            assert kernels
+            server.stop(getattr(signal, how))
+            wait_until(lambda: not any(map(is_running, kernels)), 15)
+            assert "Traceback" not in server.log
+
+
+def is_running(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False

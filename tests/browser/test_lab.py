@@ -1,0 +1,94 @@
+"""The notebooks in JupyterLab, and the apps inside it as on Binder. Both are under a URL prefix.
+
+One notebook of each kind is run. `make test-lab` runs them all.
+"""
+
+import json
+import os
+import re
+import shutil
+import sys
+from pathlib import PurePosixPath
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import NOTEBOOKS, PAGES, PLAY, kernel_of, make_a_move
+from tests.browser.servers import CHECKOUT, Server, free_port, wait_until
+
+ONE_OF_EACH = list({PurePosixPath(path).parent: path for path in PAGES}.values())
+OPEN_NOTEBOOK = ".jp-NotebookPanel:not(.lm-mod-hidden)"
+
+
+@pytest.fixture(scope="module")
+def lab(installed, tmp_path_factory):
+    command, env = installed
+    settings = tmp_path_factory.mktemp("settings")
+    tracker = settings / "@jupyterlab/notebook-extension/tracker.jupyterlab-settings"
+    tracker.parent.mkdir(parents=True)
+    tracker.write_text(json.dumps({"windowingMode": "none"}))  # draw the cells that are out of sight too
+    env = env | {"JUPYTERLAB_SETTINGS_DIR": str(settings)}
+    words = ["--base-url", "/user/bo/", "lab", "my copy", "--no-browser", "--port", free_port()]
+    with Server(command, *words, env=env) as server:
+        yield server
+
+
+def open_in_lab(open_page, lab, path):
+    root, token = re.match(r"(.*?/user/bo/).*token=(\w+)", lab.url).groups()
+    page = open_page(f"{root}lab/tree/{path}?reset&token={token}")
+    page.locator(f"{OPEN_NOTEBOOK} h1").first.wait_for()
+    return page
+
+
+@pytest.mark.parametrize("path", PAGES if os.environ.get("DRAGON_TAVERN_ALL_IN_LAB") else ONE_OF_EACH)
+def test_a_notebook_runs_and_its_links_open_other_notebooks(open_page, lab, path):
+    page = open_in_lab(open_page, lab, path)
+    notebook = page.locator(OPEN_NOTEBOOK)
+    expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
+    stored = nbformat.read(NOTEBOOKS / path, as_version=4)
+    for menu, item in (("Edit", "Clear Outputs of All Cells"), ("Run", "Run All Cells")):
+        page.get_by_role("menuitem", name=menu, exact=True).click()
+        page.locator(".lm-Menu").get_by_text(item, exact=True).click()
+    code = [cell for cell in stored.cells if cell.cell_type == "code"]
+    expect(notebook.locator(".jp-CodeCell .jp-InputPrompt", has_text=re.compile(r"\d"))).to_have_count(
+        len(code)
+    )
+    expect(notebook.locator(".jp-OutputArea-child")).to_have_count(sum(len(cell.outputs) for cell in code))
+    expect(notebook.get_by_text("Loading widget...")).to_have_count(0)
+    expect(
+        notebook.locator('[data-mime-type$=".stderr"], .jupyter-widgets-error-widget, .dt-problem')
+    ).to_have_count(0)
+    if path == PLAY:
+        make_a_move(page)
+
+    link = notebook.locator('.jp-MarkdownOutput a[href*=".ipynb"], .jp-RenderedHTML a[href*=".ipynb"]').first
+    target = re.search(r"/user/bo/files/(.*?\.ipynb)", link.get_attribute("href"))[1]
+    link.click()
+    expect(page).to_have_url(re.compile(f"/user/bo/lab.*/tree/{re.escape(target)}"))
+    expect(notebook.locator("h1").first).to_be_attached()
+
+
+def test_binder_s_settings_give_the_same_apps_inside_jupyter(open_page, installed, tmp_path):
+    shutil.copytree(NOTEBOOKS, tmp_path / "notebooks")
+    options = {
+        "config": CHECKOUT / "binder/jupyter_server_config.py",
+        "ServerApp.root_dir": tmp_path,
+        "ServerApp.base_url": "/user/cy/",
+        "IdentityProvider.token": "for-this-test",
+        "ip": "127.0.0.1",
+        "port": free_port(),
+    }
+    words = ["--no-browser", "--allow-root", *(f"--{name}={value}" for name, value in options.items())]
+    with Server(sys.executable, "-m", "jupyterlab", *words, env=installed[1]) as server:
+        index = server.url.split("lab?")[0] + "voila/render/notebooks/index.ipynb"
+        page = open_page(f"{index}?token=for-this-test")
+        page.wait_for_function("[...document.images].every(image => image.naturalWidth)")
+        page.locator(f'main a[href="{PLAY}"]').first.click()
+        make_a_move(page)
+        assert kernel_of(page) in server.kernels()
+        page.get_by_role("banner").get_by_role("link", name="Dragon Tavern").click()
+        expect(page).to_have_url(index)
+        page.locator(".tavern-settled").wait_for()
+        page.close()
+        wait_until(lambda: not server.kernels(), 20)
