@@ -1,9 +1,10 @@
 """How many coins lie on the board, and so what the Thief and the Dragon carry off."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import combinations
 from operator import add, sub
 from typing import TypeVar
 
@@ -28,11 +29,28 @@ def occupancy(weights: Weights = None, *, house: HouseRules | None = None) -> di
 def square_chain(square: int, house: HouseRules = PRINTED) -> list[list[Fraction]]:
     """One square's transition matrix. Rows are now and columns are next, each as (empty, held)."""
     ways = Ways.of(agreed(house))
-    if square not in list(ways.squares):
-        raise SetupError(f"{quoted(square)} is not a square. Choose {listed(ways.squares, 'or')}.")
-    fills = Fraction(ways.squares[square], ways.throws)
+    fills = Fraction(_own_ways(ways, square), ways.throws)
     empties = fills + Fraction(ways.sweep, ways.throws)
     return [[1 - fills, fills], [empties, 1 - empties]]
+
+
+def all_held(squares: Collection[int], house: HouseRules = PRINTED) -> Fraction:
+    """The long-run chance that every one of these squares holds a coin. They are not independent."""
+    ways = Ways.of(agreed(house))
+    own = [_own_ways(ways, square) for square in set(squares)]
+    parts = (part for size in range(len(own) + 1) for part in combinations(own, size))
+    return Fraction(sum((-1) ** len(part) * _steady_sign(ways, sum(part)) for part in parts), 2 ** len(own))
+
+
+def _own_ways(ways: Ways, square: int) -> int:
+    if square not in list(ways.squares):
+        raise SetupError(f"{quoted(square)} is not a square. Choose {listed(ways.squares, 'or')}.")
+    return ways.squares[square]
+
+
+def _steady_sign(ways: Ways, flips: int) -> Fraction:
+    """The long-run mean sign (see `_count_coins`) of a set of squares that `flips` throws hit."""
+    return Fraction(ways.sweep, ways.sweep + 2 * flips) if flips else Fraction(1)
 
 
 def thief_haul(house: HouseRules = PRINTED) -> Fraction:
@@ -44,11 +62,8 @@ def thief_hauls(house: HouseRules = PRINTED) -> dict[int, Fraction]:
     """T3: the long-run chance of each number of coins on the squares."""
     refuse_inexact(agreed(house))
     ways = Ways.of(house)
-
-    def sign(flips: int) -> list[Fraction]:
-        return [Fraction(ways.sweep, ways.sweep + 2 * flips) if flips else Fraction(1)]
-
-    return {coins: chance for coins, chance in enumerate(_count_coins(ways, sign)) if chance}
+    chances = _count_coins(ways, lambda flips: [_steady_sign(ways, flips)])
+    return {coins: chance for coins, chance in enumerate(chances) if chance}
 
 
 def dragon_haul(players: int = 4, house: HouseRules = PRINTED, *, first: bool = True) -> Fraction:

@@ -16,6 +16,11 @@ _BLOCK = 1 << 16
 _SHORT = 1 << 16
 
 
+def generator(seed: int, stream: int = 0) -> np.random.Generator:
+    """One of a seed's many independent streams. SFC64 is numpy's quickest source of bits."""
+    return np.random.Generator(np.random.SFC64(np.random.SeedSequence(seed, spawn_key=(stream,))))
+
+
 class Throws(NamedTuple):
     """What one throw at each table does. A table's squares are the bits of one small integer."""
 

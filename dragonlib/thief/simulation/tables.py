@@ -7,7 +7,7 @@ import numpy as np
 
 from ..house import HouseRules
 from ..odds.terms import Ways, antes_again
-from .cup import Cup, Flags, Integers, Throws
+from .cup import Cup, Flags, Integers, Throws, generator
 
 
 class Played(NamedTuple):
@@ -18,7 +18,7 @@ class Played(NamedTuple):
 
 def play_chunk(house: HouseRules, players: int, games: int, seed: int, chunk: int) -> Played:
     """The dice depend on the seed and the chunk's number alone, so it may be played anywhere."""
-    rng = np.random.Generator(np.random.SFC64(np.random.SeedSequence(seed, spawn_key=(chunk,))))
+    rng = generator(seed, chunk)
     if house.purse is not None:
         return _with_purses(house, players, games, rng)
     if house.until_dragon:
