@@ -1,0 +1,72 @@
+"""Many games between the same bots, with the seats changed round."""
+
+from collections.abc import Callable, Iterator, Mapping
+from random import Random
+from typing import Any, TypeAlias
+
+from dragonlib.engine import Ask, Bot, ChoiceError, Estimate, Option, Progress, Run, Setup, SetupError, quoted
+from dragonlib.engine.cards import hint
+
+from .bots import BOTS, SPARRING
+from .game import GAME
+from .table import View
+
+Entrant: TypeAlias = str | Callable[[View, Ask, Random], Option | str]
+MOST_GAMES = 100_000
+
+
+def _bot(name: str, entrant: Entrant) -> Bot:
+    known = BOTS | SPARRING
+    if isinstance(entrant, str):
+        if entrant not in known:
+            raise SetupError(f"There is no bot {quoted(entrant)}. {hint(entrant, known)}")
+        return known[entrant]
+    if not callable(entrant):
+        raise SetupError(f"{name} must be a function or a built-in bot's name, not {quoted(entrant)}.")
+    decide: Any = entrant  # a match takes an option's id as well as the option
+    return Bot(name, decide)
+
+
+def games_between(entrants: Mapping[str, Entrant], games: int, seed: int | None) -> Iterator[Run]:
+    """Each game, played out. A seating is turned through every chair, then shuffled, as neighbours matter."""
+    if not isinstance(entrants, Mapping):
+        raise SetupError('Give the entrants as a dict, such as {"Mine": my_bot, "Rival": "counter"}.')
+    if isinstance(games, bool) or not hasattr(games, "__index__") or not 1 <= games <= MOST_GAMES:
+        raise SetupError(f"A tournament has 1 to {MOST_GAMES:,} games, not {quoted(games)}.")
+    first = Setup.checked(GAME, list(entrants), seed=seed)
+    bots = {name: _bot(name, bot) for name, bot in zip(first.names, entrants.values(), strict=True)}
+    names, luck = list(first.names), Random(first.seed)
+    for game in range(games):
+        if game % len(names) == 0:
+            luck.shuffle(names)
+        names.append(names.pop(0))
+        run = Run(Setup(GAME, tuple(names), first.house, luck.getrandbits(64)))
+        try:
+            run.play_out([bots[name] for name in names])
+        except ChoiceError as problem:
+            assert run.prompt is not None
+            asked = f"{names[run.prompt.seat]} was asked {run.prompt.question!r}"
+            raise ChoiceError(f"In game {game + 1}, {asked} {problem}") from problem
+        yield run
+
+
+def tournament(
+    entrants: Mapping[str, Entrant],
+    games: int = 200,
+    seed: int | None = None,
+    progress: Progress | None = None,
+) -> dict[str, Estimate]:
+    """Seat 2 to 8 bots at one table, and return the share of games in which each rode off. Low is good.
+
+    An entrant is a built-in bot's name, or a function of `(view, prompt, rng)` giving an option or its id.
+    """
+    rides: dict[str, int] = {}
+    for played, run in enumerate(games_between(entrants, games, seed), 1):
+        assert run.result is not None
+        for seat, name in enumerate(run.setup.names):
+            rides[name] = rides.get(name, 0) + (seat not in run.result.winners)
+        if progress:
+            progress(played, games)
+    return {
+        name: Estimate.of_share(rides[name], games) for name in sorted(rides, key=lambda n: (rides[n], n))
+    }
