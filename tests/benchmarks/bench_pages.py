@@ -98,7 +98,7 @@ async def arrive(client, server, path):
     Thirty browsers on the server's own machine would measure only themselves. Gives a way to leave.
     """
     page = await client.fetch(server.page(path), request_timeout=PATIENCE)
-    kernel = re.search(r'"kernelId": "([\w-]+)"', page.body.decode())[1]
+    kernel = re.search(r'(?:"kernelId": |data-kernel=)"([\w-]+)"', page.body.decode())[1]
     socket = await websocket_connect(
         f"ws{server.url.removeprefix('http')}api/kernels/{kernel}/channels?session_id={uuid.uuid4()}"
     )

@@ -1,7 +1,5 @@
 """What the hosting tests need to know about a page."""
 
-import json
-
 from playwright.sync_api import expect
 
 from tools.notebooks import NOTEBOOKS, every_notebook
@@ -12,7 +10,7 @@ OPTION = ".dt [data-option]:visible"
 
 
 def kernel_of(page):
-    return json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
+    return page.locator("main").get_attribute("data-kernel")
 
 
 def make_a_move(page):

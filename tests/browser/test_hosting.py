@@ -14,6 +14,16 @@ from tests.browser.axe import assert_accessible
 from tests.browser.pages import PLAY, kernel_of, make_a_move
 from tests.browser.servers import Server, wait_until
 
+DROP_AT_NEXT_MESSAGE = """() => {
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (message) {
+    WebSocket.prototype.send = send;
+    this.send(message);
+    this.close();
+    window.dropped = true;
+  };
+}"""
+
 
 def status(url, method="GET", **headers):
     address = urlsplit(url)
@@ -33,13 +43,10 @@ def test_the_printed_address_is_the_front_door_and_the_sign_leads_back_to_it(ope
     expect(page).to_have_url(tavern.page("index.ipynb"))
 
 
-def test_a_page_hides_its_code_and_loads_only_what_it_needs(visit):
+def test_a_page_hides_its_code_and_comes_in_one_piece(visit):
     page = visit(PLAY)
     assert "import " not in page.locator("main").inner_text()
-    loaded = page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
-    entries = [url for url in loaded if "remoteEntry" in url]
-    assert len(entries) == 3
-    assert page.evaluate("window.MathJax") is None
+    assert page.locator("script[src], link[rel=stylesheet]").count() == 0
 
 
 def test_a_closed_tab_ends_its_kernel_and_no_other(visit, tavern):
@@ -61,10 +68,15 @@ def test_a_page_whose_kernel_died_offers_to_reload(visit, tavern):
     page = visit(PLAY)
     kernel = kernel_of(page)
     tavern.kernels()[kernel].kill()
-    wait_until(lambda: status(f"{tavern.url}api/kernels/{kernel}") == 404)
-    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     page.get_by_role("link", name="Reload it").click()
     make_a_move(page)
+
+
+def test_a_page_carries_on_after_its_connection_drops(visit):
+    page = visit(PLAY)
+    page.evaluate(DROP_AT_NEXT_MESSAGE)
+    make_a_move(page)
+    assert page.evaluate("window.dropped")
 
 
 @pytest.mark.parametrize("path", ["voila/render/play/thief.ipynb", "voila/api/contents"])

@@ -7,8 +7,11 @@ only made its imports, so it can serve whichever page is asked for, and deals a 
 import asyncio
 import os
 import time
+from contextlib import suppress
+from queue import Empty
 from typing import Any
 
+from jupyter_client.asynchronous.client import AsyncKernelClient
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_core.utils import ensure_async
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
@@ -29,6 +32,18 @@ class OwnPython(KernelSpecManager):
 
     def _kernel_dirs_default(self) -> list[str]:
         return []
+
+
+class PromptClient(AsyncKernelClient):
+    async def wait_for_ready(self, timeout: float | None = None) -> None:
+        """Ready as soon as the kernel is heard. The stock client then listens to silence for 0.2 s."""
+        async with asyncio.timeout(timeout):
+            while await self.is_alive():
+                self.kernel_info()
+                with suppress(Empty):
+                    await self.iopub_channel.get_msg(timeout=0.5)
+                    return
+        raise RuntimeError("The kernel died as it started")
 
 
 class Kernels(AsyncMappingKernelManager):

@@ -21,7 +21,7 @@ from voila.app import Voila
 
 from dragonlib import DragonError
 
-from .kernels import Kernels, OwnPython
+from .kernels import Kernels, OwnPython, PromptClient
 from .notebooks import INDEX, NOTEBOOKS
 from .settings import configure, url_prefix
 
@@ -40,6 +40,7 @@ def _config(base_url: str, visitors: int) -> Config:
     c.Voila.base_url = base_url
     c.VoilaConfiguration.multi_kernel_manager_class = Kernels
     c.VoilaConfiguration.kernel_spec_manager_class = OwnPython
+    c.AsyncKernelManager.client_factory = PromptClient
     c.Kernels.spares = visitors
     # For a page that could not say goodbye. A kernel whose page is still connected is never culled.
     c.Kernels.cull_idle_timeout = 120

@@ -13,13 +13,15 @@ window.tavern = (() => {
     kernel = null;
   }
 
+  // Shows or hides the notice. False once the kernel is known to have ended.
   async function check() {
-    if (!kernel || document.hidden) return;
+    if (!kernel) return false;
     const reply = await fetch(`${base}api/kernels/${kernel}`, {
       cache: "no-store",
       headers: { "X-XSRFToken": xsrf() ?? "" },
     }).catch(() => null);
     document.getElementById("tavern-closed").hidden = !kernel || Boolean(reply?.ok);
+    return reply?.status !== 404;
   }
 
   // Voilà ends the kernel on beforeunload, which phones skip and a mere download can fire. We use pagehide.
@@ -31,18 +33,16 @@ window.tavern = (() => {
   window.voila_heartbeat = () => {};
 
   return {
+    check,
+
     arrive(baseUrl, kernelId) {
       [base, kernel] = [baseUrl, kernelId];
     },
 
     settle(hasWidgets) {
       document.body.classList.add("tavern-settled");
-      if (hasWidgets) {
-        setInterval(check, CHECK_EVERY_MS);
-        document.addEventListener("visibilitychange", check);
-      } else {
-        leave();
-      }
+      if (hasWidgets) setInterval(() => document.hidden || check(), CHECK_EVERY_MS);
+      else leave();
     },
   };
 })();
