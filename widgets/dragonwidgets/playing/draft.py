@@ -58,6 +58,8 @@ class Draft:
     house: HouseRules
     real_dice: bool
     seed: str = ""
+    joining: bool = False
+    """Opened to bring someone into the game in hand, so that carrying on is the main thing to do."""
 
     @classmethod
     def of(cls, sitting: Sitting) -> Draft:
@@ -136,18 +138,15 @@ class Draft:
             self.board.has_dice and switch("We roll real dice, and enter them", "real-dice", self.real_dice),
         )
         resize = tag("div.dt-row", button("Add a seat", "resize", 1), button("Remove the last", "resize", -1))
+        ways = {"start": "Start a new game", "carry_on": "Carry on with these seats"}
+        main, other = reversed(ways) if self.joining else ways
         return form(
-            "start",
+            main,
             tag("h2", "Set up the table", tabindex=-1, data_focus=True),
             _group("Seats", tag("div.dt-stack", map(self._seat, range(len(self.seats))), resize)),
             house and _group("House rules", tag("div.dt-columns", house)),
             _group("Luck", tag("div.dt-columns", luck)),
-            tag(
-                "div.dt-row",
-                submit("Start a new game"),
-                button("Carry on with these seats", "carry_on"),
-                button("Cancel", "close"),
-            ),
+            tag("div.dt-row", submit(ways[main]), button(ways[other], other), button("Cancel", "close")),
             cls="dt-box dt-stack dt-setup",
         )
 

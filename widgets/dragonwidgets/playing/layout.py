@@ -26,13 +26,13 @@ def table_screen(sitting: Sitting, coach: bool, beat_ms: int | None) -> Html:
     side = (
         advice and tag("div.dt-box.dt-stack.dt-coach", tag("h2", icon("coach"), " Coach"), advice),
         board.aside(moment),
-        _story_box(sitting, moment),
     )
     return tag(
         "div.dt-play",
         tag("div.dt-main", drawing, _bar(sitting, moment, beat_ms)),
-        tag("div.dt-side", side),
         review and tag("div.dt-box.dt-review", review),
+        any(side) and tag("div.dt-side", side),
+        _story_box(sitting, moment),
         cls=board.wide and "dt-wide",
         data_stamp=sitting.stamp,
     )
@@ -44,7 +44,7 @@ def _story_box(sitting: Sitting, moment: Moment[Any]) -> Html:
     # The seed gives away every card, so a game with secrets shows it only at the end.
     seed = (run.result or not run.game.hidden) and tag("span.dt-soft", f"Seed {run.setup.seed}")
     return tag(
-        "div.dt-box.dt-stack",
+        "div.dt-box.dt-stack.dt-tale",
         tag("h2", "The story, newest first"),
         tag("div.dt-scroll.dt-log", lines, tabindex=0, role="group", aria_label="The story"),
         tag("div.dt-row.dt-spread", button("Read it all", "read"), seed),

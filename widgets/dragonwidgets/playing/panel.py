@@ -21,7 +21,7 @@ from .layout import table_screen
 from .sitting import Sitting
 from .telling import story
 
-PACES = {"step": "Move by move", "slow": "Slow", "steady": "Steady", "quick": "Quick", "instant": "Instant"}
+PACES = {"step": "Manual", "slow": "Slow", "steady": "Steady", "quick": "Quick", "instant": "Instant"}
 BEAT_MS = {"step": None, "slow": 2200, "steady": 1200, "quick": 500, "instant": 0}
 
 
@@ -96,8 +96,8 @@ class PlayPanel(Panel):
             upload("Load", "load", ".json,application/json", MAX_SAVE_BYTES),
             button("Coach", "coach", picture="coach", aria_pressed=self.coach),
         )
-        pace = form("pace", menu("Bots", "pace", PACES, self.pace), live=True, cls="dt-pace")
-        return tag("div.dt-row.dt-toolbar", self.lead, tag("div.dt-tools", tools), presets, pace)
+        pace = form("pace", menu("Pace", "pace", PACES, self.pace), live=True, cls="dt-pace")
+        return tag("div.dt-row.dt-toolbar", self.lead, tag("div.dt-tools", tools, pace), presets)
 
     def _whole_story(self) -> Html:
         run, eyes = self.sitting.run, self.sitting.eyes
@@ -184,6 +184,9 @@ class PlayPanel(Panel):
 
     def do_setup(self, action: Action) -> None:
         self.draft = Draft.of(self.sitting)
+
+    def do_newcomer(self, action: Action) -> None:
+        self.draft = replace(Draft.of(self.sitting).resized(1), joining=True)
 
     def do_resize(self, action: Action) -> None:
         self.draft = self._filled(action).resized(int(action.value))

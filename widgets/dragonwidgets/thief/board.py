@@ -46,14 +46,18 @@ def _player(moment: Moment[View], seat: int) -> Html:
     name, where, purse = view.names[seat], view.places[seat], view.house.purse
     money = _signed(view.net[seat]) if purse is None else f"{purse + view.net[seat]} left"
     people = [other for other, bot in enumerate(moment.drivers) if bot is None]
-    status = {STANDING: "at the bar", BROKE: "out"}.get(where, "you" if people == [seat] else "")
+    status = {STANDING: "away", BROKE: "out"}.get(where, "you" if people == [seat] else "")
     winner = moment.result is not None and seat in moment.result.winners
     talk = _table_talk(moment, seat)
     return tag(
         "li.dt-thief-player",
         tag("b", winner and icon("crown"), view.turn == seat and "▸ ", name),
-        tag("span", coin(view.house.coin), " ", money, status and tag("small", f" {status}")),
-        moment.button(f"join:{seat}", "Join", aria_label=f"{name} joins"),
+        tag(
+            "span",
+            coin(view.house.coin),
+            f"\N{NO-BREAK SPACE}{money}",
+            status and (" ", tag("small", status)),
+        ),
         talk and tag("q.dt-rise", talk, data_key=moment.stamp),
         cls=f"dt-c{seat}" + " dt-turn" * (view.turn == seat or winner) + " dt-away" * (where != SEATED),
     )
@@ -127,17 +131,14 @@ class ThiefBoard(Board[View]):
         """Coming and going stays out of the way until it is wanted."""
         if moment.prompt is None:
             return None
-        others = [option for option in moment.prompt.options if option.id.startswith("leave:")]
-        moment.cover(others)
-        if moment.picked != "seats" and moment.prompt.topic == "turn":
-            moment.cover(option for option in moment.prompt.options if option.id == "leave")
-            return button("Come and go", "pick", "seats", aria_expanded=False)
-        if moment.prompt.topic == "bar":
-            return moment.button("watch"), moment.button("join", cls="dt-primary")
+        moves = [option for option in moment.prompt.options if option.id.startswith(("leave", "join:"))]
+        moment.cover(moves)
+        wanted = moment.picked == "seats"
         return (
-            button("Come and go", "pick", "seats", aria_expanded=True),
-            button("Bring in a newcomer", "resize", 1),
-            [moment.button(option.id) for option in others],
+            moment.button("watch"),
+            moment.button("join", cls="dt-primary"),
+            button("Come and go", "pick", "seats", aria_expanded=wanted),
+            wanted and [button("Bring in a newcomer", "newcomer"), *(moment.button(one.id) for one in moves)],
         )
 
     def aside(self, moment: Moment[View]) -> Child:

@@ -1,0 +1,42 @@
+"""Moves that every game's browser tests make."""
+
+from playwright.sync_api import expect
+
+
+def settled(page):
+    """Wait until the kernel has answered the last thing that was done."""
+    expect(page.locator(".dt[aria-busy]")).to_have_count(0)
+
+
+def click(page, selector):
+    page.locator(selector).first.click()
+    settled(page)
+
+
+def set_up(page, pace="instant", **fields):
+    """Start a new game from the set-up form. `house_laps="3"` fills the field `house-laps`."""
+    page.select_option("[name=pace]", pace)
+    click(page, "[data-do=setup]")
+    for name, value in fields.items():
+        field = page.locator(f'[name="{name.replace("_", "-", 1)}"]')
+        if isinstance(value, bool):
+            field.set_checked(value)
+        elif field.evaluate("field => field.matches('select')"):
+            field.select_option(value)
+        else:
+            field.fill(value)
+    click(page, ".dt-setup [type=submit]")
+
+
+def tab_to(page, selector):
+    """Reach a control with the Tab key alone."""
+    for _ in range(120):
+        if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"The keyboard cannot reach {selector}")
+
+
+def press(page, key="Enter"):
+    page.keyboard.press(key)
+    settled(page)

@@ -1,0 +1,92 @@
+from playwright.sync_api import expect
+
+from tests.browser.axe import assert_accessible
+from tests.browser.playing import click, press, set_up, settled, tab_to
+
+PLAY = "play/thief.ipynb"
+ROLL = "[data-option=roll]"
+
+
+def story(page):
+    click(page, "[data-do=read]")
+    lines = page.locator(".dt-story li > :first-child").all_inner_texts()
+    click(page, "[data-do=close]")
+    return lines
+
+
+def test_a_game_is_played_to_its_end_by_mouse_and_another_by_keyboard(visit):
+    page = visit(PLAY)
+    click(page, ROLL)
+    expect(page.locator(".dt-ask")).to_contain_text("Marta's turn")
+    expect(page.locator("[aria-live]").last).to_contain_text("Marta rolls")
+    click(page, "[data-do=skip]")
+    click(page, "[data-option=stop]")
+    expect(page.locator(".dt-ask")).to_contain_text("Game over")
+
+    set_up(page, house_laps="3", seed="4")
+    for key in ("Enter", "Space", "Enter"):
+        expect(page.locator(ROLL)).to_be_focused()
+        press(page, key)
+    expect(page.locator(".dt-bar")).to_contain_text("The last lap is played")
+    expect(page.get_by_role("button", name="Play again")).to_be_focused()
+    tab_to(page, "[data-do=read]")
+    assert_accessible(page)
+
+
+def test_a_game_outlives_a_reload_and_a_saved_file_opens_for_another_visitor(visit, tmp_path):
+    page, other = visit(PLAY), visit(PLAY, width=390, dark=True)
+    for visitor in (page, other):
+        visitor.select_option("[name=pace]", "instant")
+        for _ in range(3):
+            click(visitor, ROLL)
+    told = story(page)
+    assert story(other) != told, "two visitors get different dice"
+    with page.expect_download() as download:
+        click(page, "[data-do=save]")
+    download.value.save_as(saved := tmp_path / "game.json")
+
+    page.reload()
+    click(page, "[data-do=resume]")
+    assert story(page) == told
+
+    in_hand = story(other)
+    for content, message in [(saved.read_bytes()[:300], "cut off"), (b" " * 17 * 2**20, "limit of 16 MiB")]:
+        (bad := tmp_path / "bad.json").write_bytes(content)
+        other.set_input_files("[data-do=load]", bad)
+        expect(other.get_by_role("alert")).to_contain_text(message)
+    assert story(other) == in_hand
+    saved.write_bytes(saved.read_bytes() + b" " * 11 * 2**20)  # more than one websocket message holds
+    other.set_input_files("[data-do=load]", saved)
+    expect(other.locator("[data-do=resume]")).to_be_visible()
+    assert story(other) == told
+
+
+def test_real_dice_awkward_names_and_double_clicks(visit):
+    page = visit(PLAY)
+    set_up(page, name_0='<b>&"', real_dice=True)
+    press(page, "7")
+    expect(page.get_by_role("alert")).to_contain_text("A die shows 1 to 6, not '7'")
+    assert_accessible(page)
+    for face in "11665544":
+        press(page, face)
+    expect(page.locator(".dt-bar")).to_contain_text('<b>&" rolled lowest')
+
+    set_up(page, real_dice=False, seed="4")
+    page.locator(ROLL).dblclick(delay=90)
+    settled(page)
+    assert sum(line.startswith('<b>&" rolls') for line in story(page)) == 1
+
+
+def test_an_example_is_stepped_through_and_taken_over(visit):
+    page = visit("rules/thief.ipynb")
+    panel = page.locator(".dt").nth(3)
+    for caption in ("Ada pays a coin", "so Bo pays", "finds Ada's coin"):
+        panel.get_by_role("button", name="Next step").click()
+        expect(panel.locator(".dt-caption")).to_contain_text(caption)
+    expect(page.locator(".dt").nth(2)).to_contain_text("Step 1 of")
+    panel.get_by_role("button", name="Take over from here").click()
+    panel.locator(ROLL).click()
+    expect(panel.locator(".dt-tale")).to_contain_text("Cy takes the coin on 8")
+    expect(panel.locator("[data-do=undo]")).to_be_enabled()
+    panel.get_by_role("button", name="Back to the example").click()
+    expect(panel).to_contain_text("Step 4 of 4")
