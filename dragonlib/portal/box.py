@@ -1,0 +1,201 @@
+"""Reading the box from TOML. A user's file replaces the lists that it has, and keeps the rest."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from importlib.resources import files
+from typing import Any
+
+from dragonlib.engine import CardError, listed, quoted
+from dragonlib.engine.cards import Entry
+
+from .cards import (
+    ABILITIES,
+    ADVENTURE,
+    BOOST,
+    DRAGON_DECKS,
+    EFFECTS,
+    ENEMY,
+    EVENT,
+    FOLLOWER,
+    HEAL,
+    OBJECT,
+    PORTAL,
+    PRIZE_DECKS,
+    SPELL,
+    SPELLS,
+    STAND_OFF_SPELL,
+    Card,
+    Cards,
+    King,
+    Role,
+    Space,
+)
+
+RING, KINGS = 24, 3
+LONGEST_TRACK, LARGEST_DECK, MOST_HEROES, LONGEST_NAME = 12, 300, 100, 30
+MOST_POWER, MOST_LIFE, MOST_FATE = 30, 12, 9
+DECKS = (ADVENTURE, *DRAGON_DECKS, SPELLS, *PRIZE_DECKS)
+
+
+@dataclass(frozen=True, repr=False)
+class Box:
+    heroes: tuple[Role, ...]
+    kings: tuple[King, ...]
+    ring: tuple[Space, ...]
+    track: tuple[Space, ...]
+    decks: Mapping[str, Cards]
+    """Every copy of every card."""
+    faces: Mapping[tuple[str, str], Card]
+    """Each card by its deck and name."""
+    stand_ins: tuple[str, ...]
+    """The lists that are still our invention."""
+
+    def __repr__(self) -> str:
+        return f"<Box with stand-ins for {listed(self.stand_ins)}>"
+
+
+def _name(entry: Entry) -> str:
+    name = " ".join(entry.text("name", longest=LONGEST_NAME).split())
+    if not name.isprintable():
+        entry.refuse("name", "it holds a character that cannot be shown. Take it out.")
+    return name
+
+
+def _role(entry: Entry) -> Role:
+    return Role(
+        _name(entry),
+        entry.number("strength", 1, MOST_POWER),
+        entry.number("craft", 1, MOST_POWER),
+        entry.number("life", 1, MOST_LIFE),
+        entry.number("fate", 0, MOST_FATE),
+        entry.words("abilities", ABILITIES),
+        entry.number("start", 1, RING, 1) - 1,
+    )
+
+
+def _king(entry: Entry) -> King:
+    return King(
+        _name(entry),
+        entry.word("deck", DRAGON_DECKS),
+        entry.number("strength", 1, MOST_POWER),
+        entry.number("craft", 1, MOST_POWER),
+        entry.number("life", 1, MOST_LIFE),
+        entry.number("strength_cones", 0, 9),
+        entry.number("craft_cones", 0, 9),
+        entry.number("gold", 0, 9),
+        entry.word("rage", (FOLLOWER, OBJECT, SPELL)),
+    )
+
+
+def _numbers(entry: Entry, low: int, *keys: str) -> dict[str, Any]:
+    return {key: entry.number(key, low, 9, 0) for key in keys}
+
+
+def _gifts(entry: Entry) -> dict[str, Any]:
+    return _numbers(entry, -9, "gold", "life", "fate") | _numbers(entry, 0, "strength", "craft", "spells")
+
+
+def _gear(entry: Entry) -> dict[str, Any]:
+    worn = {"weapon": entry.flag("weapon"), "armour": entry.number("armour", 2, 6, 0)}
+    return _numbers(entry, 0, "strength", "craft") | worn
+
+
+def _enemy(entry: Entry) -> dict[str, Any]:
+    if ("strength" in entry) == ("craft" in entry):
+        entry.refuse("strength", "an Enemy has either a strength or a craft. Give it just one of them.")
+    return {key: entry.number(key, 1, MOST_POWER, 0) for key in ("strength", "craft")}
+
+
+_FIELDS: dict[str, Callable[[Entry], dict[str, Any]]] = {
+    ENEMY: _enemy,
+    OBJECT: _gear,
+    FOLLOWER: lambda entry: _numbers(entry, 0, "strength", "craft", "carries"),
+    EVENT: _gifts,
+    PORTAL: lambda entry: {},
+}
+
+
+def _spell(entry: Entry) -> Card:
+    name, effect = _name(entry), entry.word("effect", EFFECTS)
+    amount = entry.number("amount", 1, 9) if effect in (BOOST, HEAL) else 0
+    partner = entry.flag("partner")
+    if partner and effect not in (BOOST, STAND_OFF_SPELL):
+        entry.refuse("partner", "only a boost or a stand-off can be cast on a partner's turn. Take it out.")
+    return Card(name, SPELLS, SPELL, effect=effect, amount=amount, partner=partner)
+
+
+def _card(entry: Entry, deck: str) -> Card:
+    if deck == SPELLS:
+        return _spell(entry)
+    if deck in PRIZE_DECKS:
+        return Card(_name(entry), deck, OBJECT, **_gear(entry))
+    name, kind = _name(entry), entry.word("kind", [k for k in _FIELDS if k != PORTAL or deck == ADVENTURE])
+    tokens = _numbers(entry, 0, "tokens") if deck in DRAGON_DECKS else {}
+    return Card(name, deck, kind, **_FIELDS[kind](entry), **tokens)
+
+
+def _ring_space(entry: Entry) -> Space:
+    name, gifts = _name(entry), _gifts(entry)
+    boon = Card(name, "ring", EVENT, **gifts) if any(gifts.values()) else None
+    return Space(name, entry.number("draws", 0, 3, 1), boon)
+
+
+def _track_space(entry: Entry) -> Space:
+    return Space(_name(entry), entry.number("draws", 0, 5), backwards=entry.flag("backwards"))
+
+
+_LISTS: dict[str, tuple[Callable[[Entry], Any], int, int]] = {
+    "heroes": (_role, 1, MOST_HEROES),
+    "kings": (_king, KINGS, KINGS),
+    "ring": (_ring_space, RING, RING),
+    "track": (_track_space, 1, LONGEST_TRACK),
+} | {
+    deck: (lambda entry, deck=deck: _card(entry, deck), KINGS if deck in PRIZE_DECKS else 1, LARGEST_DECK)  # type: ignore[misc]
+    for deck in DECKS
+}
+
+
+def _list(file: Entry, key: str, entries: list[Entry]) -> tuple[Any, ...]:
+    read, fewest, most = _LISTS[key]
+    items: list[Any] = []
+    for entry in entries:
+        item = read(entry)
+        if not isinstance(item, Space) and any(other.name.lower() == item.name.lower() for other in items):
+            entry.refuse("name", f"it is used twice. Rename one{', or set copies' * (key in DECKS)}.")
+        items += [item] * (entry.number("copies", 1, 99, 1) if key in DECKS else 1)
+        entry.done()
+        if len(items) > most:
+            file.refuse(key, f"it holds more than {most}. Take some out.")
+    if len(items) < fewest:
+        file.refuse(key, f"it holds {len(items)}, and needs {'at least ' * (most > fewest)}{fewest}.")
+    if key == ADVENTURE and (portals := sum(card.kind == PORTAL for card in items)) != KINGS:
+        file.refuse(key, f"it needs {KINGS} cards of kind 'portal', one for each King, and has {portals}.")
+    if key == "kings" and len({king.deck for king in items}) < KINGS:
+        file.refuse(key, "two Kings share a deck. Give each his own.")
+    return tuple(items)
+
+
+def _lists(text: str) -> dict[str, tuple[Any, ...]]:
+    file = Entry.parse(text)
+    entries = {key: file.entries(key) for key in _LISTS}
+    file.done()
+    found = {key: _list(file, key, entries[key]) for key in _LISTS if key in file}
+    if not found:
+        raise CardError(f"The card file is empty. Give it one of {listed(map(quoted, _LISTS), 'or')}.")
+    return found
+
+
+def built_in_text(edition: str) -> str:
+    return files(__package__).joinpath(f"{edition}.toml").read_text(encoding="utf-8")
+
+
+@lru_cache(maxsize=8)
+def open_box(edition: str, own: str | None = None) -> Box:
+    """The built-in `edition`, under the lists of the TOML text `own`."""
+    theirs = {} if own is None else _lists(own)
+    lists = _lists(built_in_text(edition)) | theirs
+    decks = {deck: lists[deck] for deck in DECKS}
+    faces = {(deck, card.name): card for deck, cards in decks.items() for card in cards}
+    stand_ins = tuple(key for key in ("ring", "track", *DECKS) if key not in theirs)
+    return Box(lists["heroes"], lists["kings"], lists["ring"], lists["track"], decks, faces, stand_ins)

@@ -1,0 +1,25 @@
+"""The Dragon Portal quest, as the engine sees it."""
+
+from dragonlib.engine import Game
+
+from .bots import BOTS
+from .examples import EXAMPLES
+from .house import HouseRules
+from .rules import RULES, play
+from .story import SENTENCES
+from .table import Table
+
+GAME = Game(
+    key="portal",
+    title="The Dragon Portal",
+    seats=range(2, 7),
+    usual_seats=2,
+    hidden=False,
+    rules=RULES,
+    house_rules=HouseRules,
+    table=Table,
+    play=play,
+    sentences=SENTENCES,
+    bots=BOTS,
+    examples=EXAMPLES,
+)

@@ -1,0 +1,42 @@
+"""What a table may agree on before it plays. The rules, the odds and the simulation all take this."""
+
+from dataclasses import dataclass
+
+from dragonlib.engine import house
+
+from .box import Box, open_box
+from .dice import DOUBLES
+from .sheets import tidy_sheets
+
+TOTALS = {"add": "Add up", "better": "The better of the two counts"}
+PACES = {"die": "One die", "published": "One space, and one more for each Enemy killed"}
+PRIZES = {"talismans": "A Talisman", "treasures": "A Treasure"}
+FIRST_KINGS = {"any": "By chance", "yellow": "Cadorus", "green": "Grilipus", "red": "Varthrax"}
+
+
+@dataclass(frozen=True)
+class HouseRules(house.HouseRules):
+    """With `quick_start`, seasoned heroes begin at a portal, and nobody walks the ring."""
+
+    quick_start: bool = house.switch("Quick start: begin at a portal, and play only the quest")
+    doubles: str = house.one_of("Partners' doubles (P10)", DOUBLES, "critical")
+    totals: str = house.one_of("Partners' Strength and Craft (P9)", TOTALS, "add")
+    pace: str = house.one_of("Moving in the tower (P15)", PACES, "die")
+    prize: str = house.one_of("Each King guards (P1)", PRIZES, "talismans")
+    first_king: str = house.one_of("The first King to wake", FIRST_KINGS, "any")
+    retreat: bool = house.switch("Anyone may retreat at the start of a turn (P12)")
+    one_attack: bool = house.switch("Only one attack a turn on a King (P16)")
+    rage: bool = house.switch("Kings have their Rage (P17)", True)
+    real_cards: bool = house.switch("We turn up real Kings and Dragon cards, and say what they are")
+    rounds: int = house.number("Stop after this many rounds", 1, 500, 60)
+    heroes: tuple[str, ...] = house.custom("", tidy_sheets, ())
+    cards: str | None = house.card_file("Your own heroes, track and decks")
+    edition: str = house.one_of("", {"stand-in-1": "Stand-in cards, first edition"}, "stand-in-1")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        open_box(self.edition, self.cards)  # a faulty file is refused before any game starts
+
+    @property
+    def box(self) -> Box:
+        return open_box(self.edition, self.cards)

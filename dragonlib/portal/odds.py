@@ -1,0 +1,99 @@
+"""Exact odds of one attack, as fractions."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+from math import prod
+from typing import Any, NamedTuple
+
+from dragonlib.engine import SetupError, quoted
+from dragonlib.engine.cards import hint
+
+from .dice import DOUBLES, FACES, OUTCOMES, WIN, judge, rerolled
+from .heroes import Hero
+
+DECISIVE = 13
+"""Beyond this lead, either way, a wider gap changes nothing."""
+
+
+class Odds(NamedTuple):
+    win: Fraction
+    stand_off: Fraction
+    loss: Fraction
+
+
+class Throw(NamedTuple):
+    """All the falls of the dice that stand alike, and would gain alike from fate."""
+
+    ways: int
+    outcome: int
+    rerolls: tuple[tuple[int, ...], ...]
+    """For each hero's die, the faces of six that would win, stand off and lose in its place."""
+
+
+def throws(lead: int, two_dice: Sequence[bool], doubles: str) -> tuple[Throw, ...]:
+    """Every way that an attack's dice can fall. `two_dice` says who keeps the better of two."""
+    return _throws(max(-DECISIVE, min(lead, DECISIVE)), tuple(two_dice), doubles)
+
+
+@lru_cache(maxsize=1024)
+def _throws(lead: int, two_dice: tuple[bool, ...], doubles: str) -> tuple[Throw, ...]:
+    alike: Counter[tuple[int, tuple[tuple[int, ...], ...]]] = Counter()
+    for *dice, foe_die in product(FACES, repeat=len(two_dice) + 1):
+        outcome = judge(lead, dice, foe_die, doubles)
+        rerolls = (
+            ()
+            if outcome == WIN
+            else tuple(rerolled(lead, dice, foe_die, doubles, n) for n in range(len(dice)))
+        )
+        # Of 36 throws of two dice, 2f - 1 have f as the better one.
+        alike[outcome, rerolls] += prod(2 * face - 1 for face, two in zip(dice, two_dice, strict=True) if two)
+    return tuple(Throw(ways, *key) for key, ways in alike.items())
+
+
+@lru_cache(maxsize=4096)
+def chances(lead: int, two_dice: tuple[bool, ...], doubles: str, fate: tuple[bool, ...] = ()) -> Odds:
+    """The odds of an attack. Heroes marked in `fate` reroll whenever that gives the best chance to win."""
+    sixths = [0, 0, 0]
+    for ways, outcome, rerolls in throws(lead, two_dice, doubles):
+        kept = tuple(6 * (outcome == each) for each in OUTCOMES)
+        best = max([kept, *(faces for faces, has in zip(rerolls, fate, strict=False) if has)])
+        for each in OUTCOMES:
+            sixths[each] += ways * best[each]
+    return Odds(*(Fraction(count, sum(sixths)) for count in sixths))
+
+
+def party_odds(party: Sequence[Hero], kind: str, lead: int, doubles: str, *, fate: bool = False) -> Odds:
+    two_dice = tuple(hero.rolls_two(kind) for hero in party)
+    return chances(lead, two_dice, doubles, tuple(hero.fate > 0 for hero in party) if fate else ())
+
+
+def duel_odds(lead: int, two_dice: bool, rival_two_dice: bool) -> Odds:
+    """P19: one round of a duel, for the attacker, with no fate."""
+    ways = [0, 0, 0]
+    for die, rival_die in product(FACES, repeat=2):
+        weight = (2 * die - 1 if two_dice else 1) * (2 * rival_die - 1 if rival_two_dice else 1)
+        ways[judge(lead, (die,), rival_die, "plain")] += weight
+    return Odds(*(Fraction(count, sum(ways)) for count in ways))
+
+
+def whole(name: str, value: Any, low: int, high: int) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value <= high:
+        raise SetupError(f"{name} must be a whole number from {low} to {high:,}, not {quoted(value)}.")
+    return int(value)
+
+
+def attack_odds(hero: int = 8, foe: int = 12, pair: bool = True, doubles: str = "critical") -> Odds:
+    """The chances of a (win, stand-off, loss) in one attack, with no fate.
+
+    `hero` and `foe` are the two sides' totals before the dice. A `pair` rolls two dice, and `doubles`
+    ("critical", "split" or "plain") says what their doubles do. A lone hero has no doubles.
+    """
+    lead = whole("hero", hero, 0, 1000) - whole("foe", foe, 0, 1000)
+    if not isinstance(doubles, str) or doubles not in DOUBLES:
+        raise SetupError(f"There is no doubles rule {quoted(doubles)}. {hint(doubles, DOUBLES)}")
+    if not hasattr(pair, "__bool__") or pair not in (True, False):
+        raise SetupError(f"pair must be True or False, not {quoted(pair)}.")
+    return chances(lead, (False,) * (2 if pair else 1), doubles)

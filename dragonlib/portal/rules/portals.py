@@ -1,0 +1,149 @@
+"""Portals: entering one, waking its King, and destroying one by magic."""
+
+from collections.abc import Sequence
+
+from dragonlib.engine import Ask, Flow, Option, draw
+
+from ..cards import ADVENTURE, KINDS, Card, King, names, without
+from ..heroes import PACK, Hero, total
+from ..table import Pile, Quest, Table
+from .belongings import card_options
+from .harm import step_out
+from .real_cards import ask_king
+from .tower import explore
+
+ENTER = Option("enter", "Enter the portal")
+DECLINE = Option("decline", "Leave it be")
+GO = Option("go", "Ready: take all this")
+HOPELESS = 5
+"""A lone hero this far behind can at best tie: a 6 against a 1."""
+
+
+def hopeless(hero: Hero, kings: Sequence[King]) -> list[King]:
+    """Those of `kings` from whom `hero`, alone and with no Spell, can never take a life."""
+    packed = [hero._replace(followers=())]
+    return [king for king in kings if all(king.value(k) - total(packed, k) >= HOPELESS for k in KINDS)]
+
+
+def offer(table: Table, seat: int, portal: Card) -> Flow[bool]:
+    """P2, P5: a portal may be entered or left, unless its quest is under way. True if it is entered."""
+    if portal.king and table.quests[portal.king].party:
+        table.emit("P5", "barred", seat=seat, king=portal.king)
+        return False
+    table.portal = portal
+    question = f"{portal.title} stands open." if portal.king else "A Dragon Portal stands open."
+    entered = (yield Ask(seat, question, ENTER, DECLINE, topic="portal")) is ENTER
+    table.emit("P2", "enter" if entered else "decline", seat=seat)
+    if entered:
+        yield from set_out(table, seat, portal)
+    table.portal = None
+    return entered
+
+
+def set_out(table: Table, seat: int, portal: Card) -> Flow[None]:
+    """P3 to P7."""
+    yield from pack(table, seat)
+    party = yield from choose_partner(table, seat, portal)
+    king = portal.king or reopen(table, seat, portal)
+    if not king:
+        king = yield from wake(table, seat, portal)
+    table.portal = None
+    table.amend_quest(king, party=party, step=0, kills=0, turns=table.quests[king].turns + 1)
+    for member in party:
+        table.amend(member, quest=king)
+    table.emit("P7", "arrive", seats=party, king=king)
+    if (under_way := sum(bool(quest.party) for quest in table.quests.values())) > 1:
+        table.emit("P14", "several", quests=under_way)
+    yield from explore(table, seat, "P7")
+
+
+def pack(table: Table, seat: int) -> Flow[None]:
+    """P3: no Follower comes, so four Objects at most. The rest lies face down, safe."""
+    hero = table.heroes[seat]
+    table.amend(seat, followers=(), stowed=hero.followers)
+    while (hero := table.heroes[seat]).objects:
+        fits = len(hero.objects) <= PACK
+        question = "Pack for the quest." if fits else f"With no Follower you can carry {PACK} Objects."
+        choice = yield Ask(seat, question, *[GO] * fits, *card_options("leave", hero.objects), topic="pack")
+        if choice is GO:
+            break
+        table.amend(seat, objects=without(hero.objects, choice.value), stowed=(*hero.stowed, choice.value))
+    table.emit("P3", "pack", seat=seat, taken=names(hero.objects), left=names(hero.stowed))
+
+
+def choose_partner(table: Table, seat: int, portal: Card) -> Flow[tuple[int, ...]]:
+    """P4: any one hero who is not on a quest can be made to come."""
+    options = [
+        Option(f"partner:{other}", f"Take {table.names[other]}, the {hero.role.name}", other)
+        for other in table.round_from(seat)[1:]
+        if (hero := table.heroes[other]).life and not hero.quest
+    ]
+    kings = [king for king, _ in table.view(seat).behind(portal)]
+    warning = " (hopeless without Spells)" * (hopeless(table.heroes[seat], kings) == kings)
+    alone = Option("alone", f"Go alone{warning}")
+    choice = (yield Ask(seat, "Who comes with you?", *options, alone, topic="partner")) if options else alone
+    if choice is alone:
+        table.emit("P4", "alone", seat=seat)
+        return (seat,)
+    table.emit("P4", "partner", seat=seat, partner=choice.value)
+    yield from pack(table, choice.value)
+    return seat, choice.value
+
+
+def mark(table: Table, space: int, portal: Card, king: str) -> None:
+    """P5: a King's token marks his portal."""
+    table.ring[space] = (*without(table.ring[space], portal), portal._replace(king=king))
+    table.amend_quest(king, entrance=space)
+
+
+def reopen(table: Table, seat: int, portal: Card) -> str:
+    """P13, P14: a King who has lost his portal takes this one, the first woken first. Returns his name."""
+    for king, quest in table.quests.items():
+        if quest.lives and quest.entrance is None:
+            mark(table, table.heroes[seat].space, portal, king)
+            table.emit("P14", "reopen", king=king)
+            return king
+    return ""
+
+
+def wake(table: Table, seat: int, portal: Card) -> Flow[str]:
+    """P5, P6: the top King is turned up, and takes his treasure from the stock."""
+    kings = [king for king, _ in table.view(seat).behind(portal)]
+    if table.house.real_cards:
+        king = yield from ask_king(seat, kings)
+    else:
+        name = yield from draw([king.name for king in kings])
+        king = next(king for king in kings if king.name == name)
+    rouse(table, king)
+    mark(table, table.heroes[seat].space, portal, king.name)
+    table.emit(
+        "P5", "wake", king=king.name, deck=king.deck, strength=king.strength, craft=king.craft, life=king.life
+    )
+    table.emit(
+        "P6",
+        "hoard",
+        strength=king.strength_cones,
+        craft=king.craft_cones,
+        gold=king.gold,
+        prize=table.house.prize,
+    )
+    return king.name
+
+
+def rouse(table: Table, king: King) -> None:
+    pile, stock = Pile(king.strength_cones, king.craft_cones, king.gold), table.stock
+    table.sleeping.remove(king)
+    table.stock = Pile(stock.strength - pile.strength, stock.craft - pile.craft, stock.gold - pile.gold)
+    table.quests[king.name] = Quest(king, king.life, pile, ((),) * len(table.box.track))
+
+
+def destroy(table: Table, portal: Card) -> None:
+    """P13: its heroes are thrown back to the entrance and it is shuffled into the deck. The pile stays."""
+    table.decks[ADVENTURE].append(portal.name)
+    table.emit("P13", "destroyed", card=portal.title)
+    if portal.king:
+        party = table.quests[portal.king].party
+        for seat in party:
+            step_out(table, seat)
+        table.amend_quest(portal.king, entrance=None)
+        table.emit("P13", "thrown out", seats=party, king=portal.king)
