@@ -16,7 +16,7 @@ from .throttle import Throttle
 from .web import HTML, Asset, Fixed, Handler, Refusal, application, assets
 
 HOLD = 1.0
-"""Seconds that every code waits, from an address that has sent too many wrong ones."""
+"""Seconds that a newcomer waits, at an address that has sent too much or too many wrong codes."""
 
 
 class Door:
@@ -24,13 +24,21 @@ class Door:
 
     def __init__(self) -> None:
         self.wrong_codes = Throttle(burst=20, rate=0.5)  # by address
+        self.strangers = Throttle(burst=1000, rate=100)  # by address: all but what seated phones send
         self.joins = Throttle(burst=500, rate=2)  # by address
         self.messages = Throttle(burst=150, rate=10)  # by phone
 
 
+class _File(Fixed):
+    async def prepare(self) -> None:
+        if not self.settings["door"].strangers.allows(self.request.remote_ip):
+            await asyncio.sleep(HOLD)
+
+
 class _PupilHandler(Handler):
-    def initialize(self, store: Store, door: Door) -> None:
-        self.store, self.door = store, door
+    def initialize(self) -> None:
+        self.store: Store = self.settings["store"]
+        self.door: Door = self.settings["door"]
         self.address = self.request.remote_ip or ""
         self._gone = False
 
@@ -38,7 +46,7 @@ class _PupilHandler(Handler):
         self._gone = True
 
     async def class_with(self, code: str) -> Class:
-        if self.door.wrong_codes.spent(self.address):
+        if self.door.wrong_codes.spent(self.address) or not self.door.strangers.allows(self.address):
             # Right codes wait too, or a guesser would learn from the speed of the answer.
             await asyncio.sleep(HOLD)
         class_ = self.store.open_class()
@@ -99,6 +107,8 @@ class _Send(_PupilHandler):
         message = self.message()
         token = read_token(message.get("token"))
         pupil = self.store.pupil(token)
+        if pupil is None and not self.door.strangers.allows(self.address):
+            raise Refusal(429, "Too many messages from phones that are in no class. Wait a moment.")
         if pupil is None:
             raise Refusal(410, "This class is no longer on the teacher's computer. Ask for the new code.")
         self.pace(token)
@@ -107,16 +117,17 @@ class _Send(_PupilHandler):
 
 
 def pupils_app(store: Store) -> Application:
-    shared = {"store": store, "door": Door()}
     files = assets("live.css", "phone.css", "phone.js", "satchel.js", "courier.js", "sketch.js")
     page = Asset(phone_page().encode(), HTML)
     return application(
         [
-            ("/api/class", _Knock, shared),
-            ("/api/join", _Join, shared),
-            ("/api/send", _Send, shared),
-            *((f"/static/{re.escape(name)}", Fixed, {"asset": asset}) for name, asset in files.items()),
-            ("/(?:[A-Za-z0-9]{6}/?)?", Fixed, {"asset": page}),
+            ("/api/class", _Knock),
+            ("/api/join", _Join),
+            ("/api/send", _Send),
+            *((f"/static/{re.escape(name)}", _File, {"asset": asset}) for name, asset in files.items()),
+            ("/(?:[A-Za-z0-9]{6}/?)?", _File, {"asset": page}),
         ],
         compress_response=True,
+        store=store,
+        door=Door(),
     )

@@ -39,7 +39,7 @@ def screen(room: Room, view: str) -> Html:
     view = view if view in views else "join"
     here = "ticket" if view == "answers" else view
     tabs = (
-        tag("a", name, href=f"#{key}", aria_current=key == here and "page")
+        tag("a", name, href=f"#{key}", aria_current="page" if key == here else None)
         for key, (name, _) in views.items()
         if name
     )

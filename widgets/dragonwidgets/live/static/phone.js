@@ -9,7 +9,7 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const counted = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
 const COLOURS = ["red", "white"];
-const SHORTEST_AXIS = 15;
+const SHORTEST_AXIS = 12;
 
 const limits = one(".lc-phone").dataset;
 const sketch = new Sketch(one("#sketch"));

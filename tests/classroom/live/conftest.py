@@ -1,0 +1,28 @@
+from contextlib import closing
+
+import pytest
+
+from dragonlib.classroom.live.records import Choice, Question
+from dragonlib.classroom.live.store import Store
+
+
+@pytest.fixture
+def ticket():
+    return [Question("due", "Is a 12 due?", (Choice("A", "Yes"), Choice("B", "No", right=True)))]
+
+
+@pytest.fixture
+def store(tmp_path, ticket):
+    """With class 1 open."""
+    with closing(Store(tmp_path / "classes.sqlite")) as store:
+        store.start(ticket)
+        yield store
+
+
+@pytest.fixture
+def seat(store):
+    def seat(token, group="Wyverns", class_id=1):
+        store.join(class_id, token, group)
+        return store.pupil(token)
+
+    return seat
