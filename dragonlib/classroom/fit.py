@@ -1,0 +1,122 @@
+"""Could chance alone have given these counts? Answered by simulation, which holds for small samples too."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from math import comb
+
+from .tally import FACES, WAYS, Pair, TallyError
+
+TRIALS = 1000
+MAX_TRIALS = 100_000
+SURPRISING = Fraction(1, 20)
+"""The usual line: a result that chance gives less often than this counts against a model."""
+
+
+def expected_counts(rolls: int, weights: Mapping[int, int] = WAYS) -> dict[int, Fraction]:
+    """`weights` is the model: how many equally likely outcomes give each result."""
+    return {result: Fraction(rolls * ways, sum(weights.values())) for result, ways in weights.items()}
+
+
+def misfit(counts: Mapping[int, int], weights: Mapping[int, int] = WAYS) -> Fraction:
+    """Pearson's chi-square: the sum of (seen − expected)² / expected."""
+    rolls = sum(counts.values())
+    if not rolls:
+        raise TallyError("There are no rolls to test. Add some first.")
+    expected = expected_counts(rolls, weights)
+    return sum(((counts.get(result, 0) - due) ** 2 / due for result, due in expected.items()), Fraction(0))
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A real misfit, and those of samples of the same size that the model itself gave."""
+
+    misfit: float
+    simulated: Sequence[float]
+
+    @property
+    def as_bad(self) -> int:
+        """How many of the model's own samples fit it no better. Ties count, whatever the rounding."""
+        return sum(value >= self.misfit - 1e-9 for value in self.simulated)
+
+    @property
+    def share(self) -> Fraction:
+        return Fraction(self.as_bad, len(self.simulated))
+
+    @property
+    def surprising(self) -> bool:
+        return self.share < SURPRISING
+
+
+def try_model(
+    counts: Mapping[int, int], weights: Mapping[int, int] = WAYS, *, trials: int = TRIALS, seed: int
+) -> Trial:
+    """Let the model roll as often as the class did, `trials` times over."""
+    import numpy as np  # here, so that a page opens without it
+
+    if not 1 <= trials <= MAX_TRIALS:
+        raise TallyError(f"A test takes from 1 to {MAX_TRIALS:,} trials.")
+    real, rolls = misfit(counts, weights), sum(counts.values())
+    chances = np.array(list(weights.values())) / sum(weights.values())
+    samples = np.random.default_rng(seed).multinomial(rolls, chances, size=trials)
+    due = rolls * chances
+    return Trial(float(real), ((samples - due) ** 2 / due).sum(axis=1).tolist())
+
+
+def face_counts(pairs: Mapping[Pair, int]) -> tuple[dict[int, int], dict[int, int]]:
+    """How often the red die showed each face, and how often the white did."""
+    red = {face: sum(pairs.get((face, other), 0) for other in FACES) for face in FACES}
+    white = {face: sum(pairs.get((other, face), 0) for other in FACES) for face in FACES}
+    return red, white
+
+
+def dependence(pairs: Mapping[Pair, int]) -> Fraction:
+    """Chi-square against two dice that ignore each other, each as biased as it appears to be."""
+    red, white = face_counts(pairs)
+    rolls = sum(red.values())
+    expected = {(r, w): Fraction(red[r] * white[w], rolls) for r in FACES for w in FACES if red[r] * white[w]}
+    return sum(((pairs.get(pair, 0) - due) ** 2 / due for pair, due in expected.items()), Fraction(0))
+
+
+def try_independence(pairs: Mapping[Pair, int], *, trials: int = TRIALS, seed: int) -> Trial:
+    """Deal the white die's results out afresh against the red's, `trials` times over."""
+    import numpy as np
+
+    red, white = (np.array([n for n in faces.values() if n]) for faces in face_counts(pairs))
+    if not red.size:
+        raise TallyError("Independence needs rolls whose two dice are known.")
+    random = np.random.default_rng(seed)
+    left = np.tile(white, (trials, 1))
+    misfits = np.zeros(trials)
+    for rolls in red:
+        wanted = np.full(trials, rolls)
+        for face, times in enumerate(white):
+            dealt = random.hypergeometric(left[:, face], left[:, face + 1 :].sum(axis=1), wanted)
+            left[:, face] -= dealt
+            wanted -= dealt
+            due = rolls * times / red.sum()
+            misfits += (dealt - due) ** 2 / due
+    return Trial(float(dependence(pairs)), misfits.tolist())
+
+
+def leaders(counts: Mapping[int, int]) -> list[int]:
+    """The commonest results, which are several in a tie and none without rolls."""
+    most = max(counts.values(), default=0)
+    return [result for result, times in counts.items() if times == most > 0]
+
+
+@cache
+def chance_seven_leads(rolls: int) -> Fraction:
+    """The exact chance that 7 comes more often than every other total. Meant for a group's few rolls."""
+    leading = 0
+    for sevens in range(1, rolls + 1):
+        # orders[n]: the sequences of n throws, of the totals taken so far, in which none catches up with 7.
+        orders = [1] + [0] * (rolls - sevens)
+        for ways in (ways for total, ways in WAYS.items() if total != 7):
+            orders = [
+                sum(comb(n, times) * ways**times * orders[n - times] for times in range(min(n + 1, sevens)))
+                for n in range(len(orders))
+            ]
+        leading += comb(rolls, sevens) * WAYS[7] ** sevens * orders[-1]
+    return Fraction(leading, WAYS.total() ** rolls)

@@ -1,0 +1,133 @@
+"""CSV, TSV, pastes and typed lists, as a sheet."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from ..tally import TallyError
+from .cells import tidy
+from .sheet import Row, Sheet, check_extent
+from .words import GROUP, OCCASION, says
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_DECLARED = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*(?=\n)', re.IGNORECASE)
+_DECORATION = re.compile(r"^(?:```.*|[|+ :]*+[-=_]{3}[-=_|+ :]*+)$", re.MULTILINE)
+_QUOTED = re.compile(r'"[^"]*"')
+_PROSE = re.compile(r"[\w'][:=] ?[\[(]?\d+(?![\d:])|[(\[] ?\d+ ?,")
+_TOKEN = re.compile(
+    r"""
+      \d{1,4}[-/.]\d\d?[-/.]\d{2,4}(?:[T\ ]\d\d?:[\d:.,]*\d)? | \d\d?:\d\d:[\d.]+   # a date or a time
+    | (?:[(\[]\ ?\d\d?\ ?[,;\ ]\ ?\d\d?\ ?[)\]] | \d\d?\ ?[+&]\ ?\d\d? | \d[-/]\d(?!\d))
+      (?:\ ?=\ ?\d+)?                                                             # two dice
+    | [^\W\d][^\d:=,;\t\n]{0,60}+\d{0,7}+(?=\ ?:)                                   # a label and its colon
+    | -?\d++(?:\.\d+)?+[^\s,;:=()\[\]{}'"|]*                                       # a number
+    | [|/\\]++(?:\ [|/\\]++)*+                                                     # tally marks
+    | [^\s\d,;:=()\[\]{}'".-][^\s,;:=()\[\]{}]*+(?:\ [^\W\d][^\s,;:=()\[\]{}]*+)*+  # words
+    """,
+    re.VERBOSE,
+)
+
+
+def decode(content: bytes) -> str:
+    for mark, encoding in _MARKS.items():
+        if content.startswith(mark):
+            return content.decode(encoding, errors="replace")
+    head = content[:2000]
+    for offset, encoding in enumerate(("utf-16-be", "utf-16-le")):
+        if head[offset::2].count(0) > len(head) / 3 > head[1 - offset :: 2].count(0):
+            return content.decode(encoding, errors="replace")
+    if head.startswith(b"%PDF") or len(re.findall(rb"[\x00-\x08\x0e-\x19]", head)) > 2 + len(head) / 50:
+        raise TallyError(
+            "That is not text or an .xlsx workbook. Save it as CSV or .xlsx, or paste its cells."
+        )
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return content.decode(_legacy_encoding(content[:100_000]), errors="replace")
+
+
+def _legacy_encoding(content: bytes) -> str:
+    """Windows-1252 where accents stand singly. A detector needs more than a few of them to go on."""
+    if not re.search(rb"[\x80-\xff]{3}", content):
+        return "cp1252"
+    from charset_normalizer import from_bytes
+
+    likely = ["cp1251", "cp932", "gb18030", "cp949", "big5", "cp1253", "cp1255", "cp1256", "cp1250", "cp1252"]
+    best = from_bytes(content, cp_isolation=likely).best()
+    return best.encoding if best else "cp1252"
+
+
+def text_sheet(text: str) -> Sheet:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    check_extent(text.count("\n"), max(map(text.count, ",;\t")))
+    text = _DECORATION.sub("", tidy(text))
+    if declared := _DECLARED.match(text):
+        return Sheet.of("", _records(text[declared.end() :], declared[1]))
+    separator = _separator(text[:20_000])
+    return Sheet.of("", _records(text, separator) if separator else map(_tokens, io.StringIO(text)))
+
+
+def _separator(head: str) -> str | None:
+    """The mark between a table's cells, or None for what was typed freely."""
+    bare = _QUOTED.sub("0", head)
+    lines = [line for line in bare.split("\n") if any(map(str.isdecimal, line))] or bare.split("\n")
+
+    def common(mark: str) -> bool:
+        return 2 * sum(mark in line for line in lines) > len(lines)
+
+    if common("\t") or (sum("\t" in line for line in lines) > 1 and not common(",") and not common(";")):
+        return "\t"
+    if common("|") and "||" not in bare:
+        return "|"
+    quoted = 2 * head.count('"') > len(lines)
+    if not quoted and 2 * sum(map(_is_prose, lines)) > len(lines):
+        return None
+    marks = [mark for mark in ";," if common(mark)]
+    if (
+        marks == [","]
+        and not quoted
+        and 2 * sum(bool(re.search(r"\d,\d +\d,\d", x)) for x in lines) > len(lines)
+    ):
+        return " "
+    return marks[0] if marks else "," if quoted else None
+
+
+def _is_prose(line: str) -> bool:
+    """Like "Group 1: 7, 8" or "(3, 4), (5, 6)", which a comma would cut in the wrong places."""
+    return bool(_PROSE.search(re.sub(r"\d\d?:\d\d(:\d\d)?|\+\d+=", "", line[:200])))
+
+
+def _records(text: str, separator: str) -> Iterator[Row]:
+    if '" ' in text and separator != " ":
+        text = re.sub(rf'" ++(?={re.escape(separator)}|$)', '"', text, flags=re.MULTILINE)
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    done = 0
+    try:
+        for record in reader:
+            done = reader.line_num
+            yield tuple(map(str.strip, record))
+    except csv.Error:
+        raise TallyError(
+            f"Row {done + 1} has a quotation mark that is not closed, or a cell too long to read. "
+            "Mend that row and try again."
+        ) from None
+
+
+def _tokens(line: str) -> Row:
+    """The cells of a freely typed line."""
+    line = line.strip()
+    if line.isdecimal() or line.startswith("#") or re.fullmatch(r"\d\d?,\d+", line):
+        return (line,)  # among single numbers, "6,5" is one entry
+    if line[:1].isalpha() and not re.search(r"[:=(\[]|\d[ ,;]+\d", line):
+        cells = tuple(map(str.strip, re.split(r" {2,}|[,;\t]", line)))
+        if len(cells) > 1 or says(line, GROUP | OCCASION):  # "Ada 7" is a roll, but "Year 7" a title
+            return cells
+    line = re.sub(r"^(\d+)[.)] +(?=\d)", r"\1 ", line)
+    return tuple(token.strip(" '\"") for token in _TOKEN.findall(line))
