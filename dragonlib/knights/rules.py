@@ -81,10 +81,8 @@ def pass_the_pack(table: Table, seat: int) -> Flow[Reveal]:
         options = plays(frozenset(table.hands[seat]), table.shown[seat])
         if may_challenge:
             claim = table.claims[-1]
-            advice = (
-                "Challenge, or accept and play a card." if options else "With no cards, you must challenge."
-            )
-            question = f"{table.names[claim.seat]} claims to have no {claim.piece}. {advice}"
+            claimed = f"{table.names[claim.seat]}'s “no {claim.piece}”"
+            question = f"Challenge {claimed}, or play on." if options else f"You must challenge {claimed}."
             choice = yield Ask(seat, question, CHALLENGE, *options, topic=CALL)
             if choice is CHALLENGE:
                 if (yield from challenge(table, seat)):
