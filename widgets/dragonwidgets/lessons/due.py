@@ -79,7 +79,8 @@ NONE = Chance(
     f"What is the chance of no Dragon at all in {ALL} rolls? Use a calculator.",
     DRAGON.none_in(ALL),
     why=f"Every roll must miss, so multiply {fraction(MISS)} by itself, to the power {ALL}.",
-    hint=f"One roll misses with chance {fraction(MISS)}. Two rolls both miss with chance ({fraction(MISS)})².",
+    hint=f"One roll misses with chance {fraction(MISS)}. Two rolls both miss with chance "
+    f"({fraction(MISS)})².",
     wrong=[
         Slip(1 - ALL * HIT, "Did every wait on the chart end that soon? Multiply; do not add.", CERTAIN),
         Slip(DRAGON.within(ALL), "That is the chance of at least one Dragon."),
@@ -137,20 +138,21 @@ LESSON = Lesson(
         Stage(
             5,
             "Predict",
-            f"Tell the story of {DROUGHT} rolls without a Dragon. Pupils write what they think (worksheet 1). "
-            "Take a vote, and lock in the class's guesses on screen.",
+            f"Tell the story of {DROUGHT} rolls without a Dragon. Pupils write what they think (worksheet "
+            "1). Take a vote, and lock in the class's guesses on screen.",
         ),
         Stage(
             10,
             "Wait",
             "Pairs roll until a double 6, adding a counter to a Hoard on each 7, and record the wait "
-            "(worksheet 2). Collect the shortest and the longest. Then run one wait on screen, and a thousand.",
+            "(worksheet 2). Collect the shortest and the longest. Then run one wait on screen, and a "
+            "thousand.",
         ),
         Stage(
             8,
             "Test",
-            "Count what follows a drought, and read the two-way table aloud. Set the chance beside the Hoard. "
-            "Ask what cards would do, and only then switch to them.",
+            "Count what follows a drought, and read the two-way table aloud. Set the chance beside the "
+            "Hoard. Ask what cards would do, and only then switch to them.",
         ),
         Stage(
             12,
@@ -185,25 +187,23 @@ LESSON = Lesson(
     notes=[
         f"About {percent(DRAGON.none_in(100), 0)} of pairs will still be waiting after 100 rolls. Let them "
         "stop, and write “over 100”: they are the best evidence in the room.",
-        "A pupil who says that a big Hoard is a good time to play is right. The roll is worth more because the "
-        "prize is larger, though the chance is the same. Lesson 4 takes this up.",
+        "A pupil who says that a big Hoard is a good time to play is right. The roll is worth more because "
+        "the prize is larger, though the chance is the same. Lesson 4 takes this up.",
         "Long-run shares settle because later rolls swamp a drought, and not because they make up for it.",
     ],
     questions=[
         NEXT,
         Chance(
             "two",
-            "What is the chance that two rolls in a row both miss the Dragon?",
-            DRAGON.none_in(2),
-            why=f"The second misses in {fraction(MISS)} of the cases in which the first does: "
-            f"{fraction(MISS)} × {fraction(MISS)}.",
-            hint="Find the chance that one roll misses. Both must miss.",
+            "What is the chance that the next two rolls are both the Dragon?",
+            HIT * HIT,
+            why=f"The second is the Dragon in {fraction(HIT)} of the cases in which the first is: "
+            f"{fraction(HIT)} × {fraction(HIT)}.",
+            hint="Of all the times that the first roll is the Dragon, in what fraction is the second too?",
             wrong=[
-                Slip(
-                    1 - 2 * HIT, f"Taking off {fraction(HIT)} for each roll would soon go below 0.", CERTAIN
-                ),
-                Slip(HIT * HIT, "That is the chance of two Dragons."),
-                Slip(MISS, "That is the chance that one roll misses."),
+                Slip(2 * HIT, "That would make two Dragons easier to roll than one. Multiply; do not add."),
+                Slip(HIT / 2, f"The second roll has {ALL} throws for each throw of the first, and not 2."),
+                Slip(HIT, "That is the chance of the second, once the first has come. You need both."),
             ],
         ),
         NONE,
@@ -214,7 +214,8 @@ LESSON = Lesson(
             DRAGON.mean,
             unit="rolls",
             why="The dice are as they were at the start, so the wait begins afresh at every roll.",
-            hint="A newcomer sits down now. How long does she expect to wait? Can your wait differ from hers?",
+            hint="A newcomer sits down now. How long does she expect to wait? Can your wait differ from "
+            "hers?",
             wrong=[
                 Slip(DRAGON.mean - DROUGHT, "Do the dice know how long you have been sitting there?", DUE),
                 Slip(DRAGON.mean + DROUGHT, "That counts the rolls that have gone. How many more?"),
@@ -227,8 +228,8 @@ LESSON = Lesson(
     exit_ticket=[
         Choice(
             "exit-next",
-            "Fair dice have not shown a Dragon for 50 rolls, and the Hoard is huge. The chance of a Dragon on "
-            "the next roll is…",
+            "Fair dice have not shown a Dragon for 50 rolls, and the Hoard is huge. The chance of a Dragon "
+            "on the next roll is…",
             f"{fraction(HIT)}, because the dice have not changed",
             why="Rolls are independent. The prize has grown, and the chance has not.",
             wrong=[
@@ -264,14 +265,15 @@ LESSON = Lesson(
         ),
         Grid(
             "waits",
-            "Roll until you get the Dragon, and count the rolls. Put a counter on the Hoard for each 7. Start "
-            "again as often as time allows.",
+            "Roll until you get the Dragon, and count the rolls. Put a counter on the Hoard for each 7. "
+            "Start again as often as time allows.",
             [["Wait", *range(1, 7)], ["Rolls", *[Blank()] * 6], ["Hoard", *[Blank()] * 6]],
             why=f"Results will vary widely. Half of all waits are over by roll {DRAGON.median}.",
         ),
         Grid(
             "table",
-            f"Imagine {PAIRS_OF_ROLLS:,} players who each roll twice. Fill in how many you expect of each kind.",
+            f"Imagine {PAIRS_OF_ROLLS:,} players who each roll twice. Fill in how many you expect of each "
+            "kind.",
             [
                 ["", "Second is the Dragon", "Second misses", "All"],
                 _two_way_row("First is the Dragon", HIT),
@@ -315,8 +317,8 @@ LESSON = Lesson(
             "reply",
             "Old Grum says: “No Dragon all night, and look at that Hoard. It has to come soon.” What has he "
             "got right, and what has he got wrong?",
-            f"The prize is larger than usual. But the chance is still {fraction(HIT)} on each roll, since dice "
-            "are not changed by what they showed before.",
+            f"The prize is larger than usual. But the chance is still {fraction(HIT)} on each roll, since "
+            "dice are not changed by what they showed before.",
         ),
     ],
 )

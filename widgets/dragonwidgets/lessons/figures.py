@@ -10,9 +10,14 @@ READABLE = 10_000
 """A fraction with a larger denominator tells a reader less than its decimal does."""
 
 
+def as_written(value: Value) -> Fraction:
+    """A float is taken at its word: 0.05 is a twentieth, and not the binary fraction nearest to that."""
+    return Fraction(str(value)) if isinstance(value, float) else Fraction(value)
+
+
 def decimal(value: Value, places: int = 3, *, signed: bool = False) -> str:
     """'0.167', '−2.350', '10,000'."""
-    units = floor(abs(Fraction(value)) * 10**places + Fraction(1, 2))
+    units = floor(abs(as_written(value)) * 10**places + Fraction(1, 2))
     whole, part = divmod(units, 10**places)
     sign = "" if not units else "−" if value < 0 else "+" if signed else ""
     return f"{sign}{whole:,}.{part:0{places}}" if places else f"{sign}{whole:,}"
@@ -20,12 +25,12 @@ def decimal(value: Value, places: int = 3, *, signed: bool = False) -> str:
 
 def percent(value: Value, places: int = 1) -> str:
     """'16.7%'."""
-    return decimal(Fraction(value) * 100, places) + "%"
+    return decimal(as_written(value) * 100, places) + "%"
 
 
 def fraction(value: Value, out_of: int | None = None) -> str:
     """'1/6', or '6/36' when `out_of` is 36 and the value is a whole number of thirty-sixths."""
-    exact = Fraction(value)
+    exact = as_written(value)
     if out_of and (exact * out_of).denominator == 1:
         return f"{exact * out_of}/{out_of}".replace("-", "−")
     return str(exact).replace("-", "−")
@@ -33,7 +38,7 @@ def fraction(value: Value, out_of: int | None = None) -> str:
 
 def exactly(value: Value, out_of: int | None = None, places: int = 3) -> str:
     """'6/36 = 1/6 ≈ 0.167': each form of a value that is worth reading."""
-    exact = Fraction(value)
+    exact = as_written(value)
     if exact.denominator == 1:
         return decimal(exact, 0)
     while abs(exact) * 10**places < 10:

@@ -5,7 +5,7 @@ import unicodedata
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from .figures import Value
+from .figures import as_written
 from .model import Chance, Choice, Mistake, Number, Question
 
 LONGEST_ANSWER = 60
@@ -37,20 +37,19 @@ class Reading(NamedTuple):
     step: Fraction
     percent: bool = False
 
-    def rounds(self, truth: Value) -> bool:
-        return abs(self.value - Fraction(truth)) <= self.step / 2
+    def rounds(self, truth: Fraction) -> bool:
+        return abs(self.value - truth) <= self.step / 2
 
-    def cuts_off(self, truth: Value) -> bool:
-        return self.value * truth >= 0 and 0 < abs(Fraction(truth)) - abs(self.value) < self.step
+    def cuts_off(self, truth: Fraction) -> bool:
+        return self.value * truth >= 0 and 0 < abs(truth) - abs(self.value) < self.step
 
     @property
     def fine(self) -> bool:
         """Whether it has digits enough to count: two, or three if it is a whole number."""
         return abs(self.value) >= self.step * (100 if self.step == 1 else 10)
 
-    def fits(self, truth: Value) -> bool:
-        exact = self.value == truth or (isinstance(truth, float) and float(self.value) == truth)
-        return exact or (self.fine and self.rounds(truth))
+    def fits(self, truth: Fraction) -> bool:
+        return self.value == truth or (self.fine and self.rounds(truth))
 
 
 def _decimals(digits: str) -> list[Reading]:
@@ -71,7 +70,7 @@ def _tidy(text: str) -> str:
 
 
 def read(text: str) -> list[Reading]:
-    """Each number that `text` could mean. None, if it is not a number."""
+    """Each number that `text` could mean, if it is a number at all."""
     typed = _TYPED.fullmatch(_tidy(text)) if len(text) <= LONGEST_ANSWER else None
     if not typed or _NOT_UNITS.search(typed["unit"] or ""):
         return []
@@ -110,21 +109,29 @@ def _mark_choice(question: Choice, given: str) -> Verdict:
 
 
 def _mark_number(question: Number, typed: Reading) -> Verdict:
-    truth = question.answer
-    if abs(typed.value - Fraction(truth)) <= question.within:
+    truth, leeway = as_written(question.answer), as_written(question.within)
+    slips = sorted(
+        ((as_written(slip.answer), slip) for slip in question.wrong),
+        key=lambda pair: abs(pair[0] - typed.value),
+    )
+    if abs(typed.value - truth) <= leeway:
         return Verdict("right", question.why)
-    if typed.fits(truth):
-        if any(typed.fits(slip.answer) for slip in question.wrong):
-            return Verdict("nearly", "A common wrong answer rounds to that too. Give another digit.")
+    if typed.fits(truth) and not any(typed.fits(value) for value, _ in slips):
         return Verdict("right", question.why)
-    for slip in question.wrong:
-        if typed.fits(slip.answer) or abs(typed.value - Fraction(slip.answer)) <= question.within:
+    near = typed.rounds(truth) or (typed.fine and typed.cuts_off(truth))
+    for value, slip in slips:
+        # A hint costs nothing, so a rough form of a foreseen answer earns it too.
+        roughly = 0 < abs(typed.value) != 1 and typed.rounds(value) and not near
+        if roughly or abs(typed.value - value) <= leeway:
             return Verdict("wrong", slip.hint, slip.mistake)
+    if typed.fits(truth):
+        return Verdict("nearly", "A common wrong answer rounds to that too. Give another digit.")
     if isinstance(question, Chance) and not 0 <= typed.value <= 1:
         if not typed.percent and Reading(typed.value / 100, typed.step / 100).fits(truth):
             return Verdict("nearly", "If that is a percentage, it needs its % sign.")
         return Verdict("wrong", f"A chance lies between 0 and 1. {question.hint}")
-    if typed.value and typed.rounds(truth):
+    certain = isinstance(question, Chance) and typed.value == 1
+    if typed.value and typed.rounds(truth) and not certain:
         return Verdict("nearly", "That is close, but rounded too far. Give more digits, or a fraction.")
     if typed.fine and typed.cuts_off(truth):
         return Verdict("nearly", "Check the rounding of your last digit.")

@@ -43,11 +43,13 @@ def _solution(question: Question) -> Child:
 
 def _feedback(question: Question, verdict: Verdict, key: object) -> Html:
     right, wrong = verdict.grade == "right", verdict.grade == "wrong"
-    exact = right and isinstance(question, Number) and tag("b", question.solution, ". ")
+    opening = (
+        f"Right: {question.solution}." if right and isinstance(question, Number) else _OPENINGS[verdict.grade]
+    )
     return tag(
         "p.dt-note.dt-verdict.dt-rise",
         (right or wrong) and icon("tick" if right else "cross"),
-        tag("span", tag("b", _OPENINGS[verdict.grade], " "), exact, inline(verdict.words)),
+        tag("span", tag("b", opening), " ", inline(verdict.words)),
         cls="dt-good" if right else "dt-bad" if wrong else "",
         data_key=key,
         data_grade=verdict.grade,

@@ -60,7 +60,7 @@ PAIRS = Model(
 )
 THROWS = Model(
     "Throws",
-    "Every throw of a dark die and a light die is as likely as any other: 5-and-6 counts twice.",
+    "Every throw of a red die and a white die is as likely as any other: 5-and-6 counts twice.",
     _totals(thief.sample_space()),
 )
 MODELS = (TOTALS, PAIRS, THROWS)
@@ -104,7 +104,7 @@ def _chance_of(key: str, ask: str, *totals: int, why: str, also: Iterable[Slip] 
             ),
             Slip(
                 PAIRS.chance(*totals),
-                "Dark 1 with light 2 is not the same throw as dark 2 with light 1. Count both.",
+                "Red 1 with white 2 is not the same throw as red 2 with white 1. Count both.",
                 UNORDERED,
             ),
             *also,
@@ -116,7 +116,7 @@ HOARD = _chance_of(
     "hoard",
     "A total of 7 puts a counter on the Hoard. What is the chance of a 7?",
     7,
-    why=f"{WAYS[7]} of the {ALL} throws total 7: whatever the dark die shows, one light face completes it.",
+    why=f"{WAYS[7]} of the {ALL} throws total 7: whatever the red die shows, one white face completes it.",
     also=[
         Slip(Fraction(PAIRS.ways[7], ALL), "You have 1-and-6. Have you also got 6-and-1?", UNORDERED),
         Slip(Fraction(WAYS[7], ALL - WAYS[7]), "Divide by all the throws, and not just those that miss."),
@@ -124,7 +124,8 @@ HOARD = _chance_of(
 )
 SWEEP = _chance_of(
     "sweep",
-    "The Thief (2) and the Dragon (12) both clear the squares. What is the chance that a roll is one of them?",
+    "The Thief (2) and the Dragon (12) both clear the squares. What is the chance that a roll is one of "
+    "them?",
     2,
     12,
     why=f"Only double 1 and double 6 will do: {WAYS[2] + WAYS[12]} throws out of {ALL}.",
@@ -158,8 +159,8 @@ LESSON = Lesson(
         "Judge a model against data, and see that small samples wander while large ones settle.",
     ],
     needs=[
-        "For each group of three or four: a dark die and a light die, about 60 counters, a board and a tally "
-        "sheet.",
+        "For each group of three or four: two dice of different colours (called red and white here), about "
+        "60 counters, a board and a tally sheet.",
         "For each pupil: the worksheet and an exit ticket.",
         "One projector. Pupils need no devices.",
     ],
@@ -167,8 +168,8 @@ LESSON = Lesson(
         Stage(
             5,
             "Predict",
-            "Show the board and play three rolls. Each pupil draws a chart and answers “11 or 12?” (worksheet "
-            "1 and 2). One pupil draws theirs on screen, and locks it in.",
+            "Show the board and play three rolls. Each pupil draws a chart and answers “11 or 12?” "
+            "(worksheet 1 and 2). One pupil draws theirs on screen, and locks it in.",
         ),
         Stage(
             12,
@@ -178,8 +179,8 @@ LESSON = Lesson(
         Stage(
             5,
             "Pool",
-            "Open **Add real dice**, and type each group's counts as they are called out. Stop after the "
-            "first group, and again after the last: which total is winning, and would you bet on it?",
+            "Choose **Real dice**, and type each group's counts as they are called out. Stop after the "
+            "first group, and again after the last: which total leads, and how sure are we?",
         ),
         Stage(
             10,
@@ -230,7 +231,7 @@ LESSON = Lesson(
             "eleven",
             "How many cells of the grid total 11?",
             WAYS[11],
-            why=f"Dark 5 with light 6, and dark 6 with light 5. A 12 has only {WAYS[12]}.",
+            why=f"Red 5 with white 6, and red 6 with white 5. A 12 has only {WAYS[12]}.",
             hint="Look along the last row, and down the last column.",
             wrong=[Slip(PAIRS.ways[11], "Which die shows the 5? Could it be the other?", UNORDERED)],
         ),
@@ -290,8 +291,8 @@ LESSON = Lesson(
     worksheet=[
         Sketch(
             "predict",
-            f"Before you roll: draw a bar for how often you think each total will come in {GROUP_ROLLS} rolls "
-            "of two dice.",
+            f"Before you roll: draw a bar for how often you think each total will come in {GROUP_ROLLS} "
+            "rolls of two dice.",
             labels=list(WAYS),
             top=GROUP_ROLLS // 3,
             across="Total",
@@ -302,14 +303,15 @@ LESSON = Lesson(
         Written(
             "or",
             "Before you roll: which will come more often, 11 or 12, or will they come equally? Say why.",
-            f"Any honest guess will do. In the long run 11 comes {WAYS[11] // WAYS[12]} times as often.",
+            f"Any honest guess will do. In the long run 11 comes more often: it has {WAYS[11]} ways to 12's "
+            f"{WAYS[12]}.",
             lines=2,
         ),
         Grid(
             "grid",
-            "After the game: each row is a face of the dark die, and each column a face of the light die. "
+            "After the game: each row is a face of the red die, and each column a face of the white die. "
             "Write the total in every cell.",
-            [["+", *FACES], *([dark, *(Blank(dark + light) for light in FACES)] for dark in FACES)],
+            [["+", *FACES], *([red, *(Blank(red + white) for white in FACES)] for red in FACES)],
         ),
         Grid(
             "ways",
@@ -333,7 +335,8 @@ LESSON = Lesson(
             "compare",
             "Compare your prediction, your group's tally and the whole class's rolls with your table in 4. "
             "Which comes closest, and why?",
-            "Usually the class's rolls, since luck evens out over more rolls. Accept what the data show.",
+            "Usually the class's rolls, since a larger sample tends to lie nearer the theory. Accept what "
+            "the data show.",
         ),
         Written(
             "seven",

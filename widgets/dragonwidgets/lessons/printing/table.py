@@ -3,9 +3,12 @@
 from dragonlib.thief import HouseRules
 from dragonlib.thief.house import DRAGON, HOARD, REST, SQUARE, THIEF, TOTALS
 
+from ...art import dragon_shape
+from ...thief.drawing import _thief as thief_shape
 from ..seven import GROUP_ROLLS
 from .layout import BOLD, SMALL, Block, Cell, beside, gap, masthead, stack, table, words
 from .page import BLACK, GREY, RULED, SHADE, WHITE, Font, Page, Paper
+from .pictures import draw_picture
 
 PLACES = ((2, 3, 4), (5, 7, 6), (8, 7, 9), (10, 11, 12))
 """The board's layout, which is ours. The Hoard has two places, since it holds the most."""
@@ -48,14 +51,18 @@ def _space(total: int, width: float, height: float) -> Block:
     caption = words(rule, width - 16, Font(9.5), centred=True)
 
     def draw(page: Page, x: float, y: float) -> None:
-        middle = (x + width / 2, y + height / 2 + 2)
+        middle = (x + width / 2, y + height / 2 - 2)
         page.box(x, y, width, height, ink=BLACK, weight=2.4 if special else 1, corner=12)
         page.text(x + 12, y + 24, str(total), Font(28, bold=True, serif=True))
         page.text(x + width - 11, y + 24, name, Font(12, bold=True, serif=True), "right")
         caption.draw(page, x + 8, y + height - caption.height - 8)
         if action == SQUARE:
-            page.disc(*middle, 31, SHADE, RULED)
+            page.disc(*middle, 30, SHADE, RULED)
             page.disc(*middle, 25, WHITE, RULED)
+        elif action == THIEF:
+            draw_picture(page, thief_shape(), middle[0], middle[1] + 6, 0.78)
+        elif action == DRAGON:
+            draw_picture(page, dragon_shape(), middle[0] - 38, middle[1] - 30, 0.62)
         elif action == HOARD:
             page.box(x + 12, y + 48, width - 24, height - 80, fill=SHADE, ink=RULED, corner=60)
 
@@ -68,7 +75,7 @@ def tally_sheet(paper: Paper) -> list[Block]:
     rows, narrow = GROUP_ROLLS // columns, (width - (columns - 1) * gutter) / columns
 
     def log(first: int) -> Block:
-        cells = [[Cell(name, head, shaded=True) for name in ("Roll", "Dark", "Light")]]
+        cells = [[Cell(name, head, shaded=True) for name in ("Roll", "Red", "White")]]
         cells += [
             [Cell(str(first + row), Font(9, ink=GREY), shaded=True), Cell(), Cell()] for row in range(rows)
         ]
@@ -82,7 +89,10 @@ def tally_sheet(paper: Paper) -> list[Block]:
     return [
         stack(
             masthead("Our rolls", "Tally sheet", width, named=True),
-            words("Write down both dice for every roll, even if nothing happens in the game.", width),
+            words(
+                "Write down both dice for every roll. If yours are other colours, agree which is “red”.",
+                width,
+            ),
             gap(6),
             beside(*((n * (narrow + gutter), log(1 + n * rows)) for n in range(columns))),
             gap(14),
