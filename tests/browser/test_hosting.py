@@ -58,6 +58,12 @@ def test_a_closed_tab_ends_its_kernel_and_no_other(visit, tavern):
     make_a_move(staying)
 
 
+def test_the_index_is_made_once_and_keeps_no_kernel(visit, tavern):
+    first, second = (kernel_of(visit("index.ipynb")) for _ in range(2))
+    assert first == second
+    wait_until(lambda: first not in tavern.kernels(), 20)
+
+
 def test_a_request_without_the_page_s_cookie_cannot_end_a_kernel(visit, tavern):
     page = visit(PLAY)
     assert status(f"{tavern.url}voila/api/shutdown/{kernel_of(page)}", "POST") == 403

@@ -12,8 +12,10 @@ from pathlib import PurePosixPath
 
 import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
+from tests.benchmarks import stock_voila
 from tests.browser.pages import NOTEBOOKS, PAGES, PLAY, kernel_of, make_a_move
 from tests.browser.servers import CHECKOUT, Server, free_port, wait_until
 
@@ -69,11 +71,14 @@ def test_a_notebook_runs_and_its_links_open_other_notebooks(open_page, lab, path
     expect(notebook.locator("h1").first).to_be_attached()
 
 
-def test_binder_s_settings_give_the_same_apps_inside_jupyter(open_page, installed, tmp_path):
-    shutil.copytree(NOTEBOOKS, tmp_path / "notebooks")
+@pytest.fixture(scope="module")
+def binder(installed, tmp_path_factory):
+    """JupyterLab with binder's settings, on a folder laid out like the repository."""
+    root = tmp_path_factory.mktemp("repository")
+    shutil.copytree(NOTEBOOKS, root / "notebooks")
     options = {
         "config": CHECKOUT / "binder/jupyter_server_config.py",
-        "ServerApp.root_dir": tmp_path,
+        "ServerApp.root_dir": root,
         "ServerApp.base_url": "/user/cy/",
         "IdentityProvider.token": "for-this-test",
         "ip": "127.0.0.1",
@@ -81,14 +86,42 @@ def test_binder_s_settings_give_the_same_apps_inside_jupyter(open_page, installe
     }
     words = ["--no-browser", "--allow-root", *(f"--{name}={value}" for name, value in options.items())]
     with Server(sys.executable, "-m", "jupyterlab", *words, env=installed[1]) as server:
-        index = server.url.split("lab?")[0] + "voila/render/notebooks/index.ipynb"
-        page = open_page(f"{index}?token=for-this-test")
-        page.wait_for_function("[...document.images].every(image => image.naturalWidth)")
-        page.locator(f'main a[href="{PLAY}"]').first.click()
-        make_a_move(page)
-        assert kernel_of(page) in server.kernels()
-        page.get_by_role("banner").get_by_role("link", name="Dragon Tavern").click()
-        expect(page).to_have_url(index)
-        page.locator(".tavern-settled").wait_for()
-        page.close()
-        wait_until(lambda: not server.kernels(), 20)
+        server.root, server.url = root, server.url.split("lab?")[0]
+        yield server
+
+
+def test_binder_s_link_lands_in_the_same_apps_and_leaves_no_kernel(open_page, binder):
+    index = binder.page("notebooks/index.ipynb")
+    page = open_page(f"{index}?token=for-this-test")
+    page.wait_for_function("[...document.images].every(image => image.naturalWidth)")
+    page.locator(f'main a[href="{PLAY}"]').first.click()
+    make_a_move(page)
+    assert kernel_of(page) in binder.kernels()
+    page.get_by_role("banner").get_by_role("link", name="Dragon Tavern").click()
+    expect(page).to_have_url(index)
+    page.locator(".tavern-settled").wait_for()
+    wait_until(lambda: not binder.kernels(), 20)
+
+
+def test_inside_jupyter_a_missing_page_leads_to_the_list_of_notebooks(open_page, binder):
+    page = open_page(binder.page("nowhere.ipynb?token=for-this-test"))
+    for link in ("Go to the front door", "notebooks/", "index.ipynb"):
+        page.get_by_role("link", name=link).click()
+    expect(page).to_have_url(binder.page("notebooks/index.ipynb"))
+
+
+def test_a_teacher_s_own_notebook_may_mix_panels_other_widgets_and_mathematics(open_page, binder):
+    cells = [
+        new_markdown_cell("# Mine\nA seven has a chance of $\\frac{1}{6}$."),
+        new_code_cell('import dragonwidgets\ndragonwidgets.play("thief")'),
+        new_code_cell(stock_voila.BARE),
+        new_code_cell('print("<b>plain</b>")\n1 / 0'),
+    ]
+    nbformat.write(new_notebook(cells=cells), binder.root / "notebooks/mine.ipynb")
+    page = open_page(binder.page("notebooks/mine.ipynb?token=for-this-test"))
+    make_a_move(page)
+    page.click(stock_voila.BUTTON)
+    expect(page.locator(stock_voila.ANSWER)).to_have_text("1")
+    expect(page.locator("mjx-container mjx-frac")).to_be_visible()
+    expect(page.locator("main pre")).to_have_text("<b>plain</b>")
+    expect(page.locator(".tavern-error")).to_contain_text("could not be made")

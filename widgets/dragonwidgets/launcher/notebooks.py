@@ -18,9 +18,10 @@ def _digest(file: Path) -> str:
     return hashlib.sha256(file.read_bytes()).hexdigest()
 
 
-def _originals() -> list[Path]:
+def originals() -> list[str]:
+    """The notebooks and their pictures, each by its path in a URL."""
     files = (file.relative_to(NOTEBOOKS) for file in sorted(NOTEBOOKS.rglob("*")) if file.is_file())
-    return [file for file in files if not any(part.startswith((".", "__")) for part in file.parts)]
+    return [file.as_posix() for file in files if not any(part.startswith((".", "__")) for part in file.parts)]
 
 
 def _read_ledger(folder: Path) -> dict[str, str]:
@@ -39,14 +40,14 @@ def copy_notebooks(folder: Path) -> list[Path]:
         folder.mkdir(parents=True, exist_ok=True)
         if folder.samefile(NOTEBOOKS):
             return []
-        for name in _originals():
+        for name in originals():
             original, copy = NOTEBOOKS / name, folder / name
-            if copy.exists() and _digest(copy) not in (_digest(original), copied.get(name.as_posix())):
+            if copy.exists() and _digest(copy) not in (_digest(original), copied.get(name)):
                 kept.append(copy)
                 continue
             copy.parent.mkdir(parents=True, exist_ok=True)
             copy.write_bytes(original.read_bytes())
-            copied[name.as_posix()] = _digest(original)
+            copied[name] = _digest(original)
         write_text(folder / LEDGER, json.dumps({"format": 1, "copied": copied}, indent=1))
     except OSError as cause:
         raise DragonError(

@@ -18,11 +18,13 @@ from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 from traitlets.config import Config
 from voila.app import Voila
+from voila.tornado.handler import TornadoVoilaHandler
 
 from dragonlib import DragonError
 
 from .kernels import Kernels, OwnPython, PromptClient
 from .notebooks import INDEX, NOTEBOOKS
+from .rendering import Nowhere, Page
 from .settings import configure, url_prefix
 
 DEFAULT_PORT = 8866
@@ -89,11 +91,16 @@ def _web_app(voila: Voila, share: bool) -> tornado.web.Application:
     settings["allow_remote_access"] = share
     settings["log_function"] = lambda handler: None  # errors are logged where they are raised
     settings["ws_ping_timeout"] = 30_000  # Jupyter's default is longer than Tornado allows
+    settings["default_handler_class"] = Nowhere
+    settings["default_handler_args"] = {"voila_configuration": voila.voila_configuration}
     index = {"url": f"{voila.base_url}voila/render/{INDEX}", "permanent": False}
     doors = ["/", voila.base_url.rstrip("/") + "(?:/|/voila/?|/voila/tree.*|/voila/render/?)?"]
     redirects = [(door, tornado.web.RedirectHandler, index) for door in doors]
-    voila.app = app = tornado.web.Application([*redirects, *voila.init_handlers()], **settings)
-    return app
+    routes = [
+        (pattern, Page if handler is TornadoVoilaHandler else handler, *options)
+        for pattern, handler, *options in voila.init_handlers()
+    ]
+    return tornado.web.Application([*redirects, *routes], **settings)
 
 
 async def _say_when_ready(kernels: Kernels) -> None:

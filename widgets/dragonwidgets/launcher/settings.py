@@ -17,6 +17,8 @@ EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashbo
 
 def configure(c: Config) -> None:
     """Give Voilà the tavern's page, and keep JupyterLab from calling out. For jupyter_server_config.py."""
+    from .rendering import CompileOnce, PageMarkdown  # slow to import, and not every action serves pages
+
     # Voilà finds templates on Jupyter's path alone. The second folder lets ours include theme.css.
     ours = [str(PACKAGE / "launcher"), str(PACKAGE / "static")]
     theirs = [folder for folder in os.environ.get("JUPYTER_PATH", "").split(os.pathsep) if folder]
@@ -25,10 +27,12 @@ def configure(c: Config) -> None:
     c.VoilaConfiguration.template = TEMPLATE
     c.VoilaConfiguration.allow_template_override = "NO"  # the stock templates call a CDN
     c.VoilaConfiguration.allow_theme_override = "NO"
+    c.VoilaConfiguration.classic_tree = True
     c.VoilaConfiguration.extension_allowlist = EXTENSIONS
     c.VoilaConfiguration.page_config_hook = _page_config
     c.VoilaConfiguration.prelaunch_hook = _set_xsrf_cookie
-    c.VoilaExporter.markdown_renderer_class = f"{__package__}.markdown.PageMarkdown"
+    c.VoilaExporter.markdown_renderer_class = PageMarkdown
+    c.VoilaExporter.extra_loaders = [CompileOnce(PACKAGE / "launcher/voila/templates" / TEMPLATE)]
     c.VoilaExecutor.startup_timeout = 180  # a whole class may be starting kernels on one small machine
 
     c.LabApp.news_url = None
