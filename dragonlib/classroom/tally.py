@@ -20,7 +20,7 @@ TOTALS = range(2, 13)
 PAIRS: tuple[Pair, ...] = tuple(product(FACES, FACES))
 WAYS = Counter(red + white for red, white in PAIRS)
 CSV_HEADINGS = ("group", "red", "white", "total")
-FORMULA_SIGNS = ("=", "+", "-", "@")
+FORMULA_SIGNS = ("=", "+", "-", "@", "'")
 
 
 class TallyError(DragonError):

@@ -57,11 +57,18 @@ def _label(cells: Row) -> tuple[int, str] | None:
 
 def _is_named_summary(sheet: Sheet, row: int) -> bool:
     label = _label(sheet.rows[row])
-    if label is None or not label[1][0].isalpha() or not names_a_summary(label[1]):
+    return bool(label and label[1][0].isalpha() and names_a_summary(label[1])) and not _label_runs_on(
+        sheet, row
+    )
+
+
+def _label_runs_on(sheet: Sheet, row: int) -> bool:
+    """A word repeated from row to row is a group's name, or part of a log's every line."""
+    label = _label(sheet.rows[row])
+    if label is None:
         return False
-    # A word that runs on from row to row is a group's name, or part of a log's every line.
     neighbours = [*sheet.rows[max(0, row - 1) : row], *sheet.rows[row + 1 : row + 2]]
-    return not any(cells[label[0]] == label[1] and any(map(is_figure, cells)) for cells in neighbours)
+    return any(cells[label[0]] == label[1] and any(map(is_figure, cells)) for cells in neighbours)
 
 
 def _lone(cells: Row) -> str:
@@ -110,7 +117,7 @@ def _find_foot(sheet: Sheet, rows: list[int], asides: Asides) -> None:
             continue
         in_foot = asides.reasons.get(rows[place - 1]) == SUMMARY
         closing = all(asides.reasons.get(later) == SUMMARY for later in rows[place + 1 :])
-        if not (in_foot or _stands_out(sheet, rows, place)):
+        if not (in_foot or _stands_out(sheet, rows, place)) or _label_runs_on(sheet, row):
             continue
         body = [sheet.rows[earlier] for earlier in rows[:place] if earlier not in asides.reasons]
         if body and _sums_up(sheet.rows[row], body, in_foot or (closing and row != rows[-1])):
@@ -139,10 +146,10 @@ def _sums_up(cells: Row, body: list[Row], among_summaries: bool) -> bool:
         return True
     label = _label(cells)
     names = Counter(row[label[0]] for row in body) if label else Counter()
-    # A label is out of place in a column of numbers or dates, or of names that each run for many rows.
+    # A label is out of place among row numbers or dates, and unusual among names that each run for many rows.
     foreign = label is not None and label[1] not in names and not is_when(label[1])
-    misplaced = foreign and all(not name or is_figure(name) or is_when(name) for name in names)
-    unusual = foreign and 3 * len(names) <= len(body)
+    misplaced = foreign and _only_numbers_rows(list(names), len(body))
+    unusual = foreign and 3 * len(names) <= len(body) > 20 and not says(" ".join(cells), GROUP)
     votes: Counter[str] = Counter()
     for column, cell in figures.items():
         seen = Counter(row[column] for row in body)
@@ -158,6 +165,13 @@ def _sums_up(cells: Row, body: list[Row], among_summaries: bool) -> bool:
     fractional = any((_value(cell) or 0) % 1 for cell in figures.values())
     exact = "exact mean" in agreed and (unusual or among_summaries)
     return exact or ("mean" in agreed and fractional and (foreign or among_summaries or len(body) > 2))
+
+
+def _only_numbers_rows(cells: list[str], rows: int) -> bool:
+    """Whether a column, given by its different cells, is empty or holds dates or a running number."""
+    numbers = [value for cell in cells if (value := number(cell)) is not None]
+    numbering = bool(numbers) and (max(numbers) > 12 or (numbers[0] <= 1 and len(numbers) == rows))
+    return numbering or all(not cell or is_when(cell) for cell in cells)
 
 
 def _statistics_matching(cell: str, values: list[float]) -> list[str]:

@@ -17,7 +17,9 @@ def choose(readings: Sequence[Reading]) -> tuple[list[Reading], str]:
     # A cover sheet's "Year, 7" is not a roll.
     chosen = [r for r in chosen if r is main or r.tally.rolls > 3 or r.plan.roles == main.plan.roles]
     # Of two sheets with the same counts, the one that says more about dice and groups is kept.
-    for reading in sorted(chosen[::-1], key=lambda r: (bool(r.tally.pairs), len(r.tally.groups))):
+    for reading in sorted(chosen, key=lambda r: (bool(r.tally.pairs), len(r.tally.groups)), reverse=True)[
+        ::-1
+    ]:
         others = [other for other in chosen if other is not reading]
         if others and _repeats(reading, others):
             chosen = others

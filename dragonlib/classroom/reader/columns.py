@@ -88,6 +88,8 @@ class Column:
         if values[0] in (0, 1) and all(b in (a + 1, values[0]) for a, b in pairwise(values)):
             ups = steps.count(1)
             return ups == len(steps) > (self.index > 0) or (len(steps) > 4 and 2 * ups >= len(steps))
+        if len(steps) > 2 and self.index == 0 and set(steps) == {1}:
+            return True
         if len(steps) > 3 and (min(steps) > 0 or max(steps) < 0):
             return len(steps) > 5 or len(set(steps)) == 1
         return any(_too_often(steps.count(step), len(steps)) for step in (1, -1))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from statistics import StatisticsError, correlation
+from statistics import StatisticsError, correlation, median
 
 from ..tally import FACES, TOTALS, WAYS
 from .cells import counter, is_figure, numbers_in, whole
@@ -10,7 +10,7 @@ from .columns import Column, columns_of, group_column
 from .derived import Line, sort_lines
 from .plan import Holds, Plan, Role
 from .sheet import Sheet
-from .words import GROUP, alike, names_theory, says
+from .words import COUNT, GROUP, alike, names_theory, says
 
 ONE_DIE = "the counts are for 1 to 6, which looks like one die and not the total of two"
 
@@ -99,10 +99,11 @@ def bare_grid(sheet: Sheet, start: int, columns: Sequence[Column]) -> Plan | Non
         return None
     values = [value for column in inner for value in column.values]
     doubt = _doubt_about_grid(inner)
+    if not doubt and (inner[0].is_index or max(values) > 50 + 5 * median(values)):
+        return None
     if sum(value not in TOTALS for value in values) < 4 or set(values) <= set(FACES):
         doubt = doubt or "these 36 numbers may be a 6 × 6 grid of counts, or 36 rolls"
-    if any(column.is_index for column in inner) or max(values) > 50 + 5 * sorted(values)[18]:
-        return None
+
     return Plan.of(sheet, start, {column.index: face for face, column in enumerate(inner, 1)}, doubt)
 
 
@@ -140,9 +141,7 @@ def _with_axis(sheet: Sheet, start: int, axis: Column, columns: Sequence[Column]
     seen = {total for line in counted for total, times in zip(totals, line.counts, strict=True) if times}
     if not seen:
         blank = sure and not repeats and len(totals) > 8 and min(totals) > 1
-        return (
-            Plan.of(sheet, start, {}, f"{axis} lists the totals, but nothing counts them") if blank else None
-        )
+        return Plan.of(sheet, start, {}, f"nothing counts the totals in {axis}") if blank else None
     if min(seen) < 2:
         return None  # rolls numbered from 1
     doubt = sorting.doubt

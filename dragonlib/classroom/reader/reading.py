@@ -134,18 +134,12 @@ def _pass_worked_rows(reading: Reading, rows: Sequence[int], owners: Sequence[st
             lines.append(Line(row, sheet.row_name(row), label, cells))
     sorting = sort_lines(lines, list(columns.values()))
     if not sorting.counted:  # with no groups, the row named "Total" or "Count" is the data
-        named = [
-            row for row in rows if reading.passed.get(row) == SUMMARY and not _is_a_mean(sheet.rows[row])
-        ]
-        for row in named[:1]:
+        named = [row for row in rows if reading.passed.get(row) == SUMMARY]
+        for row in [row for row in named if not says(" ".join(sheet.rows[row]), MEAN)][:1]:
             del reading.passed[row]
     # Words in place of counts are a group's mistake, to be reported with the rest.
     reading.passed |= {row: why for row, why in sorting.reasons.items() if why != "holds words"}
     reading.doubt = reading.doubt or sorting.doubt
-
-
-def _is_a_mean(cells: Row) -> bool:
-    return any(says(cell, MEAN) for cell in cells)
 
 
 def _pass_rows_around_table(reading: Reading, rows: Sequence[int]) -> None:

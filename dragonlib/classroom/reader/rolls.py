@@ -56,7 +56,7 @@ def _without_side_table(columns: Sequence[Column]) -> list[Column]:
 
 def _agreement(sums: Sequence[int | None], total: Column) -> float:
     both = [(a, b) for a, b in zip(sums, total.by_row, strict=True) if a is not None and b is not None]
-    return sum(a == b for a, b in both) / len(both) if both else 0
+    return sum(a == b for a, b in both) / max(len(both), min(3, len(sums)), 1)
 
 
 def _sums(red: Column, white: Column) -> list[int | None]:
@@ -83,6 +83,9 @@ def _dice_with_totals(columns: Sequence[Column]) -> Found | None:
         return None  # luck, in a few long rows of totals
     if rows == 1 and not any(column.heading for column in held):
         return held, "these three numbers may be one roll and its total, or three totals"
+    faces = [value for column, role in held.items() if role is Holds.DIE for value in column.values]
+    if len(faces) > 30 and set(faces) == {1, 2, 3, 4}:
+        return held, "no die ever shows 5 or 6, which looks like smaller dice"
     kin = [
         column for column in rest if any(column.heading and alike(column.heading, c.heading) for c in held)
     ]
@@ -112,13 +115,11 @@ def _every_pair(columns: Sequence[Column]) -> Found | None:
 
 def _dice(columns: Sequence[Column]) -> Found | None:
     random = [column for column in columns if column.is_random]
-    dice = [column for column in random if column.is_die]
+    dice = [column for column in random if column.is_die and not _is_sparse(column, columns)]
     ordered = [column for column in columns if column not in random and column.share(FACES) > 0.9]
     if len(dice) == 1:  # a list sorted by its first die
         dice += [c for c in ordered if c.heading and alike(c.heading, dice[0].heading) and not c.is_index]
-    elif len(ordered) == 2 and not any(
-        c.is_die or c.share(TOTALS) > 0.5 for c in columns if c not in ordered
-    ):
+    elif len(ordered) == 2 and all(c in ordered or c.share(range(1, 13)) < 0.6 for c in columns):
         dice = [column for column in ordered if len(set(column.values)) < len(column.values)]
     if len(dice) < 2 or any(column.holds_pairs and len(dice) > 2 for column in columns):
         return None
@@ -138,6 +139,10 @@ def _dice(columns: Sequence[Column]) -> Found | None:
     elif all(1 not in column.values for column in dice) and len(dice[0].cells) < 3 and not dice[0].heading:
         doubt = "these few numbers may be single dice or totals"
     return dict.fromkeys(dice, Holds.DIE), doubt
+
+
+def _is_sparse(column: Column, columns: Sequence[Column]) -> bool:
+    return not column.heading and 2 * len(column.filled) < max(len(other.filled) for other in columns)
 
 
 def _choose_dice(dice: list[Column]) -> tuple[list[Column], str]:
@@ -315,12 +320,8 @@ def _add_weights(held: dict[Column, Holds], rest: Sequence[Column]) -> str:
     spare = [column for column in spare if max(column.values) > 1 or says(column.heading, COUNT)]
     rows = list(zip(*(column.cells for column in keys), strict=True))
     groups = max((len(set(column.cells)) for column in keys if held[column] is Holds.GROUP), default=1)
-    if (
-        not spare
-        or not rows
-        or Holds.COUNT in held.values()
-        or set(held.values()).isdisjoint((Holds.DIE, Holds.PAIR))
-    ):
+    roles = set(held.values())
+    if not spare or Holds.COUNT in roles or roles.isdisjoint((Holds.DIE, Holds.PAIR)):
         return ""
     named = [column for column in spare if says(column.heading, COUNT)]
     if len(set(rows)) < len(rows) or not (named or len(rows) > 14 * groups or _is_sorted(rows)):

@@ -21,6 +21,7 @@ _DECLARED = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*(?=\n)', re.IGNORECASE)
 _DECORATION = re.compile(r"^(?:```.*|[|+ :]*+[-=_]{3}[-=_|+ :]*+)$", re.MULTILINE)
 _QUOTED = re.compile(r'"[^"]*"')
 _PROSE = re.compile(r"[\w'][:=] ?[\[(]?\d+(?![\d:])|[(\[] ?\d+ ?,")
+_MAPPING = re.compile(r"""(?:\w+\()?\{?(?:["']?\d\d?["']? ?[:=] ?\d+[,; ]*+){3,20}[})]*\s*""")
 _TOKEN = re.compile(
     r"""
       \d{1,4}[-/.]\d\d?[-/.]\d{2,4}(?:[T\ ]\d\d?:[\d:.,]*\d)? | \d\d?:\d\d:[\d.]+   # a date or a time
@@ -70,6 +71,8 @@ def text_sheet(text: str) -> Sheet:
     text = _DECORATION.sub("", tidy(text))
     if declared := _DECLARED.match(text):
         return Sheet.of("", _records(text[declared.end() :], declared[1]))
+    if _MAPPING.fullmatch(text):  # a whole table on one line, like "2: 1, 3: 4, 4: 6"
+        return Sheet.of("", re.findall(r"(\d+)\D+(\d+)", text))
     separator = _separator(text[:20_000])
     return Sheet.of("", _records(text, separator) if separator else map(_tokens, io.StringIO(text)))
 
