@@ -8,7 +8,7 @@ import pytest
 from dragonlib import thief
 from dragonlib.thief import HouseRules, odds
 from dragonlib.thief.simulation import board_chain, visits, walk
-from dragonlib.thief.simulation.visits import PLAYERS, ROLLS_BEFORE, TURNS, Visits
+from dragonlib.thief.simulation.leaving import PLAYERS, ROLLS_BEFORE, TURNS, Visits
 
 PRINTED = HouseRules()
 SQUARES = list(thief.occupancy())
@@ -26,7 +26,8 @@ def test_the_matrix_settles_on_the_exact_chances():
 
 
 def test_a_walk_takes_only_steps_that_the_matrix_allows_and_holds_each_square_as_often_as_it_should():
-    states = walk(400_000, seed=3)
+    dice, states = walk(400_000, seed=3)
+    assert not states[np.isin(dice.sum(axis=1), (2, 12))].any()
     assert board_chain()[np.insert(states[:-1], 0, 0), states].all()
     held = [(states >> bit & 1).mean() for bit in range(len(SQUARES))]
     assert held == pytest.approx([float(chance) for chance in thief.occupancy().values()], abs=0.01)

@@ -2,6 +2,6 @@
 
 from .batch import Simulation, simulate
 from .chain import board_chain, walk
-from .visits import Visits, visits
+from .leaving import Visits, visits
 
 __all__ = ["Simulation", "Visits", "board_chain", "simulate", "visits", "walk"]

@@ -1,11 +1,13 @@
 """The squares as one Markov chain. A state is a number whose bits say which squares hold a coin."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
-from ..house import HouseRules
+from ..house import DRAGON, THIEF, TOTALS, HouseRules
 from ..odds.terms import PRINTED, Ways, agreed, whole
-from .cup import Cup, Integers, generator
+from .cup import Integers, generator
 
 LONGEST_WALK = 10**7
 
@@ -22,10 +24,22 @@ def board_chain(house: HouseRules = PRINTED) -> NDArray[np.float64]:
     return matrix / ways.throws
 
 
-def walk(rolls: int, seed: int, house: HouseRules = PRINTED) -> Integers:
-    """The state after each roll of one long game, from bare squares."""
-    throws = Cup(agreed(house), generator(seed)).throw(whole("rolls", rolls, 1, LONGEST_WALK))
+class Walk(NamedTuple):
+    dice: Integers
+    """Two faces for each roll."""
+    states: Integers
+    """The state that each roll leaves."""
+
+
+def walk(rolls: int, seed: int) -> Walk:
+    """One long game on the printed board, from bare squares."""
+    dice = generator(seed).integers(1, 7, (whole("rolls", rolls, 1, LONGEST_WALK), 2), np.uint8)
+    totals = dice[:, 0] + dice[:, 1]
+    flips, sweeps = np.zeros(TOTALS.stop, np.uint8), np.zeros(TOTALS.stop, bool)
+    for bit, square in enumerate(Ways.of(PRINTED).squares):
+        flips[square] = 1 << bit
+    sweeps[TOTALS] = [action in (THIEF, DRAGON) for action in PRINTED.board]
     # A square holds a coin if it has been hit an odd number of times since the last sweep.
-    hits = np.bitwise_xor.accumulate(np.insert(throws.reach, 0, 0))
-    last_sweep = np.maximum.accumulate(np.arange(1, rolls + 1) * ~throws.spares)
-    return np.asarray(hits[1:] ^ hits[last_sweep], throws.reach.dtype)
+    hits = np.bitwise_xor.accumulate(np.insert(flips[totals], 0, 0))
+    last_sweep = np.maximum.accumulate(np.arange(1, rolls + 1) * sweeps[totals])
+    return Walk(dice, np.bitwise_xor(hits[1:], hits[last_sweep]))
