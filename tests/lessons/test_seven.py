@@ -4,6 +4,7 @@ import pytest
 
 from dragonwidgets.lessons import Choice
 from dragonwidgets.lessons.seven import LESSON, MODELS
+from dragonwidgets.lessons.seven_board import Board
 from dragonwidgets.lessons.seven_lab import Prediction, Rolls
 from dragonwidgets.lessons.seven_models import ThreeModels, ThrowGrid
 from dragonwidgets.panel import Action
@@ -79,7 +80,7 @@ def test_what_is_said_of_real_dice_comes_from_them_alone():
     rolls.act("roll", "10000")
     rolls.act("source", "real")
     rolls.act("add", **{"5": "9", "7": " 4 ", "12": "2", "3": ""})
-    assert "5 leads, with 9. Elevens: 0. Twelves: 2." in shown(rolls)
+    assert "5 is in the lead. Elevens: 0. Twelves: 2." in shown(rolls)
     rolls.act("add", **{"7": "5"})
     assert "5 and 7 tie for the lead" in shown(rolls)
     assert "Share of 20 rolls" in shown(rolls)
@@ -105,6 +106,29 @@ def test_a_double_click_removes_one_group(monkeypatch):
     rolls.act("remove", click)
     rolls.act("remove", click)
     assert rolls.pooled == {3: 1}
+
+
+def test_a_file_adds_its_groups_and_clearing_them_can_be_undone(monkeypatch):
+    rolls = Rolls(Prediction())
+    texts = kept(rolls, monkeypatch)
+    rolls.act("open", Action("class.csv", content=b"group,red,white\nA,1,2\nA,6,6\nB,3,4\n"))
+    assert (len(rolls.groups), rolls.pooled) == (2, {3: 1, 7: 1, 12: 1})
+    rolls.act("open", Action("class.csv", content=b"group,red,white\nA,1,2\nA,6,9\n"))
+    assert rolls.problem
+    rolls.act("remove", Action("all", stamp=texts[-1]))
+    assert not rolls.groups
+    rolls.act("undo")
+    assert rolls.pooled == {3: 1, 7: 1, 12: 1}
+
+
+def test_the_opening_board_plays_the_real_game_for_counters():
+    board = Board(seed=4)
+    for _ in range(40):
+        board.act("roll")
+        assert "coin" not in shown(board)
+    view = board.match.view()
+    assert f"The Hoard holds {view.hoard}." in board.html
+    assert f"rolls {view.dice[0]} and {view.dice[1]}" in shown(board)
 
 
 def test_the_browser_gives_back_what_a_class_typed_in_format_1():

@@ -1,6 +1,6 @@
 """The teacher's pages: one for each lesson, and the course at a glance."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ..charts import Series, bar_chart
 from ..controls import button, table
@@ -88,7 +88,7 @@ class Guide(Panel):
             _section("A word on gambling", tag("p", GAMBLING)),
         )
 
-    def _key(self) -> Child:
+    def _key(self) -> Iterator[Child]:
         for part, tasks in self.lesson.parts.items():
             yield tag("h3", part)
             yield tag("ol.dt-key", (tag("li", tag("p", inline(task.ask)), _answer(task)) for task in tasks))

@@ -1,6 +1,6 @@
 """Questions that check themselves: one at a time in a quiz, or all at once on an exit ticket."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from dragonlib.engine import DragonError, listed
 
@@ -56,7 +56,7 @@ def _feedback(question: Question, verdict: Verdict, key: object) -> Html:
     )
 
 
-def _still(numbered: Sequence[tuple[int, Question]]) -> Child:
+def _still(numbered: Sequence[tuple[int, Question]]) -> Iterator[Child]:
     for number, question in numbered:
         yield tag("p", tag("b", f"{number}. "), inline(question.ask))
         if isinstance(question, Choice):

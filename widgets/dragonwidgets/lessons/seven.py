@@ -7,6 +7,7 @@ from itertools import combinations_with_replacement, product
 from typing import NamedTuple
 
 from dragonlib import thief
+from dragonlib.classroom.fit import chance_seven_leads
 
 from .figures import fraction, percent
 from .model import (
@@ -55,12 +56,12 @@ def _totals(outcomes: Iterable[tuple[int, ...]]) -> Counter[int]:
 TOTALS = Model("Totals", "Every total is as likely as any other.", Counter(list(thief.total_chances())))
 PAIRS = Model(
     "Pairs",
-    "Every pair of numbers is as likely as any other: 5-and-6 counts once.",
+    "Every pair of numbers is as likely as any other. A 5 with a 6 counts once.",
     _totals(combinations_with_replacement(FACES, 2)),
 )
 THROWS = Model(
     "Throws",
-    "Every throw of a red die and a white die is as likely as any other: 5-and-6 counts twice.",
+    "Every throw of a red die and a white die is as likely as any other. A 5 with a 6 counts twice.",
     _totals(thief.sample_space()),
 )
 MODELS = (TOTALS, PAIRS, THROWS)
@@ -110,6 +111,10 @@ def _chance_of(key: str, ask: str, *totals: int, why: str, also: Iterable[Slip] 
             *also,
         ],
     )
+
+
+def _grid_row(red: int) -> list[int | Blank]:
+    return [red, *(Blank(red + white) for white in FACES)]
 
 
 HOARD = _chance_of(
@@ -168,7 +173,7 @@ LESSON = Lesson(
         Stage(
             5,
             "Predict",
-            "Show the board and play three rolls. Each pupil draws a chart and answers “11 or 12?” "
+            "Play a few rolls on the screen's board. Each pupil draws a chart and answers “11 or 12?” "
             "(worksheet 1 and 2). One pupil draws theirs on screen, and locks it in.",
         ),
         Stage(
@@ -219,7 +224,8 @@ LESSON = Lesson(
         "throws.)".format(*Counter(abs(a - b) for a, b in thief.sample_space()).most_common(1)[0]),
     ],
     notes=[
-        "Do not promise that 7 will win. In one group's rolls it often does not, and "
+        "Do not promise that 7 will win. It leads outright in only "
+        f"{percent(chance_seven_leads(GROUP_ROLLS), 0)} of groups, and "
         f"{percent(DRAGON.none_in(GROUP_ROLLS), 0)} of groups see no 12 at all. What the screen says about "
         "the rolls is worked out from those rolls.",
         "The computer's dice are programmed to be two fair dice, so they cannot show which model real dice "
@@ -311,7 +317,7 @@ LESSON = Lesson(
             "grid",
             "After the game: each row is a face of the red die, and each column a face of the white die. "
             "Write the total in every cell.",
-            [["+", *FACES], *([red, *(Blank(red + white) for white in FACES)] for red in FACES)],
+            [["+", *FACES], *map(_grid_row, FACES)],
         ),
         Grid(
             "ways",

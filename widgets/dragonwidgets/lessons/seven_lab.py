@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from dragonlib.classroom.fit import leaders
+from dragonlib.classroom.reader import MAX_BYTES, read_tally
 from dragonlib.engine import DragonError, listed
 
 from ..charts import Series, bar_chart, percent
-from ..controls import button, form, say, submit, table
-from ..markup import Child, Html, image, svg_file, tag
+from ..controls import button, form, say, submit, table, upload
+from ..markup import Child, Html, tag
 from ..panel import Action
-from ..thief import drawing
 from .figures import decimal
 from .prose import KIT_STYLE
 from .rolling import THROWS as EVERY_THROW
@@ -28,25 +29,8 @@ FORMAT = "1"
 """The first word of what a lab leaves in the browser."""
 
 
-class Board:
-    """The game's board, as a picture."""
-
-    def _repr_html_(self) -> str:
-        cloth = svg_file(drawing.WIDTH, drawing.HEIGHT, drawing.cloth(), drawing.coins({5, 9}, 6, "counter"))
-        return image(
-            cloth, "A board with a place for each total from 2 to 12, and a heap of counters on 7.", 736
-        )
-
-    def __repr__(self) -> str:
-        return "<The board>"
-
-
 def shares(counts: Counter[int]) -> list[float]:
     return [counts[total] / (counts.total() or 1) for total in TOTALS]
-
-
-def commonest(counts: Counter[int]) -> list[int]:
-    return [total for total in TOTALS if counts[total] == max(counts.values())]
 
 
 def _rows(text: str, high: int) -> list[Counter[int]]:
@@ -131,6 +115,7 @@ class Rolls(Watched, RollingLab):
         self.prediction = prediction
         prediction.watchers += (self,)
         self.groups: list[Counter[int]] = []
+        self.before: list[Counter[int]] | None = None
         self.real = self.theory = False
         self.entries = 0
         super().__init__(seed)
@@ -159,21 +144,37 @@ class Rolls(Watched, RollingLab):
         counts = Counter({t: action.number(str(t), 0, LARGEST_COUNT, f"The count for {t}") for t in typed})
         if not counts.total():
             raise DragonError("Type how many times this group rolled each total. A blank counts as 0.")
-        if len(self.groups) >= MOST_GROUPS:
-            raise DragonError(f"There is room for {MOST_GROUPS} groups. Remove one, or add two together.")
+        self._add([counts])
         self.entries += 1
-        self._keep([*self.groups, counts])
+
+    def do_open(self, action: Action) -> None:
+        groups = read_tally(content=action.content).groups
+        self._add([Counter(group.counts) for group in groups if group.rolls])
+
+    def _add(self, groups: list[Counter[int]]) -> None:
+        if len(self.groups) + len(groups) > MOST_GROUPS:
+            raise DragonError(f"There is room for {MOST_GROUPS} groups here. Remove some, or use lesson 2.")
+        if any(max(group.values()) > LARGEST_COUNT for group in groups):
+            raise DragonError(f"A count here is {LARGEST_COUNT:,} at most. Use lesson 2 for more.")
+        self._keep([*self.groups, *groups])
 
     def do_remove(self, action: Action) -> None:
         if action.stamp == _text(self.groups):  # or a double click would take the next group too
-            self._keep([group for at, group in enumerate(self.groups) if str(at) != action.value])
+            self._keep(
+                [group for at, group in enumerate(self.groups) if action.value not in (str(at), "all")]
+            )
+
+    def do_undo(self, action: Action) -> None:
+        if self.before is not None:
+            self._keep(self.before)
+            self.before = None
 
     def do_recall(self, action: Action) -> None:
         self.groups = _rows(action.value, LARGEST_COUNT)
         self.real = bool(self.groups)
 
     def _keep(self, groups: list[Counter[int]]) -> None:
-        self.groups = groups
+        self.before, self.groups = self.groups, groups
         self.remember(_text(groups))
 
     def draw(self) -> Child:
@@ -238,8 +239,8 @@ class Rolls(Watched, RollingLab):
     def _remark(self, counts: Counter[int]) -> str:
         if not counts.total():
             return "No rolls yet." + ("" if self.prediction.vote else " Lock in a prediction first.")
-        top = commonest(counts)
-        lead = f"{listed(top)} {'tie for the lead' if top[1:] else 'leads'}, with {counts[top[0]]:,}."
+        top = sorted(leaders(counts))
+        lead = f"{listed(top)} {'tie for the lead' if top[1:] else 'is in the lead'}."
         said = f" You said: {VOTES[self.prediction.vote].lower()}." if self.prediction.vote else ""
         return f"So far, {lead} Elevens: {counts[11]:,}. Twelves: {counts[12]:,}.{said}"
 
@@ -255,7 +256,7 @@ class Rolls(Watched, RollingLab):
         rows: list[list[Child]] = [
             [
                 at + 1,
-                *(tag("mark", tag("b", group[t])) if t in commonest(group) else group[t] for t in TOTALS),
+                *(tag("mark", tag("b", group[t])) if t in leaders(group) else group[t] for t in TOTALS),
                 group.total(),
                 button(tag("span.dt-hidden", f"Remove group {at + 1}"), "remove", at, picture="cross"),
             ]
@@ -264,7 +265,13 @@ class Rolls(Watched, RollingLab):
         caption = "Each group's counts, with its commonest total marked"
         grid = table(caption, ["Group", *map(str, TOTALS), "Rolls", ""], rows)
         note = tag("p.dt-soft", f"{caption}. This browser keeps them until you remove them.")
-        return bool(rows) and tag("div.dt-small", note, grid, data_stamp=_text(self.groups))
+        tools = tag(
+            "div.dt-row",
+            upload("Add from a file", "open", ".csv,.tsv,.txt,.xlsx", MAX_BYTES),
+            bool(rows) and button("Remove all", "remove", "all", picture="cross"),
+            button("Undo", "undo", picture="undo", aria_disabled=self.before is None),
+        )
+        return tag("div.dt-small.dt-stack", bool(rows) and (note, grid), tools, data_stamp=_text(self.groups))
 
     def still(self) -> Child:
         return tag("p", tag("i", "Run the notebook to roll here, or to type in the rolls of real dice."))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from dragonlib.classroom.wolf import WOLF
 from dragonlib.engine import counted
 
 from ..art import die
@@ -16,8 +17,6 @@ from .rolling import Throw
 from .seven import ALL, CLASS_ROLLS, FACES, MODELS, THROWS, WAYS, Model
 from .seven_lab import AXIS_TOP, STYLES, TOTALS, Rolls, shares
 
-WOLF = dict(zip(TOTALS, (547, 1196, 1669, 1961, 2682, 3318, 2781, 2163, 1756, 1281, 646), strict=True))
-"""The totals of Rudolf Wolf's throws."""
 SOURCES = {"real": "Your real dice", "wolf": "Wolf's dice", "computer": "The computer's dice"}
 
 
@@ -43,7 +42,9 @@ class ThreeModels(Panel):
 
     @property
     def counts(self) -> Counter[int]:
-        return {"real": self.rolls.pooled, "wolf": Counter(WOLF), "computer": self.rolls.rolled}[self.source]
+        return {"real": self.rolls.pooled, "wolf": Counter(WOLF.counts), "computer": self.rolls.rolled}[
+            self.source
+        ]
 
     def do_source(self, action: Action) -> None:
         self.picked = action.value
@@ -182,7 +183,7 @@ class ThrowGrid(Panel):
         if found < WAYS[self.lit]:
             return f"You have found {counted(found, 'way')} to make {self.lit}. There is more to find."
         return (
-            f"That is every way to make {self.lit}: {found} of the {ALL} throws. "
+            f"That is every way to make {self.lit}. It fills {found} of the {ALL} cells. "
             f"Its chance is {exactly(THROWS.chance(self.lit), ALL)}."
         )
 

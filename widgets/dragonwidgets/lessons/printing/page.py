@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
@@ -13,6 +13,7 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 
 BLACK, GREY, RULED, SHADE, WHITE = "0", "0.3", "0.55", "0.9", "1"
+Align = Literal["left", "center", "right"]
 MARGIN = 48
 FOOT = 14
 """Room inside the bottom margin for the footer."""
@@ -83,7 +84,7 @@ class Page:
         inches = Affine2D().scale(1, -1).translate(MARGIN, paper.outer_height - MARGIN).scale(1 / 72)
         self.points = inches + self.figure.dpi_scale_trans
 
-    def text(self, x: float, y: float, text: str, font: Font, align: str = "left", turn: int = 0) -> None:
+    def text(self, x: float, y: float, text: str, font: Font, align: Align = "left", turn: int = 0) -> None:
         """One line, whose capitals are centred on `y`."""
         drop = 0.36 * font.size
         x, y = (x + drop, y) if turn else (x, y + drop)
@@ -100,7 +101,7 @@ class Page:
         weight: float = 0.6,
         cut: bool = False,
     ) -> None:
-        dashes = "--" if cut else "-"
+        dashes = (0.0, (4.0, 3.0)) if cut else None
         self.figure.add_artist(
             Line2D(xs, ys, color=ink, linewidth=weight, linestyle=dashes, transform=self.points, zorder=1)
         )

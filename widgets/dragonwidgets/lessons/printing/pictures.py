@@ -1,6 +1,7 @@
 """The screen's drawings, which are SVG paths, in grey on paper."""
 
 from collections.abc import Iterator
+from typing import Any
 from xml.etree.ElementTree import Element, fromstring
 
 from fontTools.pens.recordingPen import RecordingPen
@@ -18,7 +19,7 @@ _STEPS = {"moveTo": Path.MOVETO, "lineTo": Path.LINETO, "qCurveTo": Path.CURVE3,
 def _outline(data: str) -> Path:
     pen = RecordingPen()
     parse_path(data, pen)
-    steps = []
+    steps: list[tuple[tuple[float, float], Any]] = []
     for verb, points in pen.value:
         steps += [((0, 0), Path.CLOSEPOLY)] if verb == "closePath" else [(at, _STEPS[verb]) for at in points]
     return Path([at for at, _ in steps], [step for _, step in steps])
