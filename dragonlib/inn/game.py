@@ -1,0 +1,25 @@
+"""The Red Dragon Inn, as the engine sees it."""
+
+from dragonlib.engine import Game
+
+from .bots import BOTS
+from .examples import EXAMPLES
+from .house import HouseRules
+from .rules import RULES, play
+from .story import SENTENCES
+from .table import Table
+
+GAME = Game(
+    key="inn",
+    title="The Red Dragon Inn",
+    seats=range(2, 9),
+    usual_seats=4,
+    hidden=True,
+    rules=RULES,
+    house_rules=HouseRules,
+    table=Table,
+    play=play,
+    sentences=SENTENCES,
+    bots=BOTS,
+    examples=EXAMPLES,
+)

@@ -1,0 +1,51 @@
+"""The rules, a chapter to a file. Each chapter registers the card effects that belong to it."""
+
+from . import answers, drinking, events, gambling, players
+from .turn import play
+
+__all__ = ["RULES", "answers", "drinking", "events", "gambling", "play", "players"]
+
+RULES = {
+    "I1": "Setting up",
+    "I2": "A turn",
+    "I3": "When cards are played",
+    "I4": "Responses",
+    "I5": "Negate and Ignore",
+    "I6": "A round of gambling",
+    "I7": "Raising, cheating and leaving",
+    "I8": "Drinks and Chasers",
+    "I9": "Drink Events",
+    "I10": "The Drink deck runs out",
+    "I11": "Fortitude, Alcohol and Gold",
+    "I12": "Losing and winning",
+    "X1": "Moped Crimbysin",
+    "X2": "The GM Event deck",
+    "X3": "The very end of a turn",
+    "X4": "Events reach everyone",
+    "X5": "Active Events",
+    "X6": "Cards that affect Events",
+    "X7": "Several Event decks",
+    "X8": "Prizes",
+    "X9": "The Prize Bin",
+    "C1": "Hip-a-dee-doo!",
+    "C2": "And I'm here too!",
+    "C3": "Aw c'mon, let's play!",
+    "C4": "Look over there! It's Albert!",
+    "C5": "Dabarella Makes a Pound Cake",
+    "C6": "Haste Spores",
+    "C7": "Less Talk. More Violence!",
+    "C8": "Less Violence. More Talk!",
+    "C9": "A Visit from the Ferryman",
+    "C10": "Group Skill Check",
+    "C11": "Dwarven Keg Delivery",
+    "C12": "The Dumpster Diver",
+    "C13": "The VVestage Cosmopolitan",
+    "C14": "AnGond Ardii Winery Map",
+    "C15": "Cactus Mace",
+    "C16": "Gambling? I'm in! and Tip the Staff",
+    "C17": "Timestop Stopwatch",
+    "C18": "Not now, I'm plating!",
+    "C19": "The temporal dilation field",
+    "C20": "I don't know how to play this game.",
+    "C21": "Avoiding a payment",
+}
