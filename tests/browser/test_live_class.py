@@ -86,7 +86,7 @@ def test_a_class_runs_from_joining_to_export_through_a_kill_and_restart(start, o
     press(ada, "Undo")
     roll(bo, (5, 6))
     roll(cy, (1, 2))
-    says(ada, "Your group: 2 rolls, 1 from this phone")
+    says(ada, "Your group: 2 rolls (1 by you)")
     says(teacher, "3 rolls from 2 groups")
 
     live.kill()
@@ -180,6 +180,8 @@ def test_a_phone_on_a_bad_network_neither_loses_a_roll_nor_doubles_one(start, pu
     says(phone, "All sent")
     assert stored(live) == ['"Wyverns",1,2,3', '"Wyverns",5,5,10', '"Wyverns",6,6,12']
     assert stored(live, class_id=2) == []
+    phone.goto(live.link.removesuffix(live.code))
+    says(phone, "Join your class")
 
 
 def test_a_phone_that_forbids_storage_still_sends_and_is_warned(start, open_page, pupil):

@@ -18,7 +18,6 @@ def host(tmp_path):
 
     async def serve(share, ready):
         with closing(Store(tmp_path / "classes.sqlite")) as store:
-            store.remember("teacher's port", "0")
             async with serving(store, 0, share) as room:
                 teacher, code = Teacher(teacher_link(store)), room.class_.code
                 ready.set_result(SimpleNamespace(teacher=teacher, link=room.link, port=room.port, code=code))

@@ -4,6 +4,7 @@ import socket
 import sqlite3
 import time
 from contextlib import ExitStack
+from functools import partial
 from types import SimpleNamespace
 
 import psutil
@@ -14,6 +15,11 @@ from dragonwidgets.live import network, pupils, room
 from dragonwidgets.live.network import Address
 from dragonwidgets.live.throttle import Throttle
 from tests.live.clients import Phone, ask
+
+
+@pytest.fixture(autouse=True)
+def no_refills(monkeypatch):
+    monkeypatch.setattr(pupils, "Throttle", partial(Throttle, clock=lambda: 0))
 
 
 def listening_on(port):
@@ -60,11 +66,10 @@ def test_wrong_codes_are_limited_and_the_class_at_that_address_still_gets_in(liv
     monkeypatch.setattr(pupils, "HOLD", 0.1)
     seated = Phone(live.link, "Early")
     statuses = [ask(live.port, "/api/class", {"code": "AAAAAA"}).status for _ in range(24)]
-    assert statuses[:20] == [404] * 20
-    assert 429 in statuses[20:]
+    assert statuses == [404] * 20 + [429] * 4
     began = time.monotonic()
     latecomers = [Phone(live.link, "Late") for _ in range(3)]
-    assert time.monotonic() - began >= 0.1, "a right code must wait as a wrong one does"
+    assert time.monotonic() - began >= 0.25, "a right code must wait as a wrong one does"
     assert all(phone.roll(1, 2).json["taken"] for phone in (seated, *latecomers))
 
 

@@ -103,10 +103,10 @@ def group(*throws):
 
 def test_remarks_follow_the_data_and_not_the_theory():
     eights, tied = group((4, 4), (2, 6), (5, 6), (3, 4)), group((1, 1), (6, 6))
-    assert remarks.commonest(eights.pairs) == "8 has come most: 2 times, or 50%."
-    assert remarks.commonest(tied.pairs) == "2 and 12 share the lead, with 1 time each."
-    assert remarks.eleven_or_twelve(tied.pairs) == "11 has come 0 times, and 12 has come 1 time."
-    assert remarks.agreement([eights, eights, group()]) == "8 leads in all 2 groups."
+    assert remarks.commonest(eights.pairs) == "8 has come most: twice, or 50%."
+    assert remarks.commonest(tied.pairs) == "2 and 12 share the lead: each has come once."
+    assert remarks.eleven_or_twelve(tied.pairs) == "11 has come 0 times, and 12 has come once."
+    assert remarks.agreement([eights, eights, group()]) == "8 leads in every group."
     assert remarks.agreement([eights, tied]) == "From group to group, the lead goes to 2, 8 or 12."
     assert "equally" in remarks.predicted(dict.fromkeys(range(2, 13), 1 / 11))
 

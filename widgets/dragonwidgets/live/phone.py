@@ -88,6 +88,8 @@ def _predict() -> Html:
     return _step(
         "predict",
         "How often will each total come?",
+        tag("p.dt-note.dt-good", icon("tick"), " Your prediction is made.", id="predicted"),
+        tag("p.dt-note", "The theory is on the screen, so it is too late to predict.", id="late"),
         form(
             "predict",
             tag(
@@ -101,8 +103,6 @@ def _predict() -> Html:
                 submit("Send my prediction"),
             ),
         ),
-        tag("p.dt-note.dt-good", icon("tick"), " Your prediction is made.", id="predicted"),
-        tag("p.dt-note", "The theory is on the screen, so it is too late to predict.", id="late"),
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from dragonlib.classroom.live.records import TOTALS, Group, Pairs, by_total
-from dragonlib.engine import counted, listed
+from dragonlib.engine import listed
 
 from ..charts import percent
 from ..lessons import seven
@@ -11,6 +11,10 @@ from ..lessons import seven
 WAYS = {total: seven.THROWS.ways[total] for total in TOTALS}
 THROWS = seven.THROWS.outcomes
 THEORY = {total: ways / THROWS for total, ways in WAYS.items()}
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
 
 
 def leaders(amounts: Mapping[int, float]) -> list[int]:
@@ -21,15 +25,15 @@ def leaders(amounts: Mapping[int, float]) -> list[int]:
 def commonest(pool: Pairs) -> str:
     counts = by_total(pool)
     top = leaders(counts)
-    times = counted(counts[top[0]], "time")
+    most = counts[top[0]]
     if len(top) == 1:
-        return f"{top[0]} has come most: {times}, or {percent(counts[top[0]] / pool.total())}."
-    return f"{listed(top)} share the lead, with {times} each."
+        return f"{top[0]} has come most: {times(most)}, or {percent(most / pool.total())}."
+    return f"{listed(top)} share the lead: each has come {times(most)}."
 
 
 def eleven_or_twelve(pool: Pairs) -> str:
     counts = by_total(pool)
-    return f"11 has come {counted(counts[11], 'time')}, and 12 has come {counted(counts[12], 'time')}."
+    return f"11 has come {times(counts[11])}, and 12 has come {times(counts[12])}."
 
 
 def agreement(groups: Sequence[Group]) -> str | None:
@@ -38,7 +42,7 @@ def agreement(groups: Sequence[Group]) -> str | None:
         return None
     seen = sorted({total for top in tops for total in top})
     if len(seen) == 1:
-        return f"{seen[0]} leads in all {len(tops)} groups."
+        return f"{seen[0]} leads in every group."
     return f"From group to group, the lead goes to {listed(seen, 'or')}."
 
 

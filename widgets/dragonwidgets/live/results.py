@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from math import ceil
 
 from dragonlib.classroom.live.records import (
     FACES,
@@ -143,8 +144,8 @@ def _side_by_side(groups: Sequence[Group], revealed: bool) -> Html:
         _card(group.id, group.name, tuple(by_total(group.pairs).values()), revealed, place < MOST_CHARTS)
         for place, group in enumerate(groups)
     )
-    columns = 1 if len(groups) < 3 else 2 if len(groups) < 7 else 3
-    rows = min(4, max(2, -(-len(groups) // columns)))
+    columns = 1 + sum(len(groups) > most for most in (2, 6, 12))
+    rows = min(4, max(2, ceil(len(groups) / columns)))
     return tag("div.lc-cards", cards, style=f"--columns:{columns};--rows:{rows}")
 
 
@@ -186,7 +187,7 @@ def _theory(pool: Pairs) -> Html:
         show=plain,
     )
     throws = (
-        tag("li", die(red, "red"), die(white), tag("p", counted(pool[red, white], "time")))
+        tag("li", die(red, "red"), die(white), tag("p", remarks.times(pool[red, white])))
         for red, white in ((5, 6), (6, 5), (6, 6))
     )
     models = (

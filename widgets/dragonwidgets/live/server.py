@@ -60,7 +60,7 @@ async def serving(store: Store, port: int | None, share: bool) -> AsyncIterator[
     with closing(lock):
         port = port if port is not None else int(store.setting("pupils' port") or PUPILS_PORT)
         for_pupils = bind(EVERYWHERE if share else LOOPBACK, port)
-        teacher_port = int(store.setting("teacher's port") or TEACHER_PORT)
+        teacher_port = int(store.setting("teacher's port") or (TEACHER_PORT if port else 0))
         for_teacher = bind(LOOPBACK, 0 if teacher_port == port else teacher_port)
         port, teacher_port = for_pupils.getsockname()[1], for_teacher.getsockname()[1]
         key = store.setting("teacher's key") or secrets.token_urlsafe(16)

@@ -21,6 +21,7 @@ let held = {}; // the first die of a roll, until the second is tapped
 let caption = "";
 let trouble = null; // why the last trip failed
 let ticketWasOpen = false;
+let assumed = false; // the address named no class, so the last one was taken up
 
 // Drawing
 
@@ -42,7 +43,7 @@ const isStopped = (news) => !news.open || (news.paused && !trouble);
 const isFull = () => seat.rolls.length >= Number(limits.mostRolls);
 
 function notice(news) {
-  if (!news.open) return "This class has ended.";
+  if (!news.open) return "This class has ended. To join a new one, scan its code, or tap “Another class” below.";
   if (trouble?.status) return trouble.message;
   if (!isSafe()) return "This browser keeps nothing, so do not reload or close the page.";
   if (step === "roll" && isStopped(news)) return "Your teacher has paused the rolling. Look up!";
@@ -88,7 +89,7 @@ function drawRolls(news) {
       key.disabled = isStopped(news) || isFull();
     }
   }
-  const prompt = begun ? `Now the ${held.red ? "white" : "red"} die` : "Tap what each die shows";
+  const prompt = begun ? `Now the ${held.red ? "white" : "red"} die` : "Tap both dice";
   const words = caption || (shown.key ? `= ${shown.red + shown.white}` : prompt);
   say("#total", words);
   one("#total").classList.toggle("lc-sum", words.startsWith("="));
@@ -122,7 +123,7 @@ function drawTally(rolls, companions) {
     column.classList.toggle("lc-latest", at + 2 === last?.red + last?.white);
     column.setAttribute("aria-label", `Total ${at + 2}: ${counted(counts[at], "roll")}`);
   });
-  const mine = sum(counts) > rolls.length ? `, ${rolls.length} from this phone` : "";
+  const mine = rolls.length && sum(counts) > rolls.length ? ` (${rolls.length} by you)` : "";
   say("#count", `Your group: ${counted(sum(counts), "roll")}${mine}`);
   one("#key").hidden = !heights || !sum(counts);
 }
@@ -163,6 +164,9 @@ function report(from, error) {
   if (from.code !== seat?.code) return;
   trouble = error;
   const news = seat.get("news");
+  const wantsAnother = assumed && !news?.open;
+  if (!error || wantsAnother) assumed = false;
+  if (wantsAnother) return leave();
   if (!news) {
     leave();
     return say("#problem", error?.message ?? "");
@@ -299,6 +303,7 @@ const linked = location.pathname.replace(/\//g, "").toUpperCase();
 const known = new Seat(linked || lastCode());
 if (known.get("news")) {
   sit(known.code);
+  assumed = !linked;
   begin();
 } else {
   one("[name=code]").value = linked;

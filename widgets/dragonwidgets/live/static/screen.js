@@ -1,7 +1,7 @@
 // The teacher's screen. Python draws it; this fetches the drawing and sends back the clicks.
 /* global morph */
 
-const LOOK_EVERY = 250;
+const LOOK_EVERY = 120;
 const screen = document.getElementById("screen");
 const problem = document.getElementById("problem");
 const LOST = "The class is not running. Run the same command again: this screen and the phones will carry on.";
