@@ -7,10 +7,11 @@ one plan that loop is two linear equations, and the plan is improved until it ca
 The heroes fight to the death and cast no Spell. Rage gets their least valuable card first.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import product
-from math import prod
+from math import lcm, prod
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from dragonlib.engine import SetupError, quoted
@@ -25,6 +26,7 @@ from .sheets import hero_from, tidy_sheets
 
 N = TypeVar("N", float, Fraction)
 Counts = tuple[int, ...]
+Rerolls = tuple[tuple[int, Counts], ...]
 MOST_POSITIONS = 50_000
 
 
@@ -53,7 +55,7 @@ class Footing(NamedTuple):
 
     falls: Counts
     """How many equally likely falls of the dice win, stand off and lose."""
-    mendable: tuple[tuple[int, int, tuple[tuple[int, Counts], ...]], ...]
+    mendable: tuple[tuple[int, int, Rerolls], ...]
     """The falls that fate could mend: how many, their outcome, and whose reroll would give what."""
     wounds: tuple[tuple[int, Counts], ...]
     """After a loss: the chance in 36 of each way that armour can fall, and the lives that it costs."""
@@ -66,6 +68,19 @@ def _wounds(saves: Sequence[int]) -> tuple[tuple[int, Counts], ...]:
         for hurts in product((0, 1), repeat=len(saves))
     )
     return tuple((ways * 6 ** (2 - len(saves)), hurts) for ways, hurts in falls if ways)
+
+
+def _over_one_unit(values: Sequence[Any]) -> tuple[int, Sequence[Any]]:
+    """Fractions as whole numbers over one denominator, which are many times quicker to weigh up."""
+    if isinstance(values[0], float):
+        return 1, values
+    unit = lcm(*(value.denominator for value in values))
+    return unit, [value.numerator * (unit // value.denominator) for value in values]
+
+
+def _sixfold(value: float | Fraction, unit: int) -> float:
+    """What a reroll's six faces must add up to more than, in those units, to beat `value`."""
+    return 6 * value if isinstance(value, float) else 6 * unit * value.numerator // value.denominator
 
 
 class Siege(Generic[N]):
@@ -109,13 +124,13 @@ class Siege(Generic[N]):
             lead = total(party, kind, self._house.totals) - self._king.value(kind)
             falls = throws(lead, [hero.rolls_two(kind) for hero in party], self._house.doubles)
             worn = dict(zip(living, armours(party), strict=True)) if kind == STRENGTH else {}
+            mendable: Counter[tuple[int, Rerolls]] = Counter()
+            for ways, outcome, rerolls in falls:
+                if helps := tuple((n, f) for n, f in zip(living, rerolls, strict=False) if any(f[:outcome])):
+                    mendable[outcome, helps] += ways
             self._footings[key] = Footing(
                 tuple(sum(fall.ways for fall in falls if fall.outcome == each) for each in OUTCOMES),
-                tuple(
-                    (ways, outcome, tuple(zip(living, rerolls, strict=True)))
-                    for ways, outcome, rerolls in falls
-                    if any(any(faces[:outcome]) for faces in rerolls)
-                ),
+                tuple((ways, outcome, helps) for (outcome, helps), ways in mendable.items()),
                 _wounds([7 - card.armour if (card := worn.get(n)) else 0 for n in range(len(self._party))]),
             )
         return self._footings[key]
@@ -154,27 +169,32 @@ class Siege(Generic[N]):
         """Given what it is worth to be back here, the best plan's worth as `fixed + share * that`."""
         footing = self._footing(position, kind)
         won, hurt, harmless = self._end(position, active, kind)
-        spent = {
-            n: self.after(position.spending(n), active, kind) for n, left in enumerate(position.fate) if left
-        }
+        payers = [who for who, left in enumerate(position.fate) if left]
+        later: list[N] = [v for who in payers for v in self.after(position.spending(who), active, kind)]
+        unit, scaled = _over_one_unit([won, hurt, *later])
+        win, lose = scaled[:2]
+        spent = {who: scaled[2 + 3 * n : 5 + 3 * n] for n, who in enumerate(payers)}
         offers = []
-        for ways, outcome, rerolls in footing.mendable if spent else ():
-            best = self._zero
+        for ways, outcome, rerolls in footing.mendable if payers else ():
+            best = 0
             for who, (wins, ties, losses) in rerolls:
-                if who in spent and (wins or (ties and outcome == LOSS)):
-                    win, tie, loss = spent[who]
-                    best = max(best, wins * win + ties * tie + losses * loss)
-            offers.append((ways, outcome, best / 6))
+                if who in spent:
+                    on_win, on_tie, on_loss = spent[who]
+                    best = max(best, wins * on_win + ties * on_tie + losses * on_loss)
+            offers.append((ways, outcome, best))
+        falls = self._one * sum(footing.falls)
 
         def plan(again: N) -> tuple[N, N]:
-            kept, worths = list(footing.falls), (won, again, hurt + harmless * again)
-            fixed = kept[WIN] * won
-            for ways, outcome, offer in offers:
-                if offer > worths[outcome]:
-                    kept[outcome] -= ways
-                    fixed += ways * offer
-            falls = sum(footing.falls)
-            return (fixed + kept[LOSS] * hurt) / falls, (kept[STAND_OFF] + kept[LOSS] * harmless) / falls
+            kept = list(footing.falls)
+            fixed = 6 * kept[WIN] * win
+            if offers:
+                bars = [_sixfold(value, unit) for value in (won, again, hurt + harmless * again)]
+                for ways, outcome, offer in offers:
+                    if offer > bars[outcome]:
+                        kept[outcome] -= ways
+                        fixed += ways * offer
+            fixed += 6 * kept[LOSS] * lose
+            return fixed / (6 * unit * falls), (kept[STAND_OFF] + kept[LOSS] * harmless) / falls
 
         return plan
 

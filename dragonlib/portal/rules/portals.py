@@ -110,7 +110,7 @@ def wake(table: Table, seat: int, portal: Card) -> Flow[str]:
     """P5, P6: the top King is turned up, and takes his treasure from the stock."""
     kings = [king for king, _ in table.view(seat).behind(portal)]
     if table.house.real_cards:
-        king = yield from ask_king(seat, kings)
+        king = yield from ask_king(kings)
     else:
         name = yield from draw([king.name for king in kings])
         king = next(king for king in kings if king.name == name)

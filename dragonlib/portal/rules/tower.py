@@ -54,7 +54,7 @@ def explore(table: Table, seat: int, rule: str) -> Flow[None]:
     if waiting := table.cards_at(seat):
         table.emit(rule, "waiting", cards=names(waiting))
     for _ in range(table.box.track[quest.step].draws - len(waiting)):
-        card = yield from ask_card(seat, deck) if table.house.real_cards else draw_from(table, deck, "P5")
+        card = yield from ask_card(deck) if table.house.real_cards else draw_from(table, deck, "P5")
         if card:
             table.drawn += (card,)
             table.emit(rule, "draw", seat=seat, card=card.name, text=card.text if card.kind == ENEMY else "")
