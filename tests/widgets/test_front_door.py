@@ -1,0 +1,15 @@
+from tools.pictures import FOLDER, pictures
+
+NOTEBOOKS = FOLDER.parent
+
+
+def test_the_pictures_are_what_the_boards_draw():
+    stored = {path.name: path.read_text(encoding="utf-8").strip() for path in FOLDER.glob("*.svg")}
+    assert stored == pictures(), "run `make notebooks`"
+
+
+def test_the_index_leads_to_every_game_and_lesson():
+    index = (NOTEBOOKS / "index.ipynb").read_text(encoding="utf-8")
+    pages = [page for room in ("play", "rules", "lessons") for page in (NOTEBOOKS / room).glob("*.ipynb")]
+    assert len(pages) >= 17
+    assert [page for page in pages if f"{page.parent.name}/{page.name}" not in index] == []
