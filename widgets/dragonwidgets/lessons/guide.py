@@ -70,7 +70,7 @@ class Guide(Panel):
             ((tag("span.dt-clock", clock), " ", stage.title), inline(stage.what))
             for clock, stage in lesson.timetable()
         ]
-        mistakes = [(inline(belief), inline(cure)) for belief, cure in lesson.mistakes]
+        mistakes = [(inline(f"“{belief}”"), inline(cure)) for belief, cure in lesson.mistakes]
         codes = [
             (code, (inline(about.rstrip(".")), " ", tag("span.dt-soft", f"({lesson.places(*tasks)})")))
             for code, about, tasks in lesson.codes

@@ -21,9 +21,8 @@ def _ask(number: int, question: Question) -> Child:
 
 
 def _answer_box(question: Number, name: str, number: int, typed: str = "", locked: bool = False) -> Html:
-    forms = "as a fraction, decimal or %" if isinstance(question, Chance) else ""
-    unit = f"in {question.unit}" if question.unit else forms
-    label = ("Answer", tag("span.dt-hidden", f" {number}"), unit and f", {unit}")
+    kind = "fraction, decimal or %" if isinstance(question, Chance) else question.unit
+    label = ("Answer", tag("span.dt-hidden", f" {number}"), kind and f" ({kind})")
     return text_box(label, name, typed, maxlength=LONGEST_ANSWER, readonly=locked, spellcheck="false")
 
 
@@ -151,7 +150,8 @@ class ExitTicket(Panel):
         ]
         if missing:
             which = f"Questions {listed(missing)} need" if missing[1:] else f"Question {missing[0]} needs"
-            raise DragonError(f"{which} an answer: choose one, or type one number. Then hand in again.")
+            typed = any(isinstance(self.numbered[number - 1][1], Number) for number in missing)
+            raise DragonError(f"{which} an answer{', as one number' * typed}. Then hand in again.")
         self.given = given
 
     def do_again(self, action: Action) -> None:

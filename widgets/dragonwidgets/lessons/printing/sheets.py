@@ -57,7 +57,7 @@ def plan(lesson: Lesson, paper: Paper) -> list[Block]:
         *bullets("Aims", lesson.aims),
         *bullets("You need", lesson.needs),
         *section("The plan, in minutes", stages, width),
-        *section("Likely mistakes", [entry(*mistake) for mistake in lesson.mistakes], width),
+        *section("Likely mistakes", [entry(f"“{belief}”", cure) for belief, cure in lesson.mistakes], width),
         *bullets("Easier", lesson.easier),
         *bullets("Harder", lesson.harder),
         *section("Curriculum", codes, width),
