@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from dragonlib._catalogue import GAMES
-from dragonlib.thief.house import TOTALS
 from dragonwidgets.art import die_shape, place
 from dragonwidgets.board import find_board
 from dragonwidgets.markup import Html, svg_file, tag
@@ -12,24 +11,25 @@ FOLDER = Path(__file__).parents[1] / "notebooks" / "pictures"
 
 
 def blackboard() -> Html:
-    """Every throw of two dice, stacked by its total."""
+    """The first lesson's question. It gives no answer away, since a class may see this page."""
+    chalk = {"fill": "#fbf1d9", "text_anchor": "middle"}
     throws = [
-        place(
-            36 + 60 * at,
-            296 - 44 * row,
-            die_shape(red, "red"),
-            place(48, 0, die_shape(total - red)),
-            scale=0.54,
-        )
-        for at, total in enumerate(TOTALS)
-        for row, red in enumerate(range(max(1, total - 6), min(6, total - 1) + 1))
+        place(x, 170, die_shape(red, "red"), place(52, 0, die_shape(6)), scale=2.3)
+        for x, red in ((80, 5), (410, 6))
     ]
-    chalk = {"fill": "#fbf1d9", "font_size": 28, "font_weight": 700, "text_anchor": "middle"}
-    totals = [tag("text", total, x=62 + 60 * at, y=362, **chalk) for at, total in enumerate(TOTALS)]
-    slate = tag(
-        "rect", x=6, y=6, width=708, height=388, rx=20, fill="#26343a", stroke="#8a5a33", stroke_width=12
+    return svg_file(
+        720,
+        400,
+        tag(
+            "rect", x=6, y=6, width=708, height=388, rx=20, fill="#26343a", stroke="#8a5a33", stroke_width=12
+        ),
+        tag("text", "Which comes more often?", x=360, y=110, font_size=50, **chalk),
+        throws,
+        [
+            tag("text", words, x=x, y=346, font_size=52, **chalk)
+            for x, words in ((195, 11), (360, "or"), (525, 12))
+        ],
     )
-    return svg_file(720, 400, slate, throws, totals)
 
 
 def pictures() -> dict[str, str]:
