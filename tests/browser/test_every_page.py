@@ -41,15 +41,16 @@ def assert_links_lead_somewhere(page, tavern):
 def test_a_page_is_whole_accessible_and_fits_a_phone(visit, tavern, path):
     page = visit(path)
     expect(page.locator("h1")).to_have_count(1)
+    assert page.locator(".tavern-home").evaluate("link => link.href") == tavern.page("index.ipynb")
     assert page.title().endswith("Dragon Tavern")
     expect(page.locator(".tavern-widget:not(:has(.dt > *))")).to_have_count(0)
     expect(page.locator(".dt-problem, mjx-merror")).to_have_count(0)
     page.wait_for_function("[...document.images].every(image => image.complete)")
     assert page.evaluate("[...document.images].filter(i => !i.naturalWidth).map(i => i.alt)") == []
-    assert_links_lead_somewhere(page, tavern)
     assert_accessible(page)
 
     page.emulate_media(color_scheme="dark")
     page.set_viewport_size({"width": 390, "height": 844})
     assert page.evaluate(TOO_WIDE) == 0
     assert_accessible(page)
+    assert_links_lead_somewhere(page, tavern)

@@ -48,12 +48,17 @@ def _set_xsrf_cookie(request: Any, **_: Any) -> None:
 def _page_config(
     page_config: dict[str, Any], *, settings: dict[str, Any], notebook_path: str, **_: Any
 ) -> dict[str, Any]:
-    """Add the way home: up to the nearest index, since a hub may keep the notebooks in any folder."""
+    """Add the way home: up to the folder with play/ in it, since a hub may keep the notebooks anywhere."""
     root = Path(settings["contents_manager"].root_dir)
     folders = PurePosixPath(notebook_path).parents
-    climb = next((steps for steps, folder in enumerate(folders) if (root / folder / INDEX).is_file()), 0)
-    # With neither MathJax setting, Voilà uses the copy that it ships.
-    return page_config | {"tavernHome": "../" * climb + INDEX, "fullMathjaxUrl": None, "mathjaxConfig": None}
+    climb = next((steps for steps, folder in enumerate(folders) if (root / folder / "play").is_dir()), 0)
+    return page_config | {
+        "tavernHome": "../" * climb + INDEX,
+        "tavernFolder": PurePosixPath(notebook_path).parent.name,
+        # With neither of these, Voilà uses the MathJax that it ships.
+        "fullMathjaxUrl": None,
+        "mathjaxConfig": None,
+    }
 
 
 def url_prefix(text: str) -> str:

@@ -63,18 +63,25 @@ tavern.showPanels = (base, kernel) => {
     for (const el of places) panel.render({ model, el });
   }
 
+  async function restore(states) {
+    const showing = [];
+    for (const [id, { state }] of Object.entries(states)) {
+      const places = document.querySelectorAll(`[data-model="${id}"]`);
+      if (models.has(id)) models.get(id).update(state);
+      else if (places.length) showing.push(show(places, id, state));
+    }
+    await Promise.all(showing);
+    // The panels have pushed down the heading that the address names.
+    if (showing.length) document.querySelector(":target")?.scrollIntoView();
+  }
+
   function receive({ type, content, buffers }) {
     if (type === "status" && content.execution_state === "dead") socket.close();
     if (type !== "comm_msg") return;
     const { data } = content;
     if (data.method === "update") models.get(content.comm_id)?.update(data.state);
     if (data.method === "custom") models.get(content.comm_id)?.emit("msg:custom", data.content, buffers);
-    if (data.method !== "update_states") return;
-    for (const [id, { state }] of Object.entries(data.states)) {
-      const places = document.querySelectorAll(`[data-model="${id}"]`);
-      if (models.has(id)) models.get(id).update(state);
-      else if (places.length) show(places, id, state);
-    }
+    if (data.method === "update_states") restore(data.states);
   }
 
   function connect() {
