@@ -74,6 +74,11 @@ def test_options_differ(lesson):
         assert 2 <= len(set(question.options)) == len(question.options)
 
 
+def test_one_letter_does_not_pass_the_whole_exit_ticket(lesson):
+    letters = [q.letter(q.answer) for q in lesson.exit_ticket if isinstance(q, Choice)]
+    assert len(letters) < 3 or len(set(letters)) > 1, "Change one question's key, which reorders its options."
+
+
 def test_tables_are_rectangular_and_bars_fit_their_axes(lesson):
     for grid in tasks(lesson, Grid):
         assert len({len(row) for row in grid.rows}) == 1, grid.key

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from dragonlib.engine import DragonError, listed, quoted
+from dragonlib.engine import DragonError, Progress, listed, quoted
 
 from .course import school_course
 from .model import Lesson
@@ -26,7 +26,12 @@ def usual_sheets(lessons: Sequence[Lesson]) -> list[str]:
     return [sheet for sheet in SHEETS if tavern or sheet not in ("board", "tally")]
 
 
-def pack_pdf(*lessons: Lesson, paper: str = "A4", sheets: Collection[str] | None = None) -> bytes:
+def pack_pdf(
+    *lessons: Lesson,
+    paper: str = "A4",
+    sheets: Collection[str] | None = None,
+    progress: Progress | None = None,
+) -> bytes:
     """A PDF for these lessons, or with none, for the school course. `sheets` picks from `SHEETS`."""
     for lesson in lessons:
         if not isinstance(lesson, Lesson):
@@ -42,7 +47,7 @@ def pack_pdf(*lessons: Lesson, paper: str = "A4", sheets: Collection[str] | None
         raise DragonError(f"Choose at least one sheet to print, from {listed(map(repr, SHEETS))}.")
 
     from .printing.page import Paper
-    from .printing.pdf import bind
+    from .printing.pdf import bind, contents
 
     title = chosen[0].heading if len(chosen) == 1 else "Dragon Tavern: probability lessons"
-    return bind(title, chosen, wanted, Paper(*size))
+    return bind(title, list(contents(chosen, wanted, Paper(*size))), Paper(*size), progress)

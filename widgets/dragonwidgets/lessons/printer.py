@@ -2,7 +2,7 @@
 
 from dragonlib.engine import DragonError
 
-from ..controls import form, menu, say, submit, switch
+from ..controls import form, menu, progress, say, submit, switch
 from ..markup import Child, tag
 from ..panel import Action, Panel
 from .course import every_lesson, school_course
@@ -26,6 +26,7 @@ class PrintPack(Panel):
             }
         self.choices |= {one.key: (one.heading, [one]) for one in ([lesson] if lesson else every_lesson())}
         self.status = ""
+        self.pages: tuple[int, int] | None = None
 
     def do_make(self, action: Action) -> None:
         name = action.form.get("lessons", next(iter(self.choices)))
@@ -35,11 +36,17 @@ class PrintPack(Panel):
             raise DragonError("Nothing is ticked. Tick the sheets that you want, and try again.")
         self.status = "Making the PDF…"
         self.redraw()
-        self.status = ""
-        pdf = pack_pdf(*self.choices[name][1], paper=paper, sheets=sheets)
+        try:
+            pdf = pack_pdf(*self.choices[name][1], paper=paper, sheets=sheets, progress=self._advance)
+        finally:
+            self.status, self.pages = "", None
         filename = f"dragon-tavern-{name}-{paper.lower()}.pdf"
         self.download(filename, pdf, "application/pdf")
         self.status = f"Sent to your downloads: {filename}"
+
+    def _advance(self, done: int, total: int) -> None:
+        self.pages = (done, total)
+        self.redraw()
 
     def draw(self) -> Child:
         usual = usual_sheets(next(iter(self.choices.values()))[1])
@@ -55,6 +62,7 @@ class PrintPack(Panel):
                 submit("Make the PDF"),
             ),
             tag("p.dt-soft", self.status or "It prints in grey. Pupils' sheets come first, and keys last."),
+            self.pages and progress("Pages", *self.pages),
             say(self.status),
             cls="dt-column dt-box dt-stack",
             aria_label="Print pack",

@@ -6,6 +6,8 @@ from io import BytesIO
 from matplotlib import style
 from matplotlib.backends.backend_pdf import PdfPages
 
+from dragonlib.engine import Progress
+
 from ..model import Lesson
 from . import sheets, table
 from .layout import Block
@@ -34,19 +36,16 @@ def contents(lessons: Sequence[Lesson], wanted: Collection[str], paper: Paper) -
                     yield from pages(f"{lesson.heading} · {name}", make(lesson, paper))
 
 
-def pages(lessons: Sequence[Lesson], wanted: Collection[str], paper: Paper) -> Iterator[Page]:
-    for number, (footer, block) in enumerate(contents(lessons, wanted, paper), 1):
-        page = Page(paper)
-        block.draw(page, 0, 0)
-        page.text(0, paper.height + FOOT, f"Dragon Tavern · {footer}", FOOTER)
-        page.text(paper.width, paper.height + FOOT, str(number), FOOTER, "right")
-        yield page
-
-
-def bind(title: str, lessons: Sequence[Lesson], wanted: Collection[str], paper: Paper) -> bytes:
+def bind(title: str, sheets: Sequence[tuple[str, Block]], paper: Paper, progress: Progress | None) -> bytes:
     file = BytesIO()
     # The notebook's own matplotlib style, a dark one for instance, must not reach the paper.
     with style.context("default"), PdfPages(file, metadata={"Title": title, "CreationDate": None}) as pdf:
-        for page in pages(lessons, wanted, paper):
+        for number, (footer, block) in enumerate(sheets, 1):
+            page = Page(paper)
+            block.draw(page, 0, 0)
+            page.text(0, paper.height + FOOT, f"Dragon Tavern · {footer}", FOOTER)
+            page.text(paper.width, paper.height + FOOT, str(number), FOOTER, "right")
             pdf.savefig(page.figure)
+            if progress:
+                progress(number, len(sheets))
     return file.getvalue()

@@ -9,12 +9,15 @@ from .page import GREY, Font, Page, Paper
 from .tasks import ANSWER, KEY, answered, answered_again, blank
 
 MOST_SLIPS = 4
+ROOM_TO_WORK = (36, 28, 21, 14)
+"""Space between tasks: the most that costs no extra page."""
 
 
 def worksheet(lesson: Lesson, paper: Paper) -> list[Block]:
     tasks = [blank(number, task, paper.width) for number, task in enumerate(lesson.worksheet, 1)]
     top = masthead(lesson.heading, "Worksheet", paper.width, named=True)
-    return list(paginate([stack(top, tasks[0]), *tasks[1:]], paper, 15))
+    layouts = [list(paginate([stack(top, tasks[0]), *tasks[1:]], paper, room)) for room in ROOM_TO_WORK]
+    return min(layouts, key=len)
 
 
 def exit_slips(lesson: Lesson, paper: Paper) -> list[Block]:
