@@ -113,9 +113,10 @@ def crowd_rolls(phones, sent, deadline):
 
 def chart_lags(live, phones):
     """From a phone's sending a roll to the teacher's browser painting it, while all the others poll."""
-    done, lags = threading.Event(), []
+    started, done, lags = threading.Barrier(CROWD + 1, timeout=PATIENCE), threading.Event(), []
 
     def idle(number):
+        started.wait()
         done.wait(POLL * number / CROWD)
         while not done.wait(POLL):
             phones[number].send()
@@ -126,6 +127,7 @@ def chart_lags(live, phones):
         rolls = int(teacher.locator("h2").inner_text().split()[0].replace(",", ""))
         background.submit(together, CROWD, idle)
         try:
+            started.wait()  # or the starting of threads here would be timed too
             time.sleep(2 * POLL)
             for turn in range(1, 21):
                 time.sleep(Random(turn).random() / 2)
