@@ -136,6 +136,8 @@ function render({ model, el }) {
   });
 
   root.addEventListener("keydown", (event) => {
+    // If JupyterLab hears an Enter in a cell, it cancels the form's submission or the new line.
+    if (event.key === "Enter" && event.target.matches("input, textarea")) event.stopPropagation();
     if (event.target.matches("input, textarea, select") || event.ctrlKey || event.metaKey || event.altKey) return;
     const control = event.target.closest(CONTROL);
     const typed = /^\d$/.test(event.key) && stage.querySelector("[data-digits]");
