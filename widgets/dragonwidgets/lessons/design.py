@@ -16,7 +16,8 @@ SWAPPED = PRINTED.with_action(7, DRAGON).with_action(12, HOARD)
 TWO_DRAGONS = PRINTED.with_action(11, DRAGON)
 LOADED = Design(weights=(1, 1, 1, 1, 1, 2))
 HEAVY_SIX = Fraction(LOADED.weights[-1], sum(LOADED.weights))
-LOADED_THROWS = sum(LOADED.weights) ** 2
+ON_PAPER = {"a": CHALLENGES[0], "b": CHALLENGES[2]}
+"""The challenges that a pupil can steer towards without a screen."""
 
 
 def wait(game: Design) -> Fraction:
@@ -88,8 +89,8 @@ HEAVY = Chance(
 )
 FIRST = Number(
     "first",
-    f"The Dragon is on 7 and the Hoard on 12. {PRINTED.players} players ante. What is the expected gain from "
-    "the first roll?",
+    f"The Dragon is on 7 and the Hoard on 12, and {PRINTED.players} players ante. What is the expected gain "
+    "from the first roll?",
     first_roll(SWAPPED),
     unit="counters",
     out_of=THROWS,
@@ -144,7 +145,7 @@ LESSON = Lesson(
             "Pairs read out their code and their prediction. Type it in, and let the class judge. Each pair "
             "then writes its case (worksheet 8).",
         ),
-        Stage(5, "Exit ticket", "Alone, on paper. Each wrong option points to one of the likely mistakes."),
+        Stage(5, "Exit ticket", "Alone, on paper. The key says what each wrong option shows."),
     ],
     codes=[
         Code("7.SP.C.7", "Build a model whose outcomes are not equally likely", ["faces", "heavy"]),
@@ -222,7 +223,7 @@ LESSON = Lesson(
         ),
         Choice(
             "exit-haul",
-            "You change a board so that the Dragon comes more often. Its mean haul…",
+            "You add a second Dragon to the printed board. The Dragon's mean haul…",
             "falls, as fewer counters have been paid in",
             why="A Dragon only hands back what the players have put down.",
             wrong=[
@@ -231,7 +232,7 @@ LESSON = Lesson(
             ],
         ),
         Choice(
-            "exit-fair",
+            "exit-level",
             "A game is fair to its players when…",
             "every seat has the same expected value",
             why="Fairness is about what the seats can expect, whatever the dice are like.",
@@ -281,7 +282,7 @@ LESSON = Lesson(
             "mine",
             "Design a game. Under each total write S (square), H (Hoard), T (Thief), D (Dragon) or R (rest). "
             "Set your own goal, or take one of these. "
-            + " ".join(f"**{c.title}:** {c.ask}" for c in CHALLENGES[:3]),
+            + " ".join(f"({letter}) {c.ask}" for letter, c in ON_PAPER.items()),
             [
                 ["Total", *TOTALS],
                 ["Throws", *WAYS.values()],
@@ -290,7 +291,7 @@ LESSON = Lesson(
                 ["Second try", *[Blank()] * len(TOTALS)],
             ],
             why="Designs will vary. Type a row of letters into the lesson's page to check it. For example, "
-            + "; ".join(f"{c.title}: {c.solution}" for c in CHALLENGES[:3])
+            + " and ".join(f"({letter}) {c.solution}" for letter, c in ON_PAPER.items())
             + ".",
         ),
         Grid(

@@ -7,20 +7,21 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from dragonlib import thief
-from dragonlib.engine import DragonError, Run, Setup, listed
+from dragonlib.engine import DragonError, Run, Setup, counted, listed
 from dragonlib.engine.record import Scribe
 from dragonlib.thief.game import GAME
 from dragonlib.thief.house import DRAGON, HOARD, PRINTED_BOARD, REST, SQUARE, THIEF, TOTALS
 
-from ..art import die, icon
+from ..art import coin_shape, die, dragon_shape, icon, place
 from ..charts import Series, bar_chart
 from ..charts import percent as tick
 from ..controls import button, fold, form, menu, say, slider, submit, switch, text_box
 from ..markup import Child, Html, tag
 from ..panel import Action, Panel
+from ..thief.drawing import SPOTS
 from .design_game import CHALLENGES, HEAVIEST, Design
 from .figures import decimal
-from .tabletop import STYLES, Vote, figure, mat, place_button, still_mat, until_run
+from .tabletop import STYLES, Vote, figure, mat, on, place_button, still_mat, until_run
 
 FORMAT = 1
 BRUSHES = {SQUARE: "Square", HOARD: "Hoard", THIEF: "Thief", DRAGON: "Dragon", REST: "Rest"}
@@ -28,6 +29,17 @@ PLAYERS = {str(count): str(count) for count in GAME.seats}
 ENDINGS = {"0": "At the first Dragon", "1": "After 1 lap", "5": "After 5 laps", "10": "After 10 laps"}
 BOARD_ROLLS = 40
 FACES = range(1, 7)
+
+_MASK = "M-25-9C-15-16-6-11 0-8 6-11 15-16 25-9 25 14 9 15 0 6-9 15-25 14-25-9z"
+TOKENS = {
+    DRAGON: place(-27, -25, dragon_shape(), scale=0.44),
+    HOARD: [place(x, y, coin_shape("counter"), scale=0.8) for x, y in ((0, -10), (-11, 7), (11, 7))],
+    THIEF: (
+        tag("path", d=_MASK, fill="#4b3a78"),
+        tag("path", d="M-19-4l13 4c-4 6-13 4-13-4zM19-4 6 0c4 6 13 4 13-4z", fill="#ffe066"),
+    ),
+}
+"""Marks an action that has left its printed place, where the cloth has no picture for it."""
 
 
 def swap_vote() -> Vote:
@@ -164,7 +176,12 @@ class Designer(Panel):
             )
             for total, action, usual in zip(TOTALS, self.design.board, PRINTED_BOARD, strict=True)
         )
-        return mat(places, board=self.design.board)
+        tokens = (
+            on((x + 50, y - 34), "svg.dt-token", TOKENS[action], viewBox="-30 -30 60 60", aria_hidden=True)
+            for (x, y), action, usual in zip(SPOTS.values(), self.design.board, PRINTED_BOARD, strict=True)
+            if action != usual and action in TOKENS
+        )
+        return mat(places, tokens, board=self.design.board)
 
     def _dice(self) -> Html:
         sliders = (
@@ -210,7 +227,10 @@ class Designer(Panel):
         ]
         reach = max(0.5, *(abs(float(value)) for value in yours + printed))
         low, high = (None, None) if self.design.laps else (-reach, reach)
-        title = f"Expected net counters {ENDINGS.get(str(self.design.laps or 0), '').lower()}"
+        laps = self.design.laps
+        title = "Expected net counters " + (
+            f"after {counted(laps, 'lap')}" if laps else "to the first Dragon"
+        )
         return bar_chart(
             title, range(1, len(yours) + 1), series, low=low, high=high, x_title="Seat", height=190
         )
@@ -230,12 +250,9 @@ class Designer(Panel):
         done = [challenge.title for challenge in CHALLENGES if challenge.title in self.met]
         return tag(
             "fieldset",
-            tag(
-                "legend",
-                f"Challenges, for {Design.players} players to the first Dragon: {len(done)} of "
-                f"{len(CHALLENGES)}",
-            ),
+            tag("legend", f"Challenges met: {len(done)} of {len(CHALLENGES)}"),
             tag("ul.dt-challenges", cards),
+            tag("p.dt-tools.dt-soft", f"Each is judged for {Design.players} players, to the first Dragon."),
             say(f"Challenges met: {listed(done)}." if done else ""),
         )
 

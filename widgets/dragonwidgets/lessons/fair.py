@@ -4,6 +4,7 @@ from collections.abc import Collection
 from fractions import Fraction
 
 from dragonlib import thief
+from dragonlib.engine import listed
 from dragonlib.thief.house import DRAGON, HOARD, REST, SQUARE, THIEF
 from dragonlib.thief.odds import action_chances, roll_gains, turn_values
 
@@ -53,6 +54,10 @@ def gain_chances(squares: Collection[int], hoard: int) -> dict[int, Fraction]:
     }
 
 
+def totals_that_gain(gain: int, squares: Collection[int], hoard: int) -> str:
+    return ", ".join(str(total) for total, won in roll_gains(GAME, squares, hoard).items() if won == gain)
+
+
 def _plain_average(squares: Collection[int], hoard: int) -> Fraction:
     return Fraction(sum(roll_gains(GAME, squares, hoard).values()), len(TOTALS))
 
@@ -63,8 +68,8 @@ def _signed(gain: int) -> str:
 
 SAME_RULES = Mistake(
     "Everyone plays by the same rules, so the game is fair.",
-    "The seats' means part as the games pile up. The rules are the same, but the boards that they meet are "
-    "not.",
+    "The seats' means draw apart as the games pile up. The rules are the same, but the boards that they meet "
+    "are not.",
 )
 HEAD_START = Mistake(
     "Going first is an advantage.",
@@ -124,8 +129,8 @@ FIRST = Number(
 )
 LAST = Number(
     "last",
-    f"{PLAYERS} people play to the first Dragon. The first three seats expect "
-    f"{', '.join(decimal(value, 2, signed=True) for value in SEATS[:-1])} counters a game. What does the "
+    f"A table of {PLAYERS} plays to the first Dragon. The first three seats expect "
+    f"{listed(decimal(value, 2, signed=True) for value in SEATS[:-1])} counters a game. What does the "
     "last seat expect?",
     SEATS[-1],
     unit="counters",
@@ -139,7 +144,8 @@ LAST = Number(
 )
 EVEN = Number(
     "even",
-    "The squares are empty. How many counters must the Hoard hold for the next roll to be fair?",
+    "The squares are empty. How many counters must the Hoard hold for the next roll to be fair, with an "
+    "expected value of 0?",
     BREAK_EVEN,
     unit="counters",
     why=f"In {THROWS} rolls you expect to pay {BREAK_EVEN} times and to take the Hoard once.",
@@ -152,13 +158,12 @@ EVEN = Number(
 )
 
 
-def _working(squares: Collection[int], hoard: int, *, gains_given: bool) -> list[list[str | int | Blank]]:
+def _working(squares: Collection[int], hoard: int) -> list[list[str | int | Blank]]:
     chances = gain_chances(squares, hoard)
-    gains = [_signed(gain) if gains_given else Blank(_signed(gain)) for gain in chances]
     products = [gain * chance for gain, chance in chances.items()]
     return [
-        ["Result", "Worst", *[""] * (len(chances) - 2), "Best", "Sum"],
-        ["Gain", *gains, ""],
+        ["Gain", *map(_signed, chances), "Sum"],
+        ["Totals", *(Blank(totals_that_gain(gain, squares, hoard)) for gain in chances), "–"],
         ["Chance", *(Blank(fraction(chance, THROWS)) for chance in chances.values()), Blank(1)],
         ["Gain × chance", *(Blank(fraction(value, THROWS)) for value in [*products, sum(products)])],
     ]
@@ -195,7 +200,8 @@ LESSON = Lesson(
             12,
             "Play",
             "Groups play to the first Dragon, keeping their seats, and record each game (worksheet 2). Ask "
-            "which seat did best: groups will disagree. Then play 1, 100 and 10,000 games on screen.",
+            "which seat did best: groups will disagree. Then play 1, 100, 10,000 and 100,000 games on "
+            "screen.",
         ),
         Stage(
             14,
@@ -215,14 +221,14 @@ LESSON = Lesson(
             "Vote on the plans for leaving, and try them. Set the two charts side by side: which plan wins "
             "most often, and which wins most? (Worksheet 8 and 9.)",
         ),
-        Stage(5, "Exit ticket", "Alone, on paper. Each wrong option points to one of the likely mistakes."),
+        Stage(5, "Exit ticket", "Alone, on paper. The key says what each wrong option shows."),
     ],
     codes=[
         Code("HSS-MD.A.1", "Define a random variable, and graph its distribution", ["graph"]),
-        Code("HSS-MD.A.2", "Find an expected value, and read it as a mean", ["first", "rich", "exit-mean"]),
+        Code("HSS-MD.A.2", "Find an expected value, and read it as a mean", ["first", "rich", "exit-value"]),
         Code("HSS-MD.A.3", "Build a distribution from theoretical chances", ["first-table", "rich-table"]),
         Code("HSS-MD.B.5", "Find a game's payoff, and compare strategies", ["even", "stay", "plans"]),
-        Code("GCSE P2", "Use fairness and equal chances to find expected outcomes", ["even", "exit-fair"]),
+        Code("GCSE P2", "Use fairness and equal chances to find expected outcomes", ["even", "exit-seat"]),
         Code("GCSE P7", "Find chances from a sample space", ["cost", "first-table"]),
     ],
     mistakes=[SAME_RULES, HEAD_START, UNWEIGHTED, LIKELIEST, SUNK, OFTEN],
@@ -287,7 +293,7 @@ LESSON = Lesson(
     ],
     exit_ticket=[
         Choice(
-            "exit-mean",
+            "exit-value",
             f"A roll wins 12 counters with chance {fraction(TOTALS[12])}, and otherwise costs 1. Its "
             "expected gain is…",
             fraction(12 * TOTALS[12] - (1 - TOTALS[12])),
@@ -299,7 +305,7 @@ LESSON = Lesson(
             ],
         ),
         Choice(
-            "exit-fair",
+            "exit-seat",
             "In a game to the first Dragon, the first seat expects to…",
             "lose, because it meets the emptiest board",
             why=f"Its first roll is worth {exactly(FIRST_ROLL)}, the least of any roll in the game.",
@@ -309,7 +315,7 @@ LESSON = Lesson(
             ],
         ),
         Choice(
-            "exit-plan",
+            "exit-often",
             "A plan ends ahead on most evenings. On average it…",
             "may gain or lose: the sizes matter too",
             why="A few large losses can outweigh many small wins.",
@@ -322,8 +328,8 @@ LESSON = Lesson(
     worksheet=[
         Written(
             "guess",
-            f"{PLAYERS} people play until the first Dragon. Would you rather roll first, second, third or "
-            "last, or does it make no difference? Say why.",
+            f"A table of {PLAYERS} plays until the first Dragon. Would you rather roll first, second, third "
+            "or last, or does it make no difference? Say why.",
             "Any honest guess will do. Last is best.",
             lines=2,
         ),
@@ -340,7 +346,7 @@ LESSON = Lesson(
             "first-table",
             f"{_FIRST_WORDS} Find the chance of each gain from the first roll. The last sum is its "
             "**expected value**.",
-            _working((), PLAYERS, gains_given=True),
+            _working((), PLAYERS),
             why=f"A 2 finds the squares empty, so it gains 0, as a 4 does: "
             f"{fraction(ACTIONS[THIEF] + ACTIONS[REST], THROWS)} in all.",
         ),
@@ -356,8 +362,8 @@ LESSON = Lesson(
         ),
         Grid(
             "rich-table",
-            f"Later in the game: {_RICH_WORDS} Find the expected value of the next roll.",
-            _working(*RICH, gains_given=False),
+            f"It is later in the game. {_RICH_WORDS} Find the expected value of the next roll.",
+            _working(*RICH),
         ),
         Written(
             "why-first",

@@ -1,6 +1,7 @@
 """Lesson 4's first labs: the seats, and the value of a roll."""
 
 from fractions import Fraction
+from math import sqrt
 
 import numpy as np
 
@@ -14,12 +15,14 @@ from ..controls import button, form, say, slider, table
 from ..markup import Child, Html, tag
 from ..panel import Action, Panel
 from ..thief.drawing import DICE_SPOT, SPOTS
-from .fair import GAME, PLAYERS, ROLL_VALUES, SEAT_NAMES, SEATS, THROWS, gain_chances
+from .fair import GAME, PLAYERS, ROLL_VALUES, SEAT_NAMES, SEATS, THROWS, gain_chances, totals_that_gain
 from .figures import Value, decimal, exactly, fraction
 from .rolling import RollingLab
 from .tabletop import STYLES, Vote, figure, mat, on, place_button, still_mat, until_run
 
 BATCHES = (1, 100, 10_000, 100_000)
+REACH = 1
+"""How far the chart of means goes each way."""
 LARGEST_HOARD = 40
 FEWEST_TO_JUDGE = 30
 
@@ -48,15 +51,17 @@ class Results:
     def means(self) -> list[float]:
         return [int(total) / (self.games or 1) for total in self.sums]
 
-    def lead(self) -> tuple[int, bool]:
-        """Who has the best mean, and whether it leads the next by three standard errors."""
-        second, best = map(int, np.argsort(self.sums)[-2:])
-        lead = self.means[best] - self.means[second]
-        squares = (
-            self._products[best, best] + self._products[second, second] - 2 * self._products[best, second]
-        )
-        variance = int(squares) / self.games - lead**2
-        return best, self.games >= FEWEST_TO_JUDGE and lead**2 * self.games > 9 * variance
+    @property
+    def ranking(self) -> list[int]:
+        """The rivals, from the best mean to the worst."""
+        return [int(rival) for rival in np.argsort(-self.sums)]
+
+    def surely_beats(self, one: int, other: int) -> bool:
+        """Whether `one` leads by three standard errors, which luck seldom gives."""
+        lead, products = self.means[one] - self.means[other], self._products
+        squares = int(products[one, one] + products[other, other] - 2 * products[one, other])
+        variance = squares / (self.games or 1) - lead**2
+        return self.games >= FEWEST_TO_JUDGE and lead > 3 * sqrt(max(0, variance) / self.games)
 
 
 def seat_vote() -> Vote:
@@ -126,18 +131,24 @@ class Seats(RollingLab):
         if self.theory:
             series.append(Series("Exact", [float(value) for value in SEATS], "dot", colour=3))
         title = f"Mean net counters in {games:,} {'game' if games == 1 else 'games'}"
-        return bar_chart(title, SEAT_NAMES, series, low=-1, high=1, show=signed, x_title="Seat", height=230)
+        return bar_chart(
+            title, SEAT_NAMES, series, low=-REACH, high=REACH, show=signed, x_title="Seat", height=230
+        )
 
     def _remark(self) -> str:
         if not self.results.games:
             return "If the game is fair, all four means should close in on 0. Play, and see."
-        best, sure = self.results.lead()
-        if self.results.means.count(self.results.means[best]) > 1:
-            return "The best seats are level so far. Play more."
-        leader = f"The {SEAT_NAMES[best].lower()} seat leads"
-        if sure:
-            return f"{leader}, by more than luck can explain.{self.vote.reminder}"
-        return f"{leader}, but a lead of that size could be luck. Play more."
+        best, second, *_, worst = self.results.ranking
+        top, bottom = SEAT_NAMES[best].lower(), SEAT_NAMES[worst].lower()
+        if self.results.surely_beats(best, second):
+            return f"The {top} seat is the best, by more than luck can explain.{self.vote.reminder}"
+        if self.results.surely_beats(best, worst):
+            return (
+                f"The seats differ: the {top} beats the {bottom} by more than luck can explain. To be sure "
+                f"of the best seat, play more.{self.vote.reminder}"
+            )
+        cut = " Some bars run off the chart." if max(map(abs, self.results.means)) > REACH else ""
+        return f"So far, luck could explain every gap between the seats. Play more.{cut}"
 
     def still(self) -> Child:
         return until_run("play thousands of games")
@@ -228,14 +239,12 @@ class RollValue(Panel):
         return mat(buttons, badges, worth, squares=self.squares, hoard=self.hoard)
 
     def _sums(self) -> Html:
-        gains = roll_gains(GAME, self.squares, self.hoard)
-
         def shown(value: Fraction) -> str:
             return fraction(value, THROWS) if self.working else "?"
 
         rows = [
             [
-                ", ".join(str(total) for total in gains if gains[total] == gain),
+                totals_that_gain(gain, self.squares, self.hoard),
                 signed(gain, 0),
                 shown(chance),
                 shown(gain * chance),

@@ -102,8 +102,8 @@ class Plans(RollingLab):
     def _remark(self) -> str:
         if not self.results.games:
             return "Every plan is tried on the same dice, so none is luckier than another."
-        best, sure = self.results.lead()
-        if not sure:
+        best, second, *_ = self.results.ranking
+        if not self.results.surely_beats(best, second):
             return "So far, luck could explain which plan has the best mean. Play more."
         oftenest = int(self.results.ahead.argmax())
         return (

@@ -159,22 +159,22 @@ LESSON = Lesson(
         Stage(
             16,
             "One square",
-            "Students write P, square it, and balance the flows (worksheet 2 to 5). Only then show the "
+            "Students write P, square it, and balance the flows (worksheet 2 to 6). Only then show the "
             "theory, and compare the three answers.",
         ),
         Stage(
             14,
             "The whole board",
             f"Count the states, and look at the {STATES} × {STATES} matrix. Slide the power up from a bare "
-            "start and from a full one, and ask why they must meet (worksheet 6).",
+            "start and from a full one, and ask why they must meet (worksheet 7).",
         ),
         Stage(
             13,
             "Extend",
             "Show the curve for independent squares. Students find the chance of a pair, and the Thief's "
-            "mean haul (worksheet 7 to 9).",
+            "mean haul (worksheet 8 to 10).",
         ),
-        Stage(5, "Exit ticket", "Alone, on paper. Each wrong option points to one of the likely mistakes."),
+        Stage(5, "Exit ticket", "Alone, on paper. The key says what each wrong option shows."),
     ],
     codes=[
         Code("HSS-CP.A.2", "Test independence by the product rule", ["pair", "exit-apart"]),
@@ -185,7 +185,7 @@ LESSON = Lesson(
     easier=[
         f"Start with {THROWS**2:,} boards whose square 6 is empty, and move whole numbers of them along the "
         "arrows for two rolls, before any matrix is written.",
-        "Stop after one square. Worksheet 1 to 5 is a complete lesson on two-state chains.",
+        "Stop after one square. Worksheet 1 to 6 is a complete lesson on two-state chains.",
     ],
     harder=[
         "Show that each set of squares, hit by *w* throws in all, gives the big matrix an eigenvalue "
@@ -328,26 +328,31 @@ LESSON = Lesson(
             "is held.",
             [
                 ["Square", *HELD],
-                ["Throws that fill it", *(Blank(WAYS[square]) for square in HELD)],
+                ["Ways to fill", *(Blank(WAYS[square]) for square in HELD)],
                 [
-                    "Throws that empty it",
+                    "Ways to empty",
                     *(Blank(str(square_chain(square)[1][0] * THROWS)) for square in HELD),
                 ],
                 ["π", *(Blank(fraction(held)) for held in HELD.values())],
             ],
             why=f"With w throws that fill it, π = w/(2w + {SWEEP * THROWS}).",
         ),
+        Written(
+            "fade",
+            "Square 6 is held with chance p. Show that a roll multiplies p − π by a fixed number, and find "
+            "it.",
+            f"The next chance is {_over(FILLS)} + ({fraction(FADE)})p, and π obeys the same equation. "
+            f"Subtract: the gap is multiplied by {fraction(FADE)}.",
+        ),
         Sketch(
             "approach",
-            "Square 6 starts empty. Show that each roll multiplies the gap between its chance of being held "
-            "and π by the same number. Then draw that chance.",
+            "Square 6 starts empty. Draw the chance that it is held after each of the first eight rolls.",
             labels=range(1, 9),
             top=Fraction(1, 2),
             across="Rolls",
             up="Chance that it is held",
             answer=[six_held_after(rolls) for rolls in range(1, 9)],
-            why=f"The next chance is {_over(FILLS)} + ({fraction(FADE)})p, and π obeys the same equation. So "
-            f"after n rolls it is ({fraction(HELD[6])})(1 − ({fraction(FADE)})ⁿ).",
+            why=f"After n rolls it is ({fraction(HELD[6])})(1 − ({fraction(FADE)})ⁿ).",
         ),
         Written(
             "couple",

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
+from dragonlib.engine import counted
 from dragonlib.thief.simulation import board_chain, walk
 
 from ..charts import Series, bar_chart
@@ -15,7 +16,7 @@ from ..charts import percent as tick
 from ..controls import form, menu, say, slider, switch
 from ..markup import Child, Html, tag
 from ..panel import Action
-from .figures import decimal
+from .figures import exactly
 from .markov import COUNTS, HELD, STATES
 from .markov_lab import LONG_GAME
 from .rolling import RollingLab
@@ -31,7 +32,10 @@ _DARKEST = 0.15
 
 @cache
 def power(rolls: int) -> NDArray[np.float64]:
-    return np.linalg.matrix_power(board_chain(), rolls)
+    if rolls < 2:
+        return board_chain() if rolls else np.eye(STATES)
+    # Not `@`, whose threads stall when a whole class shares a few cores.
+    return np.asarray(np.einsum("ij,jk", power(rolls // 2), power(rolls - rolls // 2)))
 
 
 def by_count(chances: NDArray[np.float64]) -> list[float]:
@@ -76,9 +80,8 @@ class WholeBoard(RollingLab):
 
     def draw(self) -> Child:
         remark = (
-            f"After {self.rolls} {'roll' if self.rolls == 1 else 'rolls'}, a bare start and a full one "
-            f"disagree by at most {decimal(self.memory_of_start)} on the chance of any event: their total "
-            "variation distance."
+            f"After {counted(self.rolls, 'roll')}, the most that a bare start and a full one disagree on the "
+            f"chance of any event is {exactly(self.memory_of_start)}. This is their total variation distance."
         )
         controls = form(
             "set",

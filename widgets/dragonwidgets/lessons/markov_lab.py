@@ -15,7 +15,7 @@ from ..charts import percent as tick
 from ..controls import button, form, say, slider
 from ..markup import Child, Html, tag
 from ..panel import Action
-from ..thief.drawing import DICE_SPOT
+from ..thief.drawing import DICE_SPOT, PILE
 from .figures import decimal, exactly, fraction, percent
 from .markov import HELD, THROWS
 from .rolling import RollingLab, Watched, lock_row, two_dice
@@ -47,14 +47,15 @@ class Guess(Watched):
 
     def draw(self) -> Child:
         guess = slider("Your guess", "share", self.share, 0, 100, f"{self.share}%")
-        return tag(
-            "div.dt-lesson.dt-column.dt-box.dt-stack",
-            form("move", tag("fieldset", tag("legend", QUESTION), guess, disabled=self.locked), live=True),
-            form(
-                "lock",
-                lock_row(self.locked, "Locked in."),
-                tag("input", type="hidden", name="share", value=self.share),
-            ),
+        # Submitting this form only moves the slider, so locking has a button of its own.
+        lock = tag("div", button("Lock in my prediction", "lock", cls="dt-primary"))
+        return form(
+            "move",
+            tag("fieldset", tag("legend", QUESTION), guess, disabled=self.locked),
+            lock_row(True, "Locked in.") if self.locked else lock,
+            live=True,
+            cls="dt-lesson dt-column dt-box dt-stack",
+            aria_label="Your prediction",
         )
 
     def still(self) -> Child:
@@ -145,6 +146,7 @@ class OneSquare(RollingLab):
         picks = [
             place_button(s, "square", f"Follow square {s}", aria_current=s == self.square) for s in SQUARES
         ]
+        picks.append(on(PILE, "p.dt-middle", tag("small", "left aside")))
         if not self.rolls:
             return mat(picks, on(DICE_SPOT, "p.dt-middle", two_dice(None)))
         (dark, light), state = self.game.dice[self.rolls - 1].tolist(), int(self.game.states[self.rolls - 1])
