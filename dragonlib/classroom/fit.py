@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from math import comb
+from math import ceil, comb
 
 from .tally import FACES, WAYS, Pair, TallyError
 
+ONE_DIE = dict.fromkeys(FACES, 1)
 TRIALS = 1000
-MAX_TRIALS = 100_000
 SURPRISING = Fraction(1, 20)
 """The usual line: a result that chance gives less often than this counts against a model."""
 
@@ -35,10 +35,13 @@ class Trial:
     misfit: float
     simulated: Sequence[float]
 
+    def matched_by(self, other: float) -> bool:
+        """Whether a sample fits no better. A tie counts, whatever the rounding."""
+        return other >= self.misfit - 1e-9
+
     @property
     def as_bad(self) -> int:
-        """How many of the model's own samples fit it no better. Ties count, whatever the rounding."""
-        return sum(value >= self.misfit - 1e-9 for value in self.simulated)
+        return sum(map(self.matched_by, self.simulated))
 
     @property
     def share(self) -> Fraction:
@@ -49,19 +52,28 @@ class Trial:
         return self.share < SURPRISING
 
 
+def samples(
+    rolls: int, weights: Mapping[int, int] = WAYS, *, trials: int = TRIALS, seed: int
+) -> list[dict[int, int]]:
+    """The counts that the model gives in so many rolls, `trials` times over."""
+    import numpy as np  # here, so that a page opens without it
+
+    chances = np.array(list(weights.values())) / sum(weights.values())
+    drawn = np.random.default_rng(seed).multinomial(rolls, chances, size=trials)
+    return [dict(zip(weights, counts, strict=True)) for counts in drawn.tolist()]
+
+
 def try_model(
     counts: Mapping[int, int], weights: Mapping[int, int] = WAYS, *, trials: int = TRIALS, seed: int
 ) -> Trial:
-    """Let the model roll as often as the class did, `trials` times over."""
-    import numpy as np  # here, so that a page opens without it
-
-    if not 1 <= trials <= MAX_TRIALS:
-        raise TallyError(f"A test takes from 1 to {MAX_TRIALS:,} trials.")
+    """Set the real misfit among those of samples that the model makes, each as large as the real one."""
     real, rolls = misfit(counts, weights), sum(counts.values())
-    chances = np.array(list(weights.values())) / sum(weights.values())
-    samples = np.random.default_rng(seed).multinomial(rolls, chances, size=trials)
-    due = rolls * chances
-    return Trial(float(real), ((samples - due) ** 2 / due).sum(axis=1).tolist())
+    expected = {result: float(due) for result, due in expected_counts(rolls, weights).items()}
+    simulated = [
+        sum((sample[result] - due) ** 2 / due for result, due in expected.items())
+        for sample in samples(rolls, weights, trials=trials, seed=seed)
+    ]
+    return Trial(float(real), simulated)
 
 
 def face_counts(pairs: Mapping[Pair, int]) -> tuple[dict[int, int], dict[int, int]]:
@@ -120,3 +132,20 @@ def chance_seven_leads(rolls: int) -> Fraction:
             ]
         leading += comb(rolls, sevens) * WAYS[7] ** sevens * orders[-1]
     return Fraction(leading, WAYS.total() ** rolls)
+
+
+def chance_of_misfit(rolls: int, at_least: Fraction | int) -> Fraction:
+    """The exact chance that one fair die's faces misfit by so much. Meant for a few dozen rolls."""
+
+    @cache
+    def sequences(faces: int, left: int, short: int) -> int:
+        """Those of `left` rolls over `faces` faces, whose counts' squares add up to `short` or more."""
+        if short <= 0:
+            return int(faces**left)
+        if faces == 1:
+            return left**2 >= short
+        return sum(comb(left, n) * sequences(faces - 1, left - n, short - n**2) for n in range(left + 1))
+
+    # With equal chances, the misfit is (6 / rolls) × the sum of the squared counts, less the rolls.
+    squares = ceil(Fraction(at_least + rolls) * rolls / len(FACES))
+    return Fraction(sequences(len(FACES), rolls, squares), len(FACES) ** rolls)

@@ -19,6 +19,7 @@ FACES = range(1, 7)
 TOTALS = range(2, 13)
 PAIRS: tuple[Pair, ...] = tuple(product(FACES, FACES))
 WAYS = Counter(red + white for red, white in PAIRS)
+MAX_NAME = 40
 CSV_HEADINGS = ("group", "red", "white", "total")
 FORMULA_SIGNS = ("=", "+", "-", "@", "'")
 

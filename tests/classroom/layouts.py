@@ -198,7 +198,7 @@ def a_titled_block_for_each_group(c):
 @layout()
 def rolls_beside_their_own_table(c):
     table = [["", total, times] for total, times in c.counts.items()]
-    rows = [[n, total, *(side or [])] for (n, total), side in zip_longest(enumerate(c.totals, 1), table)]
+    rows = [[n, total, *(side or [])] for n, (total, side) in enumerate(zip_longest(c.totals, table), 1)]
     return [["Roll", "Score", "", "Total", "Frequency"], *rows]
 
 

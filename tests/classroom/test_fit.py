@@ -55,3 +55,10 @@ def test_seven_leads_as_often_as_counting_every_sequence_says():
     ways = sum(prod(WAYS[total] for total in rolls) for rolls in leading)
     assert fit.chance_seven_leads(4) == Fraction(ways, 36**4)
     assert fit.chance_seven_leads(50) == pytest.approx(0.35, abs=0.01)
+
+
+@pytest.mark.parametrize("at_least", [0, 3, Fraction(29, 5), 25, 26])
+def test_one_dies_misfit_has_the_chance_that_counting_every_sequence_gives(at_least):
+    samples = Counter(tuple(sorted(rolls)) for rolls in product(range(1, 7), repeat=5))
+    ways = sum(n for rolls, n in samples.items() if fit.misfit(Counter(rolls), fit.ONE_DIE) >= at_least)
+    assert fit.chance_of_misfit(5, at_least) == Fraction(ways, 6**5)

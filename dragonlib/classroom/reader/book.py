@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..tally import Tally
-from .reading import MAX_NAME, UNNAMED, Reading
+from ..tally import MAX_NAME, Tally
+from .reading import UNNAMED, Reading
 
 
 def choose(readings: Sequence[Reading]) -> tuple[list[Reading], str]:

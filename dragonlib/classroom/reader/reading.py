@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from operator import itemgetter
 
-from ..tally import FACES, FORMULA_SIGNS, TOTALS, Group, Roll, Tally, TallyError
+from ..tally import FACES, FORMULA_SIGNS, MAX_NAME, TOTALS, Group, Roll, Tally, TallyError
 from .asides import SUMMARY, find_asides
 from .cells import numbers_in, whole
 from .derived import Line, sort_lines
@@ -15,7 +15,6 @@ from .row import RowReader
 from .sheet import Row
 from .words import MEAN, says
 
-MAX_NAME = 60
 UNNAMED = "Rolls"
 
 
@@ -30,8 +29,8 @@ class Reading:
     doubt: str = ""
 
 
-def follow(plan: Plan, restored: Collection[int] = ()) -> Reading:
-    """Count the rolls. `restored` rows are counted even if they look like totals or notes."""
+def follow(plan: Plan, dropped: Collection[int] = (), restored: Collection[int] = ()) -> Reading:
+    """Count the rolls, but for `dropped` rows. `restored` ones count even if they look like totals."""
     sheet = plan.sheet
     reading = Reading(plan, doubt=plan.doubt)
     if fault := _fault(plan):
@@ -44,6 +43,7 @@ def follow(plan: Plan, restored: Collection[int] = ()) -> Reading:
     if plan.numbered and not plan.is_grid:
         _pass_worked_rows(reading, rows, owners)
     reading.passed = {row: why for row, why in sorted(reading.passed.items()) if row not in restored}
+    reading.passed |= dict.fromkeys(dropped, "is left out")
     owners = [owner for row, owner in zip(rows, owners, strict=True) if row not in reading.passed]
     rows = [row for row in rows if row not in reading.passed]
 

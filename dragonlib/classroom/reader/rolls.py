@@ -124,7 +124,7 @@ def _dice(columns: Sequence[Column]) -> Found | None:
     if len(dice) < 2 or any(column.holds_pairs and len(dice) > 2 for column in columns):
         return None
     dice.sort(key=lambda column: column.index)
-    totals = [column for column in random if column not in dice and column.could_be_totals]
+    totals = [c for c in random if c not in dice and c.could_be_totals and not _is_sparse(c, columns)]
     if len(totals) > 1 and all(column.could_be_totals for column in dice):
         return None  # short columns of totals, two of which stayed low
     doubt = ""
