@@ -39,7 +39,7 @@ def squire(view: View, prompt: Ask, whim: Random) -> Option:
     return whim.choice(_plays(prompt) if whim.random() < 0.6 else _honest(view, prompt))
 
 
-def counter(view: View, prompt: Ask, whim: Random) -> Option:
+def steward(view: View, prompt: Ask, whim: Random) -> Option:
     """Treats the Pack as a random draw: challenges a claim that is likely false, and makes the safest."""
     if prompt.topic == GIVE:
         return _any_gift(prompt, whim)
@@ -84,7 +84,7 @@ def _truthful(view: View, whim: Random) -> bool:
 
 BOTS = {
     "squire": Bot("Squire, who plays on hunches (easy)", squire),
-    "counter": Bot("Steward, who counts cards (fair)", counter),
+    "steward": Bot("Steward, who counts cards (fair)", steward),
     "champion": Bot("Champion, who learns your habits (hard)", champion.decide),
 }
 

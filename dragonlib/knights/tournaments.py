@@ -1,5 +1,6 @@
 """Many games between the same bots, with the seats changed round."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from random import Random
 from typing import Any, TypeAlias
@@ -23,14 +24,20 @@ def _bot(name: str, entrant: Entrant) -> Bot:
         return known[entrant]
     if not callable(entrant):
         raise SetupError(f"{name} must be a function or a built-in bot's name, not {quoted(entrant)}.")
-    decide: Any = entrant  # a match takes an option's id as well as the option
+
+    def decide(view: View, prompt: Ask, whim: Random) -> Any:
+        try:
+            return entrant(view, prompt, whim)
+        except Exception as fault:
+            raise ChoiceError(f"It failed with {type(fault).__name__}: {fault}. Mend the bot.") from fault
+
     return Bot(name, decide)
 
 
 def games_between(entrants: Mapping[str, Entrant], games: int, seed: int | None) -> Iterator[Run]:
     """Each game, played out. A seating is turned through every chair, then shuffled, as neighbours matter."""
     if not isinstance(entrants, Mapping):
-        raise SetupError('Give the entrants as a dict, such as {"Mine": my_bot, "Rival": "counter"}.')
+        raise SetupError('Give the entrants as a dict, such as {"Mine": my_bot, "Rival": "steward"}.')
     if isinstance(games, bool) or not hasattr(games, "__index__") or not 1 <= games <= MOST_GAMES:
         raise SetupError(f"A tournament has 1 to {MOST_GAMES:,} games, not {quoted(games)}.")
     first = Setup.checked(GAME, list(entrants), seed=seed)
@@ -45,9 +52,17 @@ def games_between(entrants: Mapping[str, Entrant], games: int, seed: int | None)
             run.play_out([bots[name] for name in names])
         except ChoiceError as problem:
             assert run.prompt is not None
-            asked = f"{names[run.prompt.seat]} was asked {run.prompt.question!r}"
+            asked = (
+                f"{names[run.prompt.seat]} was asked {run.prompt.question!r} (topic {run.prompt.topic!r})."
+            )
             raise ChoiceError(f"In game {game + 1}, {asked} {problem}") from problem
         yield run
+
+
+def rode_off(run: Run) -> dict[str, int]:
+    """1 for the knight who lost a finished game, and 0 for the others."""
+    assert run.result is not None
+    return {name: int(seat not in run.result.winners) for seat, name in enumerate(run.setup.names)}
 
 
 def tournament(
@@ -60,11 +75,9 @@ def tournament(
 
     An entrant is a built-in bot's name, or a function of `(view, prompt, rng)` giving an option or its id.
     """
-    rides: dict[str, int] = {}
+    rides: Counter[str] = Counter()
     for played, run in enumerate(games_between(entrants, games, seed), 1):
-        assert run.result is not None
-        for seat, name in enumerate(run.setup.names):
-            rides[name] = rides.get(name, 0) + (seat not in run.result.winners)
+        rides.update(rode_off(run))
         if progress:
             progress(played, games)
     return {

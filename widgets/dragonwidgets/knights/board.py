@@ -23,13 +23,13 @@ _BEATS = {"reveal": 3.2, "give": 1.8, "claim": 1.8}
 class KnightsBoard(Board[View]):
     styles = (Path(__file__).with_name("cards.css"), Path(__file__).with_name("knights.css"))
     lineup = (
-        ("Traveller", "counter"),
-        ("Dame Tally", "counter"),
+        ("Traveller", "steward"),
+        ("Dame Tally", "steward"),
         ("Sir Guile", "champion"),
         ("Sir Dither", "squire"),
         ("Dame Ruse", "champion"),
         ("Sir Tardy", "squire"),
-        ("Sir Abacus", "counter"),
+        ("Sir Abacus", "steward"),
         ("Dame Fret", "squire"),
     )
 

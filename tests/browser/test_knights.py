@@ -1,0 +1,94 @@
+"""I Would Fight the Dragon, played in a browser."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.axe import assert_accessible
+
+
+def set_up(page, seed, seats=4, people=1):
+    page.get_by_label("Pace").select_option("instant")
+    page.get_by_role("button", name="Set-up").click()
+    for left in range(3, seats - 1, -1):
+        page.locator('[data-do="resize"][data-value="-1"]').click()
+        expect(page.locator(".dt-seat-fields")).to_have_count(left)
+    for seat in range(1, people):
+        page.locator(".dt-seat-fields select").nth(seat).select_option("person")
+    page.locator('[name="seed"]').fill(str(seed))
+    page.locator('form[data-form="start"] [type="submit"]').click()
+    page.locator(".dt-knights").wait_for()
+
+
+def step(page, act):
+    stamp = page.locator(".dt-play").get_attribute("data-stamp")
+    act()
+    expect(page.locator(".dt-play")).not_to_have_attribute("data-stamp", stamp)
+
+
+def options(page):
+    return page.locator("[data-option]").evaluate_all("all => all.map(one => one.dataset.option)")
+
+
+def test_a_whole_game_through_a_stiff_upper_lip(visit):
+    page = visit("play/knights.ipynb")
+    set_up(page, seed=45)
+    page.locator('[data-do="pick"]').last.click()
+    expect(page.locator('[data-do="pick"]').last).to_have_attribute("aria-pressed", "true")
+    assert_accessible(page)
+    chosen = []
+    while offered := options(page):
+        # Accept until we have had the chance to raise, and challenge everything after that.
+        wishes = ("raise", "press", "challenge") if "raise" in chosen else ("raise", "press")
+        choice = next((wish for wish in wishes if wish in offered), offered[0])
+        chosen.append(choice)
+        step(page, page.locator(f'[data-option="{choice}"]').first.click)
+    assert {"raise", "press", "challenge"} <= set(chosen)
+    assert any(choice.startswith("give") for choice in chosen)
+    expect(page.locator(".dt-bar")).to_contain_text("rides off to the dragon")
+    page.locator(".dt-knights-review summary").first.click()
+    expect(page.locator(".dt-knights-review details[open]")).to_contain_text("Hid")
+    assert_accessible(page)
+
+
+def test_a_game_can_be_finished_by_keyboard_on_a_phone(visit):
+    page = visit("play/knights.ipynb", width=390, dark=True)
+    set_up(page, seed=1, seats=2)
+    page.locator('[data-do="pick"]').first.focus()
+    while options(page):
+        while not page.locator("[data-option]:focus").count():
+            assert page.locator(".dt :focus").count(), "the focus left the panel"
+            page.keyboard.press("Tab")
+        step(page, lambda: page.keyboard.press("Enter"))
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    expect(page.locator(".dt-bar")).to_contain_text("Game over")
+    assert_accessible(page)
+
+
+def test_a_curtain_falls_between_two_people(visit):
+    page = visit("play/knights.ipynb")
+    set_up(page, seed=1, seats=2, people=2)
+    for name in ("Traveller", "Dame Tally", "Traveller"):
+        expect(page.locator(".dt-bar")).to_contain_text(f"Pass the screen to {name}")
+        behind = page.locator(".dt").inner_html()
+        assert not re.search("dt-knights-hand|data-option|slips the|draws [A-Z]|dt-coach", behind)
+        step(page, page.get_by_role("button", name=f"I am {name}").click)
+        expect(page.locator('[data-do="pick"]').first).to_be_visible()
+        assert set(
+            re.findall(r"(Traveller|Dame Tally) (?:draws|slips)", page.locator(".dt").inner_html())
+        ) == {name}
+        step(page, page.locator('[data-option^="hide"]').first.click)
+
+
+def test_the_lessons_labs_answer_and_its_tournament_plays_out(visit):
+    page = visit("lessons/call.ipynb")
+    page.get_by_role("button", name="Deal 1,000").click()
+    expect(page.locator(".dt-note", has_text="A call would have won")).to_contain_text("of 1,000")
+    page.get_by_role("button", name="Watch a claim").click()
+    expect(page.locator(".dt-knights-record li")).to_have_count(1)
+    page.locator('select[name="games"]').select_option("100")
+    page.get_by_role("button", name="Start", exact=True).click()
+    expect(page.locator(".dt-knights-joust .dt-note")).to_contain_text("rode off least often")
+    expect(page.locator(".dt-knights-joust progress")).to_have_attribute("value", "100")
+    expect(page.locator(".dt-knights-standings tbody th", has_text="My bot")).to_be_visible()
+    assert_accessible(page)
