@@ -72,6 +72,10 @@ class Card:
         return self.is_gambling or self.type == CHEATING
 
     @property
+    def starts_round(self) -> bool:
+        return not self.verbs.isdisjoint(("start round", "start free round"))
+
+    @property
     def is_attack(self) -> bool:
         return self.type == ACTION and "hurt" in self.verbs
 

@@ -30,7 +30,7 @@ def _names(value: Any) -> str:
 class HouseRules(house.HouseRules):
     """Seats that `characters` does not reach get the characters that are left, in order."""
 
-    characters: str = house.custom("Characters, seat by seat", _names, "", blank="Dealt in order")
+    characters: str = house.custom("", _names, "")
     gm_events: bool = house.switch("GM Event deck", True)
     sea_events: bool = house.switch("Sea Event deck (our cards)")
     dungeon_events: bool = house.switch("Dungeon Event deck (our cards)")

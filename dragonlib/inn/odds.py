@@ -69,7 +69,7 @@ def event_rate(house: HouseRules | None = None) -> Fraction:
     return sum((Fraction(len(deck), sum(deck)) for deck in decks), Fraction())
 
 
-def _successes(chances: Iterable[Fraction]) -> dict[int, Fraction]:
+def successes(chances: Iterable[Fraction]) -> dict[int, Fraction]:
     """The chance of each number of successes in independent trials."""
     counts = [Fraction(1)]
     for chance in chances:
@@ -96,7 +96,7 @@ def events_on_turn(turn: int, house: HouseRules | None = None) -> dict[int, Frac
     """X7: the chance of each number of Events at the end of `turn`, counted from 1, if play lasts so long."""
     house = house or HouseRules()
     decks = enumerate(house.event_decks(), 2)
-    return _successes(event_chance(levels(house, deck), first, turn) for first, deck in decks)
+    return successes(event_chance(levels(house, deck), first, turn) for first, deck in decks)
 
 
 def action_shares(players: int, house: HouseRules) -> list[Fraction]:
@@ -104,18 +104,18 @@ def action_shares(players: int, house: HouseRules) -> list[Fraction]:
     return [Fraction(sum(house.box.cards[name].type == ACTION for name in deck), len(deck)) for deck in decks]
 
 
-def actions_revealed(players: int, house: HouseRules | None = None) -> dict[int, Fraction]:
-    """C10: the chance of each number of Actions, when each reveals the top of a whole deck."""
-    return _successes(action_shares(seats(players), house or HouseRules()))
+def group_passes(shares: list[Fraction]) -> Fraction:
+    """C10: the chance of passing, when each player reveals an Action with their own chance."""
+    counts = successes(shares)
+    return sum((counts[actions] for actions in counts if check_passes(actions, len(shares))), Fraction())
 
 
 def skill_check(players: int = 4, house: HouseRules | None = None) -> Fraction:
     """The chance that a table passes a Group Skill Check, with nothing known of anyone's cards."""
-    revealed = actions_revealed(players, house)
-    return sum((chance for actions, chance in revealed.items() if check_passes(actions, players)), Fraction())
+    return group_passes(action_shares(_seats(players), house or HouseRules()))
 
 
-def seats(players: int) -> int:
+def _seats(players: int) -> int:
     if type(players) is not int or not 2 <= players <= 8:
         raise SetupError(f"The Red Dragon Inn seats 2 to 8, not {quoted(players)}.")
     return players

@@ -1,0 +1,61 @@
+from playwright.sync_api import expect
+
+from tests.browser.axe import assert_accessible
+from tests.browser.playing import click, press, set_up, tab_to
+
+PLAY = "play/inn.ipynb"
+LIT = ".dt-inn-lit[data-option]"
+
+
+def over(page):
+    return page.locator(".dt-bar.dt-over").count() > 0
+
+
+def test_a_whole_game_with_gm_events_and_prizes_by_mouse_and_then_by_keyboard(visit):
+    page = visit(PLAY)
+    set_up(page, seed="3")
+    expect(page.locator(".dt-inn-supplies")).to_contain_text("2 to go")
+    for _ in range(12):
+        click(page, LIT if page.locator(LIT).count() else ".dt-bar [data-option]")
+    assert_accessible(page)
+    tab_to(page, "[data-option]")
+    for _ in range(300):
+        if over(page):
+            break
+        expect(page.locator("[data-option]:focus")).to_have_count(1)
+        press(page)
+    expect(page.locator(".dt-ask")).to_contain_text("is the last one standing")
+    expect(page.locator(".dt-review")).to_contain_text("How each gap closed")
+    click(page, "[data-do=read]")
+    for words in ("reveals a GM Event", "takes the Prize", "Traveller plays “", "Traveller orders a Drink"):
+        expect(page.locator(".dt-story")).to_contain_text(words)
+
+
+def test_eight_seats_fit_a_phone_and_a_mistake_in_a_card_file_is_named(visit, tmp_path):
+    page = visit(PLAY, width=390, dark=True)
+    click(page, "[data-do=setup]")
+    (bad := tmp_path / "cards.toml").write_text(
+        '[[card]]\nname = "Jab"\ntype = "action"\ndo = "hrut target 1"\n'
+    )
+    page.set_input_files("[data-do=cards]", bad)
+    expect(page.get_by_role("alert")).to_contain_text("card 'Jab', field 'do'")
+    for _ in range(4):
+        click(page, "[data-do=resize][data-value='1']")
+    page.select_option("[name=character-0]", "sable")
+    click(page, ".dt-setup [type=submit]")
+    expect(page.locator(".dt-inn-mat")).to_have_count(8)
+    expect(page.locator(".dt-inn-mat").first).to_contain_text("Sable")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    assert_accessible(page)
+
+
+def test_a_card_is_found_and_opens_its_example(visit):
+    page = visit("rules/inn.ipynb")
+    panel = page.locator(".dt").last
+    panel.get_by_label("Search names and text").fill("pound")
+    expect(panel.locator(".dt-inn-card")).to_have_count(1)
+    panel.locator(".dt-inn-card").click()
+    panel.get_by_role("button", name="Last step").click()
+    expect(panel).to_contain_text("The GM deck gets 3 Progress Counters")
+    panel.get_by_role("button", name="Back to the cards").click()
+    expect(panel.locator(".dt-inn-card")).to_be_focused()
