@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
-from dragonlib.engine import Ask, Bot, Estimate, Option, Progress, Run, Setup, SetupError
+from dragonlib.engine import Ask, Bot, Estimate, Option, Progress, Run, Setup, SetupError, quoted
 
 from .bots import BOTS
 from .cards import KINDS
@@ -120,6 +120,8 @@ def simulate(
     for name in _FIXED:
         if name in house_rules:
             raise SetupError(f"A simulation settles the house rule {name} itself. Leave it out.")
+    if progress is not None and not callable(progress):
+        raise SetupError(f"progress must be a function of (done, quests), not {quoted(progress)}.")
     house = HouseRules.of(house_rules | {"rounds": 500})
     return play_quests(house, king, heroes, quests, seed, progress, BOTS["steady"])
 

@@ -19,9 +19,9 @@ from tests.browser.chromium import launch
 from tests.browser.pages import PAGES, PLAY
 from tests.browser.servers import COMMAND, Server, wait_until
 
-ROUNDS = 5
+ROUNDS = 3
 CLASS = 30
-PATIENCE = 90
+PATIENCE = 60
 MIB = 1024 * 1024
 # Milliseconds from the start of navigation to the frame after the first click's answer.
 FIRST_CLICK = """async ([control, answer]) => {
@@ -39,18 +39,22 @@ def family(server):
     return [server.process, *server.process.children(recursive=True)]
 
 
-def rest(*servers):
-    """Wait until the servers have finished starting and ending kernels."""
-
-    def work():
+def work(server):
+    """Seconds of processor time used by the server and its live kernels."""
+    seconds = 0
+    for process in family(server):
         with suppress(psutil.NoSuchProcess):
-            return sum(sum(process.cpu_times()[:2]) for server in servers for process in family(server))
-        return time.time()
+            seconds += sum(process.cpu_times()[:2])
+    return seconds
 
+
+def rest(server, kernels):
+    """Wait until the server has that many kernels, and has fallen quiet."""
+    wait_until(lambda: len(server.kernels()) == kernels, 300)
     before = -1
-    while abs((now := work()) - before) > 0.25:
+    while abs((now := work(server)) - before) > 0.05:
         before = now
-        time.sleep(1.2)
+        time.sleep(0.4)
 
 
 def first_click(browser, url, control, answer):
@@ -60,6 +64,7 @@ def first_click(browser, url, control, answer):
         page.goto(url)
         seconds = page.evaluate(FIRST_CLICK, [control, answer]) / 1000
         page.goto("about:blank")
+        time.sleep(0.5)  # for its kernel to end
     return seconds
 
 
@@ -74,7 +79,8 @@ def alone():
         browser = launch(playwright)
         for _ in range(ROUNDS):
             for path in times:
-                rest(ours, theirs)
+                rest(ours, kernels=2)
+                rest(theirs, kernels=len(times[stock.NOTEBOOK]))  # its pages cannot end them
                 if path == stock.NOTEBOOK:
                     times[path].append(first_click(browser, theirs.page(path), stock.BUTTON, stock.ANSWER))
                 else:
@@ -126,46 +132,47 @@ def memory(server):
     return sum(getattr(size, "pss", size.uss) for size in sizes) / MIB
 
 
-async def crowd(server, path, *, leaving):
-    """How many were served, the seconds until the last of them was, and the memory while they stay."""
-    client, start, times = AsyncHTTPClient(force_instance=True, max_clients=CLASS), time.perf_counter(), []
+async def crowd(server, path):
+    """The seconds until each visitor was served, and their ways to leave."""
+    client, start = AsyncHTTPClient(force_instance=True, max_clients=CLASS), time.perf_counter()
+    times, leaves = [], []
 
     async def visitor():
         with suppress(TimeoutError, HTTPClientError, ConnectionError):
-            leave = await asyncio.wait_for(arrive(client, server, path), PATIENCE)
+            leaves.append(await asyncio.wait_for(arrive(client, server, path), PATIENCE))
             times.append(time.perf_counter() - start)
-            return leave
 
-    served = list(filter(None, await asyncio.gather(*(visitor() for _ in range(CLASS)))))
-    if leaving:
-        await asyncio.to_thread(wait_until, lambda: len(server.kernels()) == 2 * CLASS, 120)
-        await asyncio.to_thread(rest, server)
-    used = memory(server)
-    if leaving:
-        await asyncio.gather(*(leave() for leave in served))
-    return len(served), max(times), used
+    await asyncio.gather(*(visitor() for _ in range(CLASS)))
+    return times, leaves
 
 
-def together():
+async def together():
     with stock.stock_voila() as server:
-        their_count, theirs, _ = asyncio.run(crowd(server, stock.NOTEBOOK, leaving=False))
+        idle = work(server)
+        theirs, _ = await crowd(server, stock.NOTEBOOK)
+        their_work = work(server) - idle
     with Server(COMMAND, "--no-browser", "--port", 0, "--visitors", CLASS) as server:
         server.wait_for(f"Ready for {CLASS} visitors", 300)
-        before = memory(server)
-        count, ours, during = asyncio.run(crowd(server, PLAY, leaving=True))
-        rest(server)
+        before, idle = memory(server), work(server)
+        ours, leaves = await crowd(server, PLAY)
+        our_work = work(server) - idle
+        await asyncio.to_thread(rest, server, kernels=2 * CLASS)
+        during = memory(server)
+        await asyncio.gather(*(leave() for leave in leaves))
+        await asyncio.to_thread(rest, server, kernels=CLASS)
         after = memory(server)
-    yield Row(f"Visitors served of {CLASS} at once", count, f"{their_count} on stock Voilà", at_least=CLASS)
-    yield Row(
-        "Times sooner that the last is served",
-        theirs / ours,
-        f"{ours:.1f} s against {theirs:.1f} s",
-        at_least=4,
-    )
-    detail = f"{before:.0f} MiB before, {during:.0f} with the class and fresh spares, {after:.0f} after"
-    yield Row("Memory after they leave, to memory before", after / before, detail, at_most=1.1)
+    waits = f"{max(ours):.1f} s against {max(theirs):.1f} s"
+    works = f"{our_work:.1f} s against {their_work:.1f} s of processor time"
+    sizes = f"{before:.0f} MiB before, {during:.0f} with the class and fresh spares, {after:.0f} after"
+    return [
+        Row(
+            f"Visitors served of {CLASS} at once", len(ours), f"{len(theirs)} on stock Voilà", at_least=CLASS
+        ),
+        Row("Times sooner that the last is served", max(theirs) / max(ours), f"{waits}; {works}", at_least=4),
+        Row("Memory after they leave, to memory before", after / before, sizes, at_most=1.1),
+    ]
 
 
 def measure():
     yield from alone()
-    yield from together()
+    yield from asyncio.run(together())

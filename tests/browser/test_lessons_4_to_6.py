@@ -103,7 +103,7 @@ def test_a_design_outlives_a_reload_and_can_be_played_at_the_table(visit):
     expect(wait).to_have_text("for ever")
     lab.locator("[name=face6]").fill("2")
     expect(code).to_have_value("TSRSSHSSSSD 111112")
-    lab.get_by_text("The table, the totals and the board").click()
+    lab.get_by_text("The working, and more settings").click()
     lab.get_by_label("Players").first.select_option("3")
     expect(lab.locator(".dt-figure small").nth(1)).to_have_text("printed game: 11.68")
     answer_every_question(page, design.LESSON)

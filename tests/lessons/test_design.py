@@ -75,6 +75,8 @@ def test_painting_the_board_changes_the_figures_and_can_be_undone():
     lab.act("paint", "12")
     assert lab.design == design.SWAPPED
     assert "Mean wait for the Dragon: 6.00." in lab.html
+    assert "Value of first roll</th><td>−2/36</td><td>−27/36</td>" in lab.html
+    assert "Mean added to Hoard</th><td>1/6</td><td>6</td>" in lab.html
     for weight in (2, 3, 4):
         lab.act("dice", **faces(1, 1, 1, 1, 1, weight))
     lab.act("undo")

@@ -82,7 +82,7 @@ def square_up(table: Table) -> Flow[bool]:
         options = [way_option(fight, way) for way in fight.ways] + castable(table, seat, BOOST)
         if fight.against == ENEMIES:
             options += [SLIP_PAST] * able(table.party(fight.ours.seats), EVADE) + castable(table, seat, EVADE)
-        choice = yield Ask(seat, f"You face {fight.theirs.name}.", *options, topic="attack")
+        choice = yield Ask(seat, f"You face {fight.theirs.name}. Pick your attack.", *options, topic="attack")
         if isinstance(choice.value, Way):
             table.attack = fight._replace(ways=(choice.value,))
             return True

@@ -1,11 +1,9 @@
 """Portals: entering one, waking its King, and destroying one by magic."""
 
-from collections.abc import Sequence
-
 from dragonlib.engine import Ask, Flow, Option, draw
 
 from ..cards import ADVENTURE, KINDS, Card, King, names, without
-from ..heroes import PACK, Hero, total
+from ..heroes import PACK, total
 from ..table import Pile, Quest, Table
 from .belongings import card_options
 from .harm import step_out
@@ -19,10 +17,11 @@ HOPELESS = 5
 """A lone hero this far behind can at best tie: a 6 against a 1."""
 
 
-def hopeless(hero: Hero, kings: Sequence[King]) -> list[King]:
-    """Those of `kings` from whom `hero`, alone and with no Spell, can never take a life."""
-    packed = [hero._replace(followers=())]
-    return [king for king in kings if all(king.value(k) - total(packed, k) >= HOPELESS for k in KINDS)]
+def hopeless(table: Table, seat: int, portal: Card) -> bool:
+    """Whether `seat`, alone and with no Spell, could never take a life from whoever is behind `portal`."""
+    packed = [table.heroes[seat]._replace(followers=())]
+    kings = table.view(seat).behind(portal)
+    return all(king.value(kind) - total(packed, kind) >= HOPELESS for king, _ in kings for kind in KINDS)
 
 
 def offer(table: Table, seat: int, portal: Card) -> Flow[bool]:
@@ -32,6 +31,7 @@ def offer(table: Table, seat: int, portal: Card) -> Flow[bool]:
         return False
     table.portal = portal
     question = f"{portal.title} stands open." if portal.king else "A Dragon Portal stands open."
+    question += " Alone, you could not hurt its King." * hopeless(table, seat, portal)
     entered = (yield Ask(seat, question, ENTER, DECLINE, topic="portal")) is ENTER
     table.emit("P2", "enter" if entered else "decline", seat=seat)
     if entered:
@@ -78,9 +78,7 @@ def choose_partner(table: Table, seat: int, portal: Card) -> Flow[tuple[int, ...
         for other in table.round_from(seat)[1:]
         if (hero := table.heroes[other]).life and not hero.quest
     ]
-    kings = [king for king, _ in table.view(seat).behind(portal)]
-    warning = " (hopeless without Spells)" * (hopeless(table.heroes[seat], kings) == kings)
-    alone = Option("alone", f"Go alone{warning}")
+    alone = Option("alone", "Go alone" + " (hopeless without Spells)" * hopeless(table, seat, portal))
     choice = (yield Ask(seat, "Who comes with you?", *options, alone, topic="partner")) if options else alone
     if choice is alone:
         table.emit("P4", "alone", seat=seat)

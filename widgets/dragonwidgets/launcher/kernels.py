@@ -8,6 +8,7 @@ import asyncio
 import os
 import time
 from contextlib import suppress
+from pathlib import Path
 from queue import Empty
 from typing import Any
 
@@ -50,7 +51,7 @@ class Kernels(AsyncMappingKernelManager):
     spares = Integer(0, help="How many kernels to keep ready.").tag(config=True)
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
+        super().__init__(**options)  # type: ignore[no-untyped-call]
         self._ready: list[str] = []
         self._leaving: set[str] = set()
         self._taken = asyncio.Event()
@@ -98,7 +99,7 @@ class Kernels(AsyncMappingKernelManager):
             kernel_id = self._ready.pop(0)
             if kernel_id in self and await ensure_async(self.get_kernel(kernel_id).is_alive()):
                 request = {str(name): value for name, value in env.items() if os.environ.get(name) != value}
-                await self._run(kernel_id, MOVE_IN.format(self.cwd_for_path(path), request))
+                await self._run(kernel_id, MOVE_IN.format(str(Path(self.root_dir, path)), request))
                 return kernel_id
         if len(self) + len(self._pending_kernels) >= MOST_KERNELS:
             raise HTTPError(503, "The tavern is full")
@@ -109,10 +110,10 @@ class Kernels(AsyncMappingKernelManager):
         if kernel_id in self and kernel_id not in self._leaving:
             self._leaving.add(kernel_id)
             try:
-                await super().shutdown_kernel(kernel_id, now=now, restart=restart)
+                await super().shutdown_kernel(kernel_id, now=now, restart=restart)  # type: ignore[no-untyped-call]
             finally:
                 self._leaving.remove(kernel_id)
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
         if kernel_id in self and kernel_id not in self._ready:
-            await super().cull_kernel_if_idle(kernel_id)
+            await super().cull_kernel_if_idle(kernel_id)  # type: ignore[no-untyped-call]

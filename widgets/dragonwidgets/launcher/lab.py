@@ -20,4 +20,4 @@ def open_lab(folder: Path, *, port: int | None, open_browser: bool, base_url: st
     c.ServerApp.default_url = c.LabApp.default_url = f"/lab/tree/{INDEX}"
     if port is not None:
         c.ServerApp.port = port
-    LabApp.initialize_server(argv=[], config=c).start()
+    LabApp.initialize_server(argv=[], config=c).start()  # type: ignore[no-untyped-call]

@@ -3,9 +3,10 @@
 from collections.abc import AsyncIterator
 from typing import Any, ClassVar
 
-from jinja2 import BytecodeCache, Environment, FileSystemLoader, Template
+from jinja2 import BytecodeCache
 from jinja2.bccache import Bucket
 from nbconvert.filters.markdown_mistune import IPythonRenderer
+from nbconvert.preprocessors import Preprocessor
 from tornado.web import HTTPError
 from voila.exporter import VoilaMarkdownRenderer
 from voila.handler import BaseVoilaHandler
@@ -32,12 +33,18 @@ class _InMemory(BytecodeCache):
         self.compiled[bucket.key] = bucket.bytecode_to_string()
 
 
-class CompileOnce(FileSystemLoader):
+class CompileOnce(Preprocessor):
     """Voilà would compile the template again for every visitor, which is half of its work."""
 
-    def load(self, environment: Environment, name: str, globals: Any = None) -> Template:
-        environment.bytecode_cache = _InMemory()
-        return super().load(environment, name, globals)
+    def preprocess(self, nb: Any, resources: Any) -> tuple[Any, Any]:
+        exporter: Any = self.parent
+        exporter.environment.bytecode_cache = _InMemory()
+        return nb, resources
+
+
+def _written(path: str) -> int:
+    file = NOTEBOOKS / path
+    return file.stat().st_mtime_ns if file.exists() else 0
 
 
 class Page(TornadoVoilaHandler):  # type: ignore[misc]
@@ -46,8 +53,7 @@ class Page(TornadoVoilaHandler):  # type: ignore[misc]
     stills: ClassVar[dict[str, tuple[int, str]]] = {}
 
     async def get_generator(self, path: str) -> AsyncIterator[str]:
-        written = (NOTEBOOKS / path).stat().st_mtime_ns if path in originals() else None
-        if path in self.stills and self.stills[path][0] == written:
+        if path in self.stills and self.stills[path][0] == _written(path):
             self.prelaunch_hook(self)
             yield self.stills[path][1]
             return
@@ -55,8 +61,8 @@ class Page(TornadoVoilaHandler):  # type: ignore[misc]
         async for piece in super().get_generator(path):
             pieces.append(piece)
             yield piece
-        if written is not None and STILL in (html := "".join(pieces)):
-            self.stills[path] = written, html
+        if STILL in (html := "".join(pieces)) and path in originals():
+            self.stills[path] = _written(path), html
 
 
 class Nowhere(BaseVoilaHandler):  # type: ignore[misc]

@@ -96,7 +96,7 @@ def _web_app(voila: Voila, share: bool) -> tornado.web.Application:
     index = {"url": f"{voila.base_url}voila/render/{INDEX}", "permanent": False}
     doors = ["/", voila.base_url.rstrip("/") + "(?:/|/voila/?|/voila/tree.*|/voila/render/?)?"]
     redirects = [(door, tornado.web.RedirectHandler, index) for door in doors]
-    routes = [
+    routes: list[Any] = [
         (pattern, Page if handler is TornadoVoilaHandler else handler, *options)
         for pattern, handler, *options in voila.init_handlers()
     ]

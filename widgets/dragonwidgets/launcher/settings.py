@@ -32,7 +32,8 @@ def configure(c: Config) -> None:
     c.VoilaConfiguration.page_config_hook = _page_config
     c.VoilaConfiguration.prelaunch_hook = _set_xsrf_cookie
     c.VoilaExporter.markdown_renderer_class = PageMarkdown
-    c.VoilaExporter.extra_loaders = [CompileOnce(PACKAGE / "launcher/voila/templates" / TEMPLATE)]
+    c.VoilaExporter.default_preprocessors = []  # they are made anew for each visitor, and we use none
+    c.VoilaExporter.preprocessors = [CompileOnce]
     c.VoilaExecutor.startup_timeout = 180  # a whole class may be starting kernels on one small machine
 
     c.LabApp.news_url = None

@@ -33,10 +33,6 @@ def haul(game: Design) -> Fraction:
     return thief.dragon_haul(game.players, game.house)
 
 
-def first_roll(game: Design) -> Fraction:
-    return thief.roll_value(game.house, (), game.players)
-
-
 def _facts(name: str, game: Design) -> list[str | int | Blank]:
     chances = (fraction(game.chances[action], THROWS) for action in (DRAGON, HOARD))
     return [name, *map(Blank, [*chances, fraction(wait(game)), fraction(sevens(game))])]
@@ -91,16 +87,16 @@ FIRST = Number(
     "first",
     f"The Dragon is on 7 and the Hoard on 12, and {PRINTED.players} players ante. What is the expected gain "
     "from the first roll?",
-    first_roll(SWAPPED),
+    SWAPPED.first_roll,
     unit="counters",
     out_of=THROWS,
     why=f"{WAYS[7]} throws win {PRINTED.players} counters, and "
-    f"{WAYS[7] * PRINTED.players - first_roll(SWAPPED) * THROWS} throws cost one.",
+    f"{WAYS[7] * PRINTED.players - SWAPPED.first_roll * THROWS} throws cost one.",
     hint="The squares are empty. Multiply each gain by its chance, and add.",
     wrong=[
-        Slip(first_roll(PRINTED), "That is the printed game. How many throws win the Hoard now?"),
-        Slip(first_roll(SWAPPED) + SWAPPED.chances[HOARD], "A 12 now costs a counter too."),
-        Slip(-first_roll(SWAPPED), "The size is right. Is it a gain or a loss?"),
+        Slip(PRINTED.first_roll, "That is the printed game. How many throws win the Hoard now?"),
+        Slip(SWAPPED.first_roll + SWAPPED.chances[HOARD], "A 12 now costs a counter too."),
+        Slip(-SWAPPED.first_roll, "The size is right. Is it a gain or a loss?"),
     ],
 )
 
@@ -142,8 +138,8 @@ LESSON = Lesson(
         Stage(
             10,
             "Show",
-            "Pairs read out their code and their prediction. Type it in, and let the class judge. Each pair "
-            "then writes its case (worksheet 8).",
+            "Pairs read out their code and their prediction. Type it in, open the working, and let the class "
+            "judge. Each pair then writes its case (worksheet 8).",
         ),
         Stage(5, "Exit ticket", "Alone, on paper. The key says what each wrong option shows."),
     ],
@@ -303,7 +299,7 @@ LESSON = Lesson(
                 ["Second try", *[Blank()] * 4],
             ],
             why=f"For the printed game these are {fraction(PRINTED.chances[DRAGON])}, {wait(PRINTED)}, "
-            f"{sevens(PRINTED)} and {exactly(first_roll(PRINTED), THROWS)}.",
+            f"{sevens(PRINTED)} and {exactly(PRINTED.first_roll, THROWS)}.",
         ),
         Written(
             "case",

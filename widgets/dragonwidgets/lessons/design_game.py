@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 from dragonlib import thief
 from dragonlib.engine import FAIR, DragonError, quoted
-from dragonlib.thief.house import ACTIONS, DRAGON, PRINTED_BOARD, THIEF, TOTALS
+from dragonlib.thief.house import ACTIONS, DRAGON, HOARD, PRINTED_BOARD, THIEF, TOTALS
 from dragonlib.thief.odds import action_chances
 
 HEAVIEST = 5
@@ -66,6 +66,17 @@ class Design:
     @cached_property
     def wait(self) -> Fraction | None:
         return thief.wait_for(DRAGON, self.house).mean if self.chances[DRAGON] else None
+
+    @property
+    def hoarded(self) -> Fraction | None:
+        """The mean number of counters that rolls add to the Hoard before a Dragon."""
+        return self.wait and self.wait * self.chances[HOARD]
+
+    @property
+    def first_roll(self) -> Fraction:
+        return thief.roll_value(
+            replace(self.house, ante_again=self.ante_again and bool(self.laps)), (), self.players
+        )
 
     @cached_property
     def dragon_haul(self) -> Fraction | None:

@@ -15,12 +15,12 @@ from dragonlib.thief.house import DRAGON, HOARD, PRINTED_BOARD, REST, SQUARE, TH
 from ..art import coin_shape, die, dragon_shape, icon, place
 from ..charts import Series, bar_chart
 from ..charts import percent as tick
-from ..controls import button, fold, form, menu, say, slider, submit, switch, text_box
+from ..controls import button, fold, form, menu, say, slider, submit, switch, table, text_box
 from ..markup import Child, Html, tag
 from ..panel import Action, Panel
 from ..thief.drawing import SPOTS
 from .design_game import CHALLENGES, HEAVIEST, Design
-from .figures import decimal
+from .figures import decimal, fraction
 from .tabletop import STYLES, Vote, figure, mat, on, place_button, still_mat, until_run
 
 FORMAT = 1
@@ -155,7 +155,7 @@ class Designer(Panel):
             ),
             self._challenges(),
             self._tools(),
-            fold("The table, the totals and the board", self._more()),
+            fold("The working, and more settings", self._more()),
             say(" ".join(f"{name}: {now}." for name, now, _ in figures), self.design.code),
         )
 
@@ -289,11 +289,27 @@ class Designer(Panel):
         counters = _compared(
             f"The board after {BOARD_ROLLS} rolls, playing on", "Counters, Hoard included", *boards
         )
-        return tag("div.dt-stack", terms, tag("div.dt-columns", totals, counters))
+        return tag("div.dt-columns", _working(design, printed), terms, totals, counters)
 
     def still(self) -> Child:
         challenges = tag("ul", (tag("li", tag("b", c.title, ". "), c.ask) for c in CHALLENGES))
         return still_mat(), until_run("change the board and the dice"), challenges
+
+
+def _working(yours: Design, printed: Design) -> Html:
+    """The figures that the worksheet asks a pair to predict."""
+
+    def column(game: Design) -> list[str]:
+        throws = sum(game.weights) ** 2
+        over_throws = [
+            fraction(value, throws) for value in (game.chances[DRAGON], game.chances[HOARD], game.first_roll)
+        ]
+        return [*over_throws, "no Dragon" if game.hoarded is None else fraction(game.hoarded)]
+
+    names = ("Chance of Dragon", "Chance of Hoard", "Value of first roll", "Mean added to Hoard")
+    return table(
+        "The working", ["", "Yours", "Printed"], zip(names, column(yours), column(printed), strict=True)
+    )
 
 
 def _compared(title: str, across: str, yours: dict[int, Fraction], printed: dict[int, Fraction]) -> Html:

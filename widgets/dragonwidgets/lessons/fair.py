@@ -135,7 +135,8 @@ LAST = Number(
     SEATS[-1],
     unit="counters",
     within=Fraction(1, 200),
-    why="The Dragon clears the board, so every counter lost is a counter won. The four values add up to 0.",
+    why="The Dragon clears the board, so every counter lost is a counter won. The four values add up to 0, "
+    f"which leaves {decimal(SEATS[-1], 2, signed=True)}.",
     hint="Where do the counters that the others lose end up?",
     wrong=[
         Slip(-SEATS[-1], "That is what the other three expect between them. Who is on the other side?"),
@@ -228,7 +229,6 @@ LESSON = Lesson(
         Code("HSS-MD.A.2", "Find an expected value, and read it as a mean", ["first", "rich", "exit-value"]),
         Code("HSS-MD.A.3", "Build a distribution from theoretical chances", ["first-table", "rich-table"]),
         Code("HSS-MD.B.5", "Find a game's payoff, and compare strategies", ["even", "stay", "plans"]),
-        Code("GCSE P2", "Use fairness and equal chances to find expected outcomes", ["even", "exit-seat"]),
         Code("GCSE P7", "Find chances from a sample space", ["cost", "first-table"]),
     ],
     mistakes=[SAME_RULES, HEAD_START, UNWEIGHTED, LIKELIEST, SUNK, OFTEN],
@@ -252,8 +252,6 @@ LESSON = Lesson(
         "that. The screen says whether its games are yet enough.",
         f"About {percent(thief.wait_for().none_in(80), 0)} of games last over 80 rolls. Let a slow group "
         "stop, and leave that game out of its table.",
-        "A plan can gain here only because the other three stay for boards that they should leave. In a "
-        "casino every bet is priced at a loss, so no plan for leaving helps.",
     ],
     questions=[
         COST,

@@ -6,7 +6,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
-from dragonlib.engine import Event, listed
+from dragonlib.engine import Event, SetupError, listed
 from dragonlib.portal.cards import DRAGON_DECKS, SPELL
 from dragonlib.portal.house import HouseRules
 from dragonlib.portal.sheets import read_sheet
@@ -23,7 +23,7 @@ from .places import ring, tower
 from .stage import stage
 
 _MOMENTOUS = frozenset({"wake", "slain", "death", "destroyed", "prize"})
-_LEADING = ("go", "advance", "face", "fate")
+_LEADING = ("advance", "face", "fate")
 
 
 def _small_print(view: View) -> Html:
@@ -103,6 +103,10 @@ class PortalBoard(Board[View]):
     def read_seats(self, form: Mapping[str, str], seats: int) -> Mapping[str, Any]:
         def line(seat: int) -> str:
             numbers = "/".join(re.findall(r"[^\s,/]+", form.get(f"numbers-{seat}", "")))
+            if numbers and not re.fullmatch(r"[0-9]+(/[0-9]+){3}", numbers):
+                raise SetupError(
+                    f"Seat {seat + 1} needs four whole numbers: Strength/Craft/Life/Fate, as 7/3/5/2."
+                )
             gear = re.findall(r"[^\s,+][^,+]*", form.get(f"gear-{seat}", ""))
             return " + ".join([f"{form.get(f'hero-{seat}', '')} {numbers}", *gear])
 

@@ -17,7 +17,7 @@ from dragonlib.portal.table import KING, RIVAL, Attack, Quest, View, Way
 
 from ..board import Moment
 from ..controls import button, table
-from ..markup import Child, Html, tag
+from ..markup import Child, Html, join, tag
 from .places import contents
 
 QUICK, SLOW = 400, 20_000
@@ -34,8 +34,8 @@ def chance(value: Fraction | float) -> str:
     return f"{text}%"
 
 
-def _warning(text: str) -> Html:
-    return tag("p.dt-note.dt-bad", tag("b", "Hopeless. "), text)
+def _warning(text: str, how: str = "Hopeless") -> Html:
+    return tag("p.dt-note.dt-bad", tag("b", f"{how}. "), text)
 
 
 def best_attack(house: HouseRules, party: Sequence[Hero], king: King) -> Fraction:
@@ -47,7 +47,7 @@ def best_attack(house: HouseRules, party: Sequence[Hero], king: King) -> Fractio
 def _prospects(view: View, seat: int, kings: Sequence[King], warn: bool = True) -> Child:
     """One attack on each King, alone and with each possible partner."""
     parties = {"Alone": [seat]} | {
-        f"With {view.names[other]}": [seat, other] for other in free_partners(view, seat)
+        f"+\N{NO-BREAK SPACE}{view.names[other]}": [seat, other] for other in free_partners(view, seat)
     }
     odds = [
         [best_attack(view.house, view.party(seats), king) for king in kings] for seats in parties.values()
@@ -56,9 +56,12 @@ def _prospects(view: View, seat: int, kings: Sequence[King], warn: bool = True) 
     anyone = any(map(any, odds))
     caption = "The exact chance of winning one attack on a King"
     rows = ([label, *map(chance, row)] for label, row in zip(parties, odds, strict=True))
-    who = f"Alone, {view.names[seat]} cannot" if anyone else "No party here can"
+    how, who = (
+        ("Hopeless alone", f"{view.names[seat]} cannot") if anyone else ("Hopeless", "No party here can")
+    )
+    warning = f"{who} take one life from {listed(beyond, 'or')} without a Spell{' or a partner' * anyone}."
     return (
-        warn and beyond and _warning(f"{who} take one life from {listed(beyond, 'or')} without a Spell."),
+        warn and beyond and _warning(warning, how),
         tag("p", f"{caption}, with no fate:"),
         table(caption, ["", *(king.name for king in kings)], rows),
     )
@@ -143,13 +146,18 @@ def _climb(view: View, quest: Quest) -> Child:
 
 
 def coach(moment: Moment[View]) -> Child:
+    """There is always a line, so that the page does not jump about between moves."""
+    return join(_advice(moment)) or tag("p.dt-soft", "The odds will show here before each attack.")
+
+
+def _advice(moment: Moment[View]) -> Child:
     view, prompt, fight = moment.view, moment.prompt, moment.view.attack
     if view.turn is None:
         return None
     seat = prompt.seat if prompt and prompt.topic == "survivor" else view.turn
     quest = view.quest_of(seat)
     if fight and fight.ours.dice:
-        return _reroll(view, fight)
+        return not (prompt and prompt.topic == "plead") and _reroll(view, fight)
     if fight:
         return _attack(view, fight, prompt), fight.against == KING and quest and _whole_fight(
             moment, quest, seat

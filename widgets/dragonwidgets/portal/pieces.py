@@ -50,7 +50,9 @@ def card_tile(card: Card, **attributes: object) -> Html:
 
 
 def counter(picture: str, number: Child, what: str) -> Html:
-    return tag("span.dt-portal-count", sign(picture), number, tag("span.dt-hidden", f" {what}"), title=what)
+    return tag(
+        "span.dt-portal-count", sign(picture), number, tag("span.dt-portal-unit", f" {what}"), title=what
+    )
 
 
 def _chip(card: Card, note: str = "") -> Html:

@@ -125,9 +125,12 @@ def _choice(moment: Moment[View], prompt: Ask) -> Child:
     options = [option for option in prompt.options if option.value is not None]
     draw = _partner if prompt.topic == "partner" else _piece
     verb = options[0].id.partition(":")[0]
-    words = {"partner": "Pick a partner", "take": "Take one piece", "leave": "Click to leave behind"}
-    return tag("h3", words.get(verb, f"{verb.title()} one")), tag(
-        "div.dt-portal-tiles", (draw(moment, option) for option in options)
+    heading = {"partner": "Pick a partner", "take": "Take one piece", "leave": "Your pack"}
+    return (
+        tag("h3", heading.get(verb, f"{verb.title()} one")),
+        tag("div.dt-portal-tiles", (draw(moment, option) for option in options)),
+        verb == "leave" and tag("small", "Click an Object to leave it behind, safe."),
+        prompt.find("go") is not None and _big(moment, "go", None, ""),
     )
 
 

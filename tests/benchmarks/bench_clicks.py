@@ -1,0 +1,169 @@
+"""From a click to the frame that shows its answer, in the browser's own clock."""
+
+import os
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from dragonlib._catalogue import GAMES, find_game
+from dragonlib.engine import Run, Setup
+from dragonlib.engine.record import Scribe
+from dragonwidgets.launcher.notebooks import NOTEBOOKS
+from dragonwidgets.playing.panel import usual_drivers
+from tests.benchmarks import stock_voila as stock
+from tests.benchmarks.row import Row
+from tests.browser import chromium
+from tests.browser.playing import click, settled
+from tests.browser.servers import COMMAND, Server
+
+CLICKS = 40
+REST_MS = 120
+LATE = 0.8
+LONG_GAMES = {"thief": {"laps": 100}, "portal": {"start": "full"}}
+FIGURE = """
+import io
+import ipywidgets as widgets
+from IPython.display import Image, display
+from matplotlib.figure import Figure
+
+clicks = 0
+button, output = widgets.Button(description="Roll"), widgets.Output()
+
+def redraw(_):
+    global clicks
+    clicks += 1
+    figure, png = Figure(), io.BytesIO()
+    figure.subplots().bar(range(2, 13), [(clicks + total) % 7 for total in range(11)])
+    figure.savefig(png)
+    with output:
+        output.clear_output(wait=True)
+        display(Image(png.getvalue()))
+
+button.on_click(redraw)
+widgets.VBox([button, output])
+"""
+# A panel has answered when it is no longer busy; a baseline, when `watched` gains an element.
+TIME_IT = """(control, watched) => new Promise((resolve) => {
+    const root = watched ? document.querySelector(watched) : control.closest(".dt");
+    const answered = (changes) => watched
+        ? changes.some((change) => change.addedNodes.length) && root.querySelector("b, img")
+        : !root.hasAttribute("aria-busy");
+    const observer = new MutationObserver((changes) => {
+        if (!answered(changes)) return;
+        observer.disconnect();
+        requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
+    });
+    observer.observe(root, { attributes: true, childList: true, subtree: true });
+    if (control.type === "range") control.value = control.value === control.max ? control.min : control.max;
+    if (control.matches("select")) control.selectedIndex = (control.selectedIndex + 1) % control.length;
+    const start = performance.now();
+    if (control.matches("select, [type=range]")) control.dispatchEvent(new Event("input", { bubbles: true }));
+    else control.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+})"""
+LAB_CONTROLS = (
+    "button[data-do]:not(:disabled, [aria-disabled=true]), form[data-form] [type=submit], "
+    "form[data-live] :is(select, [type=range], [type=checkbox])"
+)
+
+
+def timed(page, control, watched=None):
+    page.wait_for_timeout(REST_MS + Random().uniform(0, 17))  # at any phase of the screen's refresh
+    return control.evaluate(TIME_IT, watched)
+
+
+def open_page(browser, url, ready):
+    page = browser.new_page(viewport={"width": 1280, "height": 900}, reduced_motion="reduce")
+    page.goto(url)
+    page.wait_for_selector(ready)
+    page.wait_for_timeout(3000)  # until the server has replaced its spare kernel
+    return closing(page)
+
+
+def baseline(browser, source, watched):
+    with (
+        stock.stock_voila(source) as server,
+        open_page(browser, server.page(stock.NOTEBOOK), stock.BUTTON) as page,
+    ):
+        return median(timed(page, page.locator(stock.BUTTON), watched) for _ in range(CLICKS))
+
+
+def late_save(key, folder):
+    """The longest of five bots' games at the largest table, cut short where seat 0 still has moves to make."""
+    game = find_game(key)
+    drivers = usual_drivers(game, game.seats[-1])
+    bots = [game.bots[driver or drivers[1]] for driver in drivers]
+    runs = [Run(Setup.checked(game, len(bots), LONG_GAMES.get(key), seed)) for seed in range(5)]
+    for run in runs:
+        run.play_out(bots)
+    run = max(runs, key=lambda run: run.undo_point([0]))
+    run.rewind(int(LATE * run.undo_point([0])))
+    (path := Path(folder, f"{key}.json")).write_text(Scribe(run).text(drivers), encoding="utf-8")
+    return path, len(run.answers)
+
+
+def play_clicks(page, save):
+    times, rng = [], Random(0)
+    page.select_option("[name=pace]", "step")
+    while len(times) < CLICKS:
+        if not times or page.locator(".dt-over").count():
+            page.set_input_files("[data-do=load]", save)
+            page.wait_for_timeout(1500)
+            settled(page)
+        if page.locator("[data-do=skip]").count():
+            times.append(timed(page, page.locator("[data-do=beat]")))
+        if page.locator("[data-do=skip]").count():
+            click(page, "[data-do=skip]")
+        moves = page.locator("[data-option]:not([data-option=stop]), .dt-board [data-do=pick]")
+        if moves.count():
+            times.append(timed(page, moves.nth(rng.randrange(moves.count()))))
+    return median(times)
+
+
+def lab_clicks(page):
+    """Each control's median of three, by its label. Of a row of like controls, the first and the last."""
+    controls, times, seen = page.locator(LAB_CONTROLS).filter(visible=True), {}, set()
+    describe = """all => all.map(c => [c.dataset.do ?? c.form.dataset.form + " " + c.name,
+        (c.ariaLabel ?? (c.labels[0] ?? c).innerText).split("\\n")[0]])"""
+    while True:
+        kinds = {}
+        for at, (kind, label) in enumerate(controls.evaluate_all(describe)):
+            kinds.setdefault(kind, []).append((at, label))
+        ends = [(kind, end, row[end]) for kind, row in kinds.items() for end in (0, -1)]
+        fresh = [found for found in ends if found[:2] not in seen]
+        if not fresh:
+            return times
+        kind, end, (at, label) = fresh[0]
+        seen.add((kind, end))
+        control, trials = controls.nth(at).element_handle(), []
+        while len(trials) < 3 and control.evaluate(
+            "c => c.isConnected && !c.disabled && c.ariaDisabled != 'true'"
+        ):
+            trials.append(timed(page, control))
+        times[f"{kind}: {label}"] = median(trials)
+
+
+def measure():
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
+        browser = chromium.launch(playwright)
+        bare, figure = (
+            baseline(browser, stock.BARE, ".widget-html"),
+            baseline(browser, FIGURE, ".widget-output"),
+        )
+        with Server(COMMAND, "--no-browser", "--port", 0, env={"DRAGON_TAVERN_DATA": folder}) as server:
+            for key in os.environ.get("GAMES", " ".join(GAMES)).split():
+                save, steps = late_save(key, folder)
+                with open_page(browser, server.page(f"play/{key}.ipynb"), ".dt") as page:
+                    ours = play_clicks(page, save)
+                detail = f"{ours:.1f} ms against {bare:.1f} ms, {steps:,} steps into the game"
+                yield Row(f"{key}: click to paint, over a bare Button's", ours / bare, detail, at_most=2)
+            for lesson in sorted((NOTEBOOKS / "lessons").glob(os.environ.get("LESSONS", "*") + ".ipynb")):
+                with open_page(browser, server.page(f"lessons/{lesson.name}"), ".dt") as page:
+                    times = lab_clicks(page)
+                slowest = max(times, key=times.get)
+                detail = f"{slowest!r} of {len(times)}: {times[slowest]:.0f} ms against {figure:.0f} ms"
+                what = f"{lesson.stem}: slowest control, over a matplotlib redraw"
+                yield Row(what, times[slowest] / figure, detail, at_most=1)

@@ -1,0 +1,163 @@
+"""The stand-in box, users' card files, and heroes as users write them."""
+
+import contextlib
+import json
+import re
+import tomllib
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import dragonlib
+from dragonlib import DragonError
+from dragonlib.portal import HouseRules
+from dragonlib.portal.box import built_in_text
+from dragonlib.portal.cards import DRAGON_DECKS, points
+
+ROOT = Path(__file__).parents[2]
+BOX = HouseRules().box
+BUILT_IN = tomllib.loads(built_in_text("stand-in-1"))
+TOAD = '[[red]]\nname = "Crapaud brûlé"\nkind = "enemy"\nstrength = 4\n'
+quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
+
+
+def test_the_stand_in_decks_have_their_stated_make_up():
+    assert (len(BOX.decks["adventure"]), [space.draws for space in BOX.track]) == (
+        104,
+        [1, 1, 2, 2, 2, 3, 3, 3],
+    )
+    for deck in map(BOX.decks.get, DRAGON_DECKS):
+        kinds = Counter(card.kind for card in deck)
+        assert (len(deck), kinds["enemy"], kinds["object"]) == (56, 28, 10)
+        assert {card.strength + card.craft for card in deck if card.kind == "enemy"} <= set(range(2, 10))
+    assert points(BOX.decks["red"], "strength") > 2 * points(BOX.decks["red"], "craft")
+    assert points(BOX.decks["green"], "craft") > 2 * points(BOX.decks["green"], "strength")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_users_list_replaces_ours_however_it_was_saved_and_a_save_holds_it(tmp_path, encoding):
+    (cards := tmp_path / "box.toml").write_bytes(TOAD.replace("\n", "\r\n").encode(encoding))
+    match = dragonlib.start(
+        "portal", seed=1, cards=cards, quick_start=True, first_king="red", heroes="4/4/4/0"
+    )
+    match.choose("enter")
+    match.choose("alone")
+    match.save(tmp_path / "game.json")
+    cards.unlink()
+    loaded = dragonlib.load(tmp_path / "game.json")
+    assert "Ada draws Crapaud brûlé: Strength 4." in loaded.story()
+    assert {"red", "green"} & set(loaded.view().house.box.stand_ins) == {"green"}
+    assert json.loads((tmp_path / "game.json").read_text("utf-8"))["house_rules"]["edition"] == "stand-in-1"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (TOAD.replace("4", '"four"'), "red 'Crapaud brûlé', field 'strength': it must be a whole number"),
+        (TOAD + "craft = 2", "'Crapaud brûlé', field 'strength': an Enemy has either"),
+        (TOAD + "copys = 2", "field 'copys': there is no such field. Did you mean 'copies'?"),
+        (TOAD.replace("enemy", "portal"), "field 'kind': 'portal' is unknown"),
+        (TOAD + TOAD, "field 'name': it is used twice"),
+        (TOAD.replace("red", "adventure"), "needs 3 cards of kind 'portal'"),
+        (TOAD.replace("red", "reds"), "Did you mean 'red'?"),
+        ('ring = [{ name = "Inn" }]', "it holds 1, and needs 24"),
+        ("track = []", "needs at least 1"),
+        (
+            'heroes = [{ name = "Nun", strength = 1, craft = 5, fate = 2 }]',
+            "'Nun', field 'life': it is missing",
+        ),
+        ('spells = [{ name = "Hop", effect = "evade", partner = true }]', "'Hop', field 'partner'"),
+        ("# nothing\n", "is empty"),
+        ("red = [", "not valid TOML"),
+        ("#" * 300_000, "larger than the limit"),
+    ],
+    ids=range(14),
+)
+def test_a_mistake_in_a_card_file_names_the_card_and_the_field(text, message):
+    with pytest.raises(DragonError, match=re.escape(message)):
+        dragonlib.start("portal", cards=text)
+
+
+@pytest.mark.parametrize("page", ["docs/portal.md", "notebooks/rules/portal.ipynb"])
+def test_the_sample_card_files_load(page):
+    text = (ROOT / page).read_text("utf-8")
+    if page.endswith("ipynb"):
+        text = "".join(line for cell in json.loads(text)["cells"] for line in cell["source"])
+    assert "red" not in HouseRules(cards=re.search("```toml(.*?)```", text, re.DOTALL)[1]).box.stand_ins
+
+
+def test_the_manuals_code_runs():
+    names = {}
+    exec(re.search("```python(.*?)```", (ROOT / "docs/portal.md").read_text("utf-8"), re.DOTALL)[1], names)
+    assert names["quests"].quests == 200
+
+
+def wander(match, choices=150):
+    rng = Random(1)
+    for _ in range(choices):
+        if match.prompt:
+            match.choose(rng.choice(match.prompt.options))
+    match.story()
+
+
+VALUES = st.one_of(
+    st.integers(-2, 13),
+    st.booleans(),
+    st.sampled_from(["", "enemy", "event", "object", "boost", "red", "{0}", []]),
+)
+
+
+@quick
+@given(st.data())
+def test_any_change_to_a_card_file_plays_or_is_refused_in_words(data):
+    key = data.draw(st.sampled_from(sorted(BUILT_IN)))
+    rows = [dict(row) for row in BUILT_IN[key][: data.draw(st.sampled_from([99, 99, 1, 3]))]]
+    fields = sorted({field for row in BUILT_IN[key] for field in row})
+    data.draw(st.sampled_from(rows))[data.draw(st.sampled_from(fields))] = data.draw(VALUES)
+    text = "".join(
+        f"[[{key}]]\n" + "".join(f"{f} = {json.dumps(v)}\n" for f, v in row.items()) for row in rows
+    )
+    try:
+        match = dragonlib.start("portal", 6, seed=1, cards=text, quick_start=data.draw(st.booleans()))
+    except DragonError:
+        return
+    wander(match)
+
+
+@quick
+@given(st.text() | st.text("Elf Sword+/0149,-") | st.lists(st.none() | st.integers() | st.text()))
+def test_any_heroes_or_card_text_start_or_are_refused_in_words(value):
+    for rule in ("heroes", "cards"):
+        with contextlib.suppress(DragonError):
+            dragonlib.start("portal", seed=1, **{rule: value})
+
+
+def test_a_hero_with_own_numbers_keeps_the_ability_of_the_name_and_is_not_seasoned():
+    match = dragonlib.start(
+        "portal", 3, seed=1, quick_start=True, heroes=" warrior 7 / 3 / 5 / 2 + sword, , Elf"
+    )
+    ada, _, cy = match.view().heroes
+    assert ada.role[:6] == ("Warrior", 7, 3, 5, 2, ("two-dice",))
+    assert ([card.name for card in ada.objects], cy.role.strength, len(cy.objects)) == (["Sword"], 4, 2)
+
+
+@pytest.mark.parametrize(
+    ("heroes", "message"),
+    [
+        ("Warior", "Did you mean 'Warrior'?"),
+        ("Elf 3/4/4", "Strength/Craft/Life/Fate"),
+        ("Elf 3/4/0/1", "Life is 1 to 12, not 0"),
+        ("Elf -3/4/4/1", "Strength/Craft/Life/Fate"),
+        ("Elf + Swrod", "Did you mean 'Sword'?"),
+        ("Troll + Surge", "Craft for 0 Spells"),
+        ("Elf + Armour + Armour + Armour", "only 2 copies of Armour"),
+        ("Elf, Elf, Elf", "3 heroes for 2 players"),
+    ],
+)
+def test_a_mistake_in_a_hero_says_how_to_mend_it(heroes, message):
+    with pytest.raises(DragonError, match=re.escape(message)):
+        dragonlib.start("portal", 2, heroes=heroes)
