@@ -27,6 +27,7 @@ bench: .venv/has-bench
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 notebooks: .venv/has-play
+	$(BIN)/python -m tools.pictures
 	$(BIN)/python -m tools.notebooks $(ARGS)
 
 $(BIN)/python:

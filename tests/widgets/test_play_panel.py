@@ -100,7 +100,7 @@ def test_a_newcomer_joins_the_game_in_hand(panel):
     panel.act("newcomer")
     panel.act("carry_on", **form_of(panel, name_4="Zed", driver_4="person"))
     assert story(panel) == before
-    panel.act("option", "join:4")
+    panel.act("option", "join")
     assert story(panel)[-1] == "Zed sits down, and puts a coin on the Hoard."
 
 
