@@ -14,7 +14,7 @@ def sessions(page):
     return "\n".join(re.findall(r"```pycon\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL))
 
 
-@pytest.mark.parametrize("page", filter(sessions, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(sessions, PAGES)), ids=lambda page: page.name)
 def test_the_code_gives_what_the_page_shows(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     test = doctest.DocTestParser().get_doctest(sessions(page), {}, page.name, str(page), 0)

@@ -92,7 +92,7 @@ def baseline(browser, source, watched):
 
 
 def late_save(key, folder):
-    """The longest of five bots' games at the largest table, cut short where seat 0 still has moves to make."""
+    """The longest of five bots' games at the largest table, cut short while seat 0 still has moves."""
     game = find_game(key)
     drivers = usual_drivers(game, game.seats[-1])
     bots = [game.bots[driver or drivers[1]] for driver in drivers]

@@ -18,7 +18,7 @@ def choice(run, bot="steady"):
 def test_seeded_bot_games_between_them_fire_every_rule():
     events = []
     for seed in range(30):
-        run = Run(Setup.checked(GAME, 6, {}, seed))
+        run = Run(Setup.checked(GAME, 6, {"totals": ("add", "better")[seed % 2]}, seed))
         run.play_out([*BOTS.values()] * 2)
         events += run.table.events
     assert {event.rule for event in events} == set(GAME.rules)

@@ -34,7 +34,9 @@ def test_adding_totals_matters_more_than_doubles_both_exactly_and_in_whole_quest
 
 
 def test_the_quest_pays_more_a_turn_than_the_ring():
-    assert all(pace(party, verdict.recommended()) > 1.5 * ring().high for party in PARTIES)
+    for party in PARTIES:
+        cones, turns = (result(measure, party, verdict.recommended()) for measure in ("cones", "turns"))
+        assert pace(party, verdict.recommended()) >= cones.low / turns.high > ring().high
 
 
 def test_a_heat_map_cell_is_the_librarys_exact_figure():

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate
 from operator import itemgetter
 
 from ..tally import FACES, FORMULA_SIGNS, MAX_NAME, TOTALS, Group, Roll, Tally, TallyError
@@ -12,7 +11,7 @@ from .cells import numbers_in, whole
 from .derived import Line, sort_lines
 from .plan import Holds, Plan
 from .row import RowReader
-from .sheet import Row
+from .sheet import Row, carried_on
 from .words import MEAN, says
 
 UNNAMED = "Rolls"
@@ -106,9 +105,9 @@ def _owners(plan: Plan, rows: Sequence[int], titles: dict[int, str]) -> list[str
         names = [sheet.rows[row][columns[0]] for row in rows]
         written = [name for name in names if name]
         if not plan.numbered and len(set(written)) == len(written):
-            names = list(accumulate(names, lambda above, name: name or above))
+            names = carried_on(names)
     else:
-        names = list(accumulate((titles.get(row, "") for row in rows), lambda above, name: name or above))
+        names = carried_on(titles.get(row, "") for row in rows)
     if plan.numbered and not plan.is_grid and len(rows) > 1:
         return [name or sheet.row_name(row).capitalize() for row, name in zip(rows, names, strict=True)]
     return names

@@ -24,6 +24,15 @@ def check_extent(rows: int, cells: int) -> None:
         )
 
 
+def carried_on(cells: Iterable[str]) -> list[str]:
+    """Each blank takes the text before it, as under a merged cell."""
+
+    def carry(before: str, cell: str) -> str:
+        return cell or before
+
+    return list(accumulate(cells, carry))
+
+
 def letters(column: int) -> str:
     """A column's name in a spreadsheet: A, B, ... AA."""
     return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
@@ -139,7 +148,7 @@ class Sheet:
         upper = self.rows[start - 2]
         if _is_setting(upper) and len(set(own) - {""}) == _filled(own) and _filled(own) > 2:
             return list(own)
-        spread = accumulate(upper, lambda left, cell: cell or left)
+        spread = carried_on(upper)
         return [
             f"{above}\n{cell}" if above and cell else cell or direct
             for above, cell, direct in zip(spread, own, upper, strict=True)

@@ -7,7 +7,7 @@ from itertools import takewhile
 from pathlib import Path
 from random import Random
 
-from dragonlib.engine import fresh_seed
+from dragonlib.engine import counted, fresh_seed
 from dragonlib.inn import odds
 from dragonlib.inn.cards import DECK_SIZE, Card
 from dragonlib.inn.vocabulary import DECKS

@@ -113,7 +113,7 @@ class BringIn(Panel):
             "div.dt-lesson.dt-lab.dt-box.dt-stack.dt-import",
             # Hidden and not removed, so that a paste is still there to mend after "Cancel".
             tag("div.dt-stack", self._ways_in(), hidden=self.draft is not None, data_key="ways"),
-            self.draft and self._review(self.draft),
+            self.draft is not None and self._review(self.draft),
             say(self._verdict(self.draft) if self.draft else self.news, self._added),
         )
 

@@ -10,7 +10,7 @@ from dragonlib.portal.heroes import Hero
 from dragonlib.portal.siege import Position, Siege, find_king
 
 from ..lessons.figures import decimal, percent
-from .study import AS_WRITTEN, KINGS, PAIRS, PARTIES, QUESTS, Variant, pace, result, ring
+from .study import AS_WRITTEN, KINGS, PAIRS, QUESTS, Variant, pace, result, ring
 
 POWERS = range(3, 11)
 LIVES, CARDS = 4, 1
@@ -62,7 +62,7 @@ def recommendation() -> str:
     )
     by_doubles, by_totals = (decimal(100 * exact_gain(v), 0) for v in (plain, PAIRS["better", "critical"]))
     turns, died, cones = (result(measure, "seasoned", best).value for measure in ("turns", "died", "cones"))
-    times = [pace(party, best) / ring().value for party in PARTIES]
+    fresh, seasoned = (pace(party, best) / ring().value for party in ("fresh", "seasoned"))
     return f"""
     **{doubles}. {totals}.**
 
@@ -81,8 +81,9 @@ def recommendation() -> str:
 
     **It is well worth the effort.** With that change a seasoned hero spends {decimal(turns, 1)} turns, dies
     {percent(died, 0)} of the time, and averages {decimal(cones, 1)} cones, besides Objects, gold and a chance
-    at the Talisman. Turn for turn, a quest pays {decimal(min(times), 0)} to {decimal(max(times), 0)} times
-    the cones of walking the ring. *This leans hardest on the stand-in decks and ring, which set the rewards.*
+    at the Talisman. Turn for turn, a quest pays {decimal(seasoned, 0)} times the cones of
+    walking the ring; for fresh heroes, who risk far more, only {decimal(fresh, 1)} times.
+    *This leans hardest on the stand-in decks and ring, which set the rewards.*
 
     Each simulated figure is the mean over the three Kings, from {QUESTS:,} quests against each, by bots.
     """
