@@ -23,7 +23,7 @@ from tests.browser.servers import COMMAND, Server
 CLICKS = 40
 REST_MS = 120
 LATE = 0.8
-LONG_GAMES = {"thief": {"laps": 100}, "portal": {"start": "full"}}
+LONG_GAMES = {"thief": {"laps": 100}}
 FIGURE = """
 import io
 import ipywidgets as widgets

@@ -20,14 +20,23 @@ def _selector(selector: str) -> tuple[str, str]:
     return name, " ".join(classes)
 
 
-def _flat(child: Child) -> str:
-    if isinstance(child, str):
-        return child if isinstance(child, Html) else escape(child, quote=False)
-    if child is None or isinstance(child, bool):
-        return ""
-    if isinstance(child, Iterable):
-        return "".join(map(_flat, child))
-    return escape(str(child), quote=False)
+@lru_cache(maxsize=256)
+def _attribute(keyword: str) -> str:
+    return keyword.rstrip("_").replace("_", "-")
+
+
+def _flat(children: Iterable[Child]) -> str:
+    parts = []
+    for child in children:
+        if isinstance(child, str):
+            parts.append(child if type(child) is Html else escape(child, quote=False))
+        elif child is None or child is True or child is False:
+            continue
+        elif hasattr(child, "__iter__"):
+            parts.append(_flat(child))
+        else:
+            parts.append(escape(str(child), quote=False))
+    return "".join(parts)
 
 
 def join(*children: Child) -> Html:
@@ -43,13 +52,14 @@ def tag(selector: str, /, *children: Child, cls: object = "", **attributes: obje
     if cls:
         classes = f"{classes} {escape(str(cls))}".lstrip()
     opening = f'<{name} class="{classes}"' if classes else f"<{name}"
-    for key, value in attributes.items():
-        key = key.rstrip("_").replace("_", "-")
-        if isinstance(value, bool) and key.startswith("aria-"):
-            opening += f' {key}="{str(value).lower()}"'
-        elif value is not None and value is not False:
-            opening += f" {key}" if value is True else f' {key}="{escape(str(value))}"'
-    return Html(f"{opening}>" if name in _VOID else f"{opening}>{_flat(children)}</{name}>")
+    for keyword, value in attributes.items():
+        key = _attribute(keyword)
+        if value is True or value is False:
+            opening += f' {key}="{str(value).lower()}"' if key.startswith("aria-") else f" {key}" * value
+        elif value is not None:
+            opening += f' {key}="{escape(str(value))}"'
+    # Html's own constructor first looks for markup in its argument, which is a third of the work here.
+    return str.__new__(Html, f"{opening}>" if name in _VOID else f"{opening}>{_flat(children)}</{name}>")
 
 
 def svg_file(width: int, height: int, *children: Child) -> Html:

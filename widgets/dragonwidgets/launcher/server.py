@@ -90,7 +90,8 @@ def _web_app(voila: Voila, share: bool) -> tornado.web.Application:
     # There is no token, so a page from elsewhere must not reach us by pointing its own name at 127.0.0.1.
     settings["allow_remote_access"] = share
     settings["log_function"] = lambda handler: None  # errors are logged where they are raised
-    settings["ws_ping_timeout"] = 30_000  # Jupyter's default is longer than Tornado allows
+    # Tornado warns that Jupyter's ping timeout is too long, but a shorter one hangs up on live pages.
+    logging.getLogger("tornado.general").addFilter(lambda record: "ping_timeout" not in str(record.msg))
     settings["default_handler_class"] = Nowhere
     settings["default_handler_args"] = {"voila_configuration": voila.voila_configuration}
     index = {"url": f"{voila.base_url}voila/render/{INDEX}", "permanent": False}

@@ -1,6 +1,7 @@
 """Events as lines of a story, each with the rule behind it."""
 
 from collections.abc import Iterable
+from zlib import crc32
 
 from dragonlib.engine import Event, Run
 
@@ -17,7 +18,9 @@ def story(run: Run, events: Iterable[Event], *, full_rules: bool = True) -> Html
     for event in events:
         title = run.game.rules[event.rule]
         chip = rule_chip(run, event.rule) if full_rules else tag("span.dt-chip", event.rule, title=title)
-        lines.append(tag("li", tag("span", run.line(event).text), " ", chip))
+        text = run.line(event).text
+        # With a key, a line that has only moved down is not laid out again.
+        lines.append(tag("li", tag("span", text), " ", chip, data_key=crc32(text.encode())))
     return tag("ol.dt-story", lines)
 
 

@@ -107,9 +107,7 @@ function render({ model, el }) {
 
   function paint() {
     const held = root.contains(document.activeElement) && document.activeElement;
-    const template = document.createElement("template");
-    template.innerHTML = model.get("frame").html;
-    morph(stage, template.content);
+    morph(stage, model.get("frame").html);
     if (held) keepFocus(held);
     announce();
 

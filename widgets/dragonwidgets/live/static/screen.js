@@ -29,9 +29,7 @@ async function redraw() {
     const response = await ask(`screen?${new URLSearchParams({ view, seen })}`);
     if (response.status !== 204) {
       const { html, version } = await response.json();
-      const fresh = document.createElement("template");
-      fresh.innerHTML = html;
-      morph(screen, fresh.content);
+      morph(screen, html);
       drawn = { view, version };
     }
     if (problem.dataset.passing) complain("");
