@@ -1,6 +1,5 @@
 """From a click to the frame that shows its answer, in the browser's own clock."""
 
-import os
 import tempfile
 from contextlib import closing
 from pathlib import Path
@@ -20,8 +19,8 @@ from tests.browser import chromium
 from tests.browser.playing import click, settled
 from tests.browser.servers import COMMAND, Server
 
-CLICKS = 40
-REST_MS = 120
+CLICKS = 60
+REST_MS = 80
 LATE = 0.8
 LONG_GAMES = {"thief": {"laps": 100}}
 FIGURE = """
@@ -47,32 +46,54 @@ button.on_click(redraw)
 widgets.VBox([button, output])
 """
 # A panel has answered when it is no longer busy; a baseline, when `watched` gains an element.
-TIME_IT = """(control, watched) => new Promise((resolve) => {
+START_CLOCK = """(control, watched) => { window.painted = new Promise((resolve) => {
     const root = watched ? document.querySelector(watched) : control.closest(".dt");
     const answered = (changes) => watched
         ? changes.some((change) => change.addedNodes.length) && root.querySelector("b, img")
         : !root.hasAttribute("aria-busy");
+    let start;
+    for (const kind of ["click", "input"]) root.ownerDocument.addEventListener(
+        kind, (event) => (start ??= event.timeStamp), { capture: true, once: true });
     const observer = new MutationObserver((changes) => {
         if (!answered(changes)) return;
         observer.disconnect();
         requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
     });
     observer.observe(root, { attributes: true, childList: true, subtree: true });
+})}"""
+WORK_IT = """(control) => {
     if (control.type === "range") control.value = control.value === control.max ? control.min : control.max;
     if (control.matches("select")) control.selectedIndex = (control.selectedIndex + 1) % control.length;
-    const start = performance.now();
     if (control.matches("select, [type=range]")) control.dispatchEvent(new Event("input", { bubbles: true }));
     else control.dispatchEvent(new MouseEvent("click", { bubbles: true }));
-})"""
+    return window.painted;
+}"""
 LAB_CONTROLS = (
     "button[data-do]:not(:disabled, [aria-disabled=true]), form[data-form] [type=submit], "
     "form[data-live] :is(select, [type=range], [type=checkbox])"
 )
 
 
-def timed(page, control, watched=None):
-    page.wait_for_timeout(REST_MS + Random().uniform(0, 17))  # at any phase of the screen's refresh
-    return control.evaluate(TIME_IT, watched)
+def rest(page):
+    page.wait_for_timeout(REST_MS + Random().uniform(0, 17))  # to any phase of the screen's refresh
+
+
+def by_mouse(page, control, watched=None):
+    """Point, press and release, as a hand does. The clock starts at the release."""
+    control.hover()
+    page.mouse.down()
+    control.evaluate(START_CLOCK, watched)
+    rest(page)
+    page.mouse.up()
+    rest(page)  # so that asking for the time does not disturb it
+    return page.evaluate("window.painted")
+
+
+def by_script(page, control, watched=None):
+    """For labs, whose menus and sliders a single click does not work."""
+    control.evaluate(START_CLOCK, watched)
+    rest(page)
+    return control.evaluate(WORK_IT)
 
 
 def open_page(browser, url, ready):
@@ -83,7 +104,7 @@ def open_page(browser, url, ready):
     return closing(page)
 
 
-def baseline(browser, source, watched):
+def baseline(browser, source, watched, timed):
     with (
         stock.stock_voila(source) as server,
         open_page(browser, server.page(stock.NOTEBOOK), stock.BUTTON) as page,
@@ -114,12 +135,12 @@ def play_clicks(page, save):
             page.wait_for_timeout(1500)
             settled(page)
         if page.locator("[data-do=skip]").count():
-            times.append(timed(page, page.locator("[data-do=beat]")))
+            times.append(by_mouse(page, page.locator("[data-do=beat]")))
         if page.locator("[data-do=skip]").count():
             click(page, "[data-do=skip]")
         moves = page.locator("[data-option]:not([data-option=stop]), .dt-board [data-do=pick]")
         if moves.count():
-            times.append(timed(page, moves.nth(rng.randrange(moves.count()))))
+            times.append(by_mouse(page, moves.nth(rng.randrange(moves.count()))))
     return median(times)
 
 
@@ -142,25 +163,23 @@ def lab_clicks(page):
         while len(trials) < 3 and control.evaluate(
             "c => c.isConnected && !c.disabled && c.ariaDisabled != 'true'"
         ):
-            trials.append(timed(page, control))
+            trials.append(by_script(page, control))
         times[f"{kind}: {label}"] = median(trials)
 
 
 def measure():
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         browser = chromium.launch(playwright)
-        bare, figure = (
-            baseline(browser, stock.BARE, ".widget-html"),
-            baseline(browser, FIGURE, ".widget-output"),
-        )
+        bare = baseline(browser, stock.BARE, ".widget-html", by_mouse)
+        figure = baseline(browser, FIGURE, ".widget-output", by_script)
         with Server(COMMAND, "--no-browser", "--port", 0, env={"DRAGON_TAVERN_DATA": folder}) as server:
-            for key in os.environ.get("GAMES", " ".join(GAMES)).split():
+            for key in GAMES:
                 save, steps = late_save(key, folder)
                 with open_page(browser, server.page(f"play/{key}.ipynb"), ".dt") as page:
                     ours = play_clicks(page, save)
                 detail = f"{ours:.1f} ms against {bare:.1f} ms, {steps:,} steps into the game"
                 yield Row(f"{key}: click to paint, over a bare Button's", ours / bare, detail, at_most=2)
-            for lesson in sorted((NOTEBOOKS / "lessons").glob(os.environ.get("LESSONS", "*") + ".ipynb")):
+            for lesson in sorted((NOTEBOOKS / "lessons").glob("*.ipynb")):
                 with open_page(browser, server.page(f"lessons/{lesson.name}"), ".dt") as page:
                     times = lab_clicks(page)
                 slowest = max(times, key=times.get)

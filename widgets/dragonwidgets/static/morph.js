@@ -7,6 +7,7 @@ const TAG = /<(\/?)([a-zA-Z][\w-]*)[^>]*>/g;
 const ATTRIBUTE = / ([^\s=>/]+)(?:="([^"]*)")?/g;
 const IDENTITY = / (?:data-(?:key|option|do|value|form)|name)="[^"]*"/g;
 const VOID = new Set(["br", "hr", "img", "input", "link", "meta"]);
+const FIELDS = new Set(["input", "select", "textarea"]);
 const lastDrawn = new WeakMap();
 
 // Markup as a tree of pieces, each with its `source`. An element has an `opening` tag and `children` too.
@@ -60,50 +61,60 @@ function drawnValue(field) {
   return field.matches("[type=checkbox], [type=radio]") ? field.defaultChecked : field.defaultValue;
 }
 
-function morphElement(node, old, fresh) {
-  const isField = ["input", "select", "textarea"].includes(fresh.name) && node.type !== "file";
-  const [before, typed] = isField ? [drawnValue(node), node.value] : [];
-  if (old.opening !== fresh.opening) morphAttributes(node, attributes(old), attributes(fresh));
-  morphChildren(node, old.children, fresh.children);
-  if (!isField || drawnValue(node) === before) return;
-  const after = drawnValue(node);
-  if (typeof after === "boolean") node.checked = after;
+function keepField(field, before, typed) {
+  const after = drawnValue(field);
+  if (after === before) return;
+  if (typeof after === "boolean") field.checked = after;
   // A live form's echo lags behind the hand that is still typing or dragging.
-  else node.value = node.matches("[data-live] :is(input, textarea):focus") ? typed : after;
+  else field.value = field.matches("[data-live] :is(input, textarea):focus") ? typed : after;
 }
 
-function morphChildren(parent, olds, freshes) {
-  const nodes = [];
-  for (let node = parent.firstChild; node; node = node.nextSibling) nodes.push(node);
-  // Something else has been at these nodes, such as the browser's translator.
-  if (olds.length !== nodes.length || olds.some((old, at) => old.name !== (nodes[at].localName ?? "#text"))) {
-    parent.innerHTML = freshes.map((fresh) => fresh.source).join("");
-    return;
+function planElement(plan, node, old, fresh) {
+  if (old.opening !== fresh.opening) plan.steps.push(() => morphAttributes(node, attributes(old), attributes(fresh)));
+  planChildren(plan, node, old.children, fresh.children);
+  if (FIELDS.has(fresh.name) && node.type !== "file") {
+    const [before, typed] = [drawnValue(node), node.value];
+    plan.steps.push(() => keepField(node, before, typed));
   }
+}
+
+function planChildren(plan, parent, olds, freshes) {
   const waiting = new Map();
-  olds.forEach((old, at) => {
-    const key = identity(old);
-    if (!waiting.has(key)) waiting.set(key, []);
-    waiting.get(key).push({ old, node: nodes[at] });
-  });
-  const pairs = freshes.map((fresh) => [fresh, waiting.get(identity(fresh))?.shift() ?? {}]);
-  for (const unwanted of waiting.values()) unwanted.forEach(({ node }) => node.remove());
+  let node = parent.firstChild;
+  for (const old of olds) {
+    if (node && old.name === (node.localName ?? "#text")) {
+      if (!waiting.has(identity(old))) waiting.set(identity(old), []);
+      waiting.get(identity(old)).push({ old, node });
+    } else if (node) plan.unwanted.push(node); // Something else made it, such as the browser's translator.
+    node = node?.nextSibling;
+  }
+  for (; node; node = node.nextSibling) plan.unwanted.push(node);
+
+  const pairs = freshes.map((fresh) => ({ fresh, ...waiting.get(identity(fresh))?.shift() }));
+  for (const spare of waiting.values()) plan.unwanted.push(...spare.map(({ node }) => node));
+  plan.steps.push(() => arrange(parent, pairs));
+  for (const { fresh, old, node } of pairs) {
+    if (!node || old.source === fresh.source) continue;
+    if (fresh.opening) planElement(plan, node, old, fresh);
+    else plan.steps.push(() => (node.nodeValue = unescaped(fresh.source)));
+  }
+}
+
+// Puts the nodes that stay in order, and makes the rest.
+function arrange(parent, pairs) {
   let cursor = parent.firstChild;
-  for (const [fresh, { old, node }] of pairs) {
-    if (!node) {
-      for (const made of [...parsed(parent, fresh.source).childNodes]) parent.insertBefore(made, cursor);
-      continue;
-    }
+  for (const { fresh, node } of pairs) {
     if (node === cursor) cursor = cursor.nextSibling;
-    else parent.insertBefore(node, cursor);
-    if (old.source === fresh.source) continue;
-    if (fresh.opening) morphElement(node, old, fresh);
-    else node.nodeValue = unescaped(fresh.source);
+    else for (const one of node ? [node] : [...parsed(parent, fresh.source).childNodes]) parent.insertBefore(one, cursor);
   }
 }
 
 function morph(root, html) {
-  const pieces = outline(html);
-  morphChildren(root, lastDrawn.get(root) ?? [], pieces);
+  const [pieces, plan] = [outline(html), { unwanted: [], steps: [] }];
+  planChildren(plan, root, lastDrawn.get(root) ?? [], pieces);
   lastDrawn.set(root, pieces);
+  // Losing the focus makes the browser lay the page out, which is free only while nothing has changed.
+  if (plan.unwanted.some((node) => node.contains(document.activeElement))) document.activeElement.blur();
+  for (const node of plan.unwanted) node.remove();
+  for (const step of plan.steps) step();
 }

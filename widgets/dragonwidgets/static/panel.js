@@ -108,13 +108,13 @@ function render({ model, el }) {
   function paint() {
     const held = root.contains(document.activeElement) && document.activeElement;
     morph(stage, model.get("frame").html);
-    if (held) keepFocus(held);
     announce();
-
     clearTimeout(watchdog);
     watchdog = null;
     silence.remove();
     root.removeAttribute("aria-busy");
+    if (held) keepFocus(held); // last, since it makes the browser lay the page out
+
     timers.forEach(clearTimeout);
     timers = [...stage.querySelectorAll("[data-after]")].map((timer) =>
       setTimeout(() => send(timer.dataset.then, timer), Number(timer.dataset.after)),
