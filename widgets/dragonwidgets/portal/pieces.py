@@ -1,12 +1,14 @@
 """Tokens, cards and hero sheets."""
 
+from functools import lru_cache
+
 from dragonlib.portal.cards import ABILITIES, ENEMY, KINDS, PORTAL, Card, points
 from dragonlib.portal.heroes import Hero, total
 from dragonlib.portal.table import View
 
 from ..art import icon
 from ..board import Moment
-from ..markup import Child, Html, tag
+from ..markup import Child, Html, join, tag
 from .drawing import hearts, portal, sign, sign_of
 
 
@@ -65,15 +67,8 @@ def _power(hero: Hero, kind: str) -> Html:
     return counter(kind, (hero.own(kind), more > 0 and tag("small", f"+{more}")), kind.title())
 
 
-def sheet(moment: Moment[View], seat: int) -> Html:
-    view = moment.view
-    hero = view.heroes[seat]
-    winner = moment.result is not None and seat in moment.result.winners
-    people = [other for other, bot in enumerate(moment.drivers) if bot is None]
-    role = hero.role.name + " (dead)" * (not hero.life) + " · you" * (people == [seat])
-    head = tag(
-        "p", token(view, seat), tag("b", winner and icon("crown"), view.names[seat]), tag("small", role)
-    )
+@lru_cache(maxsize=32)
+def _belongings(hero: Hero) -> Html:
     numbers = tag(
         "p",
         (_power(hero, kind) for kind in KINDS),
@@ -88,9 +83,21 @@ def sheet(moment: Moment[View], seat: int) -> Html:
         bag and tag("li", sign("trophy"), bag, title="Trophies"),
     ]
     gifts = (tag("p.dt-portal-gift", ABILITIES[ability]) for ability in hero.role.abilities)
+    return join(numbers, gifts, any(things) and tag("ul", things))
+
+
+def sheet(moment: Moment[View], seat: int) -> Html:
+    view = moment.view
+    hero = view.heroes[seat]
+    winner = moment.result is not None and seat in moment.result.winners
+    people = [other for other, bot in enumerate(moment.drivers) if bot is None]
+    role = hero.role.name + " (dead)" * (not hero.life) + " · you" * (people == [seat])
+    head = tag(
+        "p", token(view, seat), tag("b", winner and icon("crown"), view.names[seat]), tag("small", role)
+    )
     return tag(
         "li.dt-portal-sheet",
         head,
-        hero.life > 0 and (numbers, gifts, any(things) and tag("ul", things)),
+        hero.life > 0 and _belongings(hero),
         cls=f"dt-c{seat}" + " dt-turn" * (view.turn == seat or winner),
     )
