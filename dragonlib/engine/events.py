@@ -39,7 +39,7 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
 
 def counted(number: int, one: str, many: str = "") -> str:
     """'1 coin', '3 coins'."""
-    return f"{number} {one if number == 1 else many or one + 's'}"
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
 class Narrator(Formatter):

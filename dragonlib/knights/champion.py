@@ -17,10 +17,11 @@ MIXING = 0.03  # an option that is this much dearer is chosen e times less often
 KEEPSAKE = 0.08  # parting with a card that the bot lacks, which lets it come back as a gift
 TRAP = 0.03  # the worth of a bluff: it tempts others to deny a piece that the bot knows is there
 ECHO = 0.05  # repeating the last excuse, which is often safe and always dull
-PATIENCE = 3.0  # challenging a careless neighbour wrongly, when waiting would have made it certain
+PATIENCE = 8.0  # challenging a careless neighbour wrongly, when waiting would have made it certain
 ZEST = 0.25  # the worth, for each card, of calling a careful neighbour before the Pack drags on
 
 CAREFUL = 0.45  # a knight whose bluffing habit is below this is taken to count cards
+WILD = 0.65  # and one whose habit is above this, to pay no heed
 WARINESS = 2.5  # being challenged multiplies the odds that the bot's own claim is false
 RETURN = 0.15  # how often an accepted Pack does the bot no good
 
@@ -55,6 +56,11 @@ class Mind:
     def reading(self) -> Reading:
         return Reading(self.view)
 
+    @cached_property
+    def guile(self) -> float:
+        """How much bluffs and variety are worth: little, against a neighbour who pays no heed."""
+        return 0.1 if self.reading.bluffing.ratio(self.left) > WILD else 1.0
+
     def danger(self, gains: Mapping[int, int]) -> float:
         """The bot's share of the table's peril after `gains`. Peril soars as the excuses run out."""
         excuses = [
@@ -66,7 +72,7 @@ class Mind:
 
     def mix(self, costs: Mapping[Option, float], whim: Random) -> Option:
         least = min(costs.values())
-        weights = [exp((least - cost) / (MIXING * self.one_piece)) for cost in costs.values()]
+        weights = [exp((least - cost) / (MIXING * self.guile * self.one_piece)) for cost in costs.values()]
         return whim.choices(list(costs), weights)[0]
 
     def accusing(self, raised: bool) -> float:
@@ -118,8 +124,9 @@ class Mind:
             # A neighbour who hid that very piece knows better than to accept.
             known = min(false, planted[play.claim])
             lost, won = known * pounce + (false - known) * call, (1 - false) * call
-            taste = KEEPSAKE * (play.card in needed) - TRAP * (play.card == play.claim)
-            taste += ECHO * sum(claim.piece == play.claim for claim in view.claims[-2:])
+            echoes = sum(claim.piece == play.claim for claim in view.claims[-2:])
+            style = ECHO * echoes - TRAP * (play.card == play.claim)
+            taste = KEEPSAKE * (play.card in needed) + self.guile * style
             return lost * caught + won * vindicated + (1 - lost - won) * accepted + taste * self.one_piece
 
         return {option: cost(option.value) for option in plays(frozenset(view.hand), view.shown[self.me])}

@@ -102,7 +102,7 @@ def liveliness(*bots):
 def measure():
     yield speed()
     yield decisions()
-    yield strength("random", "random", 6000, at_most=0.5)
+    yield strength("random", "random", 12000, at_most=0.5)
     yield strength("random by coin toss", coin_tosser, 6000, at_most=0.5)
     for rival in RIVALS:
         yield strength(rival, rival, 800, at_most=25)

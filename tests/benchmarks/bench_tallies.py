@@ -27,4 +27,4 @@ def growth(kind, save, rolls):
 
 def measure():
     yield growth("CSV", as_text, 1_000_000)
-    yield growth("xlsx", lambda table: as_workbook(Rolls=table), 200_000)
+    yield growth("xlsx", lambda table: as_workbook(Rolls=table), 100_000)

@@ -1,12 +1,12 @@
 """The tavern game's simulation against a plain loop, and its exact board against icepool."""
 
 import random
-from time import process_time
 
 from dragonlib import thief
 from tests.thief.oracles import icepool_board
 
 from .row import Row
+from .timing import race
 
 PLAYERS = 4
 
@@ -38,17 +38,6 @@ def plain_loop(games, laps):
                 net[seat] -= 1
         rolls += roll
     return rolls
-
-
-def race(*jobs, rounds=5):
-    """Each job's least processor time and its result. They take turns, so that noise falls on all."""
-    runs = [[] for _ in jobs]
-    for _ in range(rounds):
-        for job, times in zip(jobs, runs, strict=True):
-            start = process_time()
-            result = job()
-            times.append((process_time() - start, result))
-    return [min(times, key=lambda run: run[0]) for times in runs]
 
 
 def simulation(what, laps, target):

@@ -13,6 +13,10 @@ def click(page, selector):
     settled(page)
 
 
+def options(page):
+    return page.locator("[data-option]").evaluate_all("all => all.map(one => one.dataset.option)")
+
+
 def set_up(page, pace="instant", **fields):
     """Start a new game from the set-up form. `house_laps="3"` fills the field `house-laps`."""
     page.select_option("[name=pace]", pace)

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
+from tests.browser.playing import options
 
 
 def set_up(page, seed, seats=4, people=1):
@@ -24,10 +25,6 @@ def step(page, act):
     stamp = page.locator(".dt-play").get_attribute("data-stamp")
     act()
     expect(page.locator(".dt-play")).not_to_have_attribute("data-stamp", stamp)
-
-
-def options(page):
-    return page.locator("[data-option]").evaluate_all("all => all.map(one => one.dataset.option)")
 
 
 def test_a_whole_game_through_a_stiff_upper_lip(visit):

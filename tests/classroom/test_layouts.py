@@ -59,3 +59,9 @@ def test_formulas_without_results_are_passed_over_where_the_dice_are_known():
     rows = [[red, white, f"=A{n}+B{n}"] for n, (_, red, white) in enumerate(rolled.rolls, 2)]
     sums = [f"=SUM({column}2:{column}{rolled.size + 1})" for column in "ABC"]
     assert read_tally(content=as_workbook(Rolls=[["a", "b", "c"], *rows, sums])).pairs == rolled.pairs
+
+
+@pytest.mark.parametrize("name", ["dice_with_total_and_mean_rows", "totals_with_unlabelled_sum_and_mean"])
+def test_the_foot_of_a_long_list_is_not_counted_either(name):
+    rolled = Class(6, groups=4, each=200)
+    assert read_tally(content=as_text(LAYOUTS[name][0](rolled))).counts == rolled.counts

@@ -6,13 +6,14 @@ import zipfile
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from dragonlib import DragonError, read_tally
 from dragonlib.classroom import WOLF, Group, Tally, reader
 from dragonlib.classroom.reader import workbook
 from tests.classroom.layouts import FACES, LAYOUTS, TOTALS, Class, as_text, as_workbook
+from tests.fuzz import fuzzing
 
 COUNTS = [2, 3, 5, 7, 8, 11, 9, 6, 4, 3, 2]
 TABLE = dict(zip(TOTALS, COUNTS, strict=True))
@@ -243,7 +244,7 @@ TABLES = st.builds(
 )
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=150)
+@fuzzing(150)
 @given(TABLES | st.text() | st.binary())
 def test_anything_at_all_gives_rolls_or_a_dragon_error(content):
     try:

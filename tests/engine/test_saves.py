@@ -1,9 +1,8 @@
 import json
-import os
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import dragonlib
@@ -11,6 +10,7 @@ from dragonlib import DragonError
 from dragonlib._catalogue import GAMES, find_game
 from dragonlib.engine.record import MAX_SAVE_BYTES, Scribe, open_record
 from dragonlib.thief import rules, story
+from tests.fuzz import fuzzing
 
 KEPT = Path(__file__).parents[1] / "saves"
 
@@ -116,7 +116,7 @@ JUNK = st.recursive(
 
 
 @pytest.mark.parametrize("key", GAMES)
-@settings(max_examples=int(os.environ.get("FUZZ", 80)), derandomize=True, deadline=None, database=None)
+@fuzzing(80)
 @given(data=st.data())
 def test_only_a_dragon_error_comes_out_of_a_mangled_save(key, data):
     record = json.loads((KEPT / f"{key}-format-1.json").read_bytes())

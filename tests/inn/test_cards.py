@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import dragonlib
@@ -17,6 +17,7 @@ from dragonlib.inn.examples import example_of
 from dragonlib.inn.game import GAME
 from dragonlib.inn.rules.responses import EFFECTS
 from dragonlib.inn.vocabulary import ACTIVE, DECKS, HAND_TYPES, TRIGGERS, TYPES, VERBS, WHO
+from tests.fuzz import fuzzing
 from tests.inn.conformance import SWITCHES, conserved
 
 BOX = HouseRules().box
@@ -149,7 +150,7 @@ def test_a_mistake_is_told_with_its_card_and_its_field(old, new, message):
         HouseRules(cards=OWN.replace(old, new))
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@fuzzing(150)
 @given(
     st.integers(0, len(OWN)), st.integers(0, 20), st.text(max_size=8) | st.sampled_from([*VERBS, "0", "[]"])
 )

@@ -59,7 +59,8 @@ def test_a_busy_port_a_second_copy_and_ctrl_c_are_each_met_with_words(tmp_path, 
 
         monkeypatch.setenv("DRAGON_TAVERN_DATA", str(tmp_path))
         with pytest.raises(DragonError, match=f"already running. Its screen is at {live.url}"):
-            host(None, share=False, open_browser=False)
+            # On a thread, since the browser tests may have left this one with an event loop.
+            ThreadPoolExecutor(1).submit(host, None, share=False, open_browser=False).result()
 
         if os.name == "posix" and signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
             live.stop(signal.SIGINT)

@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import dragonlib
@@ -17,12 +17,13 @@ from dragonlib import DragonError
 from dragonlib.portal import HouseRules
 from dragonlib.portal.box import built_in_text
 from dragonlib.portal.cards import DRAGON_DECKS, points
+from tests.fuzz import fuzzing
 
 ROOT = Path(__file__).parents[2]
 BOX = HouseRules().box
 BUILT_IN = tomllib.loads(built_in_text("stand-in-1"))
 TOAD = '[[red]]\nname = "Crapaud brûlé"\nkind = "enemy"\nstrength = 4\n'
-quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
+quick = fuzzing(60)
 
 
 def test_the_stand_in_decks_have_their_stated_make_up():

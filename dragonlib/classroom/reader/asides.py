@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from ..tally import CSV_HEADINGS, FACES
 from .cells import has_thousands, is_figure, is_when, number
 from .sheet import Row, Sheet
 from .words import GROUP, alike, names_a_summary, says
@@ -25,7 +26,7 @@ class Asides:
 
 
 @lru_cache(maxsize=2)
-def find_asides(sheet: Sheet, start: int, stop: int | None = None) -> Asides:
+def find_asides(sheet: Sheet, start: int, stop: int | None) -> Asides:
     asides = Asides()
     rows = range(len(sheet.rows))[start:stop]
     if not rows or not sheet.figure_columns:
@@ -36,7 +37,7 @@ def find_asides(sheet: Sheet, start: int, stop: int | None = None) -> Asides:
         cells = sheet.rows[row]
         if not (cells[first].isdecimal() or any(map(is_figure, cells))):
             wordy.append(row)
-        elif not cells[0].isdecimal() and _is_named_summary(sheet, row):
+        elif not cells[0].isdecimal() and _is_named_summary(sheet, row) and not _is_own_roll(sheet, row):
             asides.reasons[row] = SUMMARY
     _sort_wordy_rows(sheet, rows, wordy, asides)
     passed = asides.reasons.keys() | wordy
@@ -60,6 +61,15 @@ def _is_named_summary(sheet: Sheet, row: int) -> bool:
     return bool(label and label[1][0].isalpha() and names_a_summary(label[1])) and not _label_runs_on(
         sheet, row
     )
+
+
+def _is_own_roll(sheet: Sheet, row: int) -> bool:
+    """In our own download, a row whose dice make its total is a roll, even of a group called Mean."""
+    _, *figures = sheet.rows[row]
+    if sheet.rows[0] != CSV_HEADINGS or not all(len(cell) < 3 and cell.isdecimal() for cell in figures):
+        return False
+    red, white, total = map(int, figures)
+    return red in FACES and white in FACES and red + white == total
 
 
 def _label_runs_on(sheet: Sheet, row: int) -> bool:
@@ -126,13 +136,20 @@ def _find_foot(sheet: Sheet, rows: list[int], asides: Asides) -> None:
 
 def _stands_out(sheet: Sheet, rows: Sequence[int], place: int) -> bool:
     """A quick look, which spares the arithmetic for most rows of a long list."""
-    cells, before = sheet.rows[rows[place]], sheet.rows[rows[place - 1]]
-    return len(rows) < 500 or any(
-        cell != above
-        and not (cell.isdecimal() and above.isdecimal() and int(cell[:9]) < int(above[:9]) + 99)
-        and not is_when(cell)
-        for cell, above in zip(cells, before, strict=True)
-    )
+    if len(rows) < 500:
+        return True
+    above = zip(*(sheet.rows[row] for row in rows[place - 200 : place]), strict=True)
+    return not all(map(_is_ordinary, sheet.rows[rows[place]], above))
+
+
+def _is_ordinary(cell: str, above: Sequence[str]) -> bool:
+    """Seen before, or a time, or the next of a run of numbers, or one more of many different names."""
+    last = above[-1]
+    if cell in above or is_when(cell):
+        return True
+    if cell.isdecimal() and last.isdecimal():
+        return int(cell[:9]) < int(last[:9]) + 99
+    return bool(cell) and not (is_figure(cell) or is_figure(last) or is_when(last)) and len(set(above)) > 100
 
 
 @lru_cache(maxsize=4096)

@@ -149,7 +149,7 @@ def _too_often(hits: int, chances: int) -> bool:
 
 
 def columns_of(sheet: Sheet, start: int) -> list[Column]:
-    passed = find_asides(sheet, start).reasons
+    passed = find_asides(sheet, start, None).reasons
     rows = [sheet.rows[row] for row in sheet.sample(start) if row not in passed]
     return [
         Column(index, sheet.column_name(index), heading, [row[index] for row in rows])

@@ -56,9 +56,7 @@ def test_answers_keep_the_words_that_their_class_saw(store, seat):
     ],
     ids=lambda names: ascii(names[:3]),
 )
-def test_read_tally_reads_the_export_back(store, seat, tmp_path, request, names, each):
-    if each == 1 and "Total" in names:
-        request.applymarker(pytest.mark.xfail(reason="read_tally takes such a lone row for a summary"))
+def test_read_tally_reads_the_export_back(store, seat, tmp_path, names, each):
     random, totals = Random(each), Counter()
     for name in names:
         rolls = tuple(Roll(str(key), random.randint(1, 6), random.randint(1, 6)) for key in range(each))

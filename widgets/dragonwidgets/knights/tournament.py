@@ -24,7 +24,7 @@ from .labs import STYLES
 SLIDERS = "Your rule"
 RIVALS = {key: bot.label.partition(",")[0] for key, bot in (BOTS | SPARRING).items()}
 LENGTHS = (100, 400, 2000)
-TICK_SECONDS = 0.12
+TICK_SECONDS = 0.03
 """Games are played in short bursts, so that the page can draw, and be told to stop."""
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from dragonlib.classroom import TOTALS, WAYS, Group, Tally
 from dragonlib.classroom.fit import leaders
-from dragonlib.engine import listed
+from dragonlib.engine import counted, listed
 
 from ..controls import table
 from ..lessons.prose import KIT_STYLE
@@ -21,7 +21,7 @@ def shares(counts: Mapping[int, int]) -> list[float]:
 
 
 def many(number: int, noun: str = "roll") -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return counted(number, noun)
 
 
 def lead(counts: Mapping[int, int]) -> str:

@@ -25,14 +25,18 @@ def deck_of(view: View, card: Card) -> str:
     return next((quest.king.deck for quest in view.quests if quest.king.name == card.king), "")
 
 
+@lru_cache(maxsize=256)
 def described(card: Card) -> str:
     return f"{card.title} ({card.text})" if card.text else card.title
 
 
 def badge(view: View, card: Card) -> Html:
     """A card that lies on a space."""
-    if card.kind == PORTAL:
-        return portal(deck_of(view, card))
+    return portal(deck_of(view, card)) if card.kind == PORTAL else _small_card(card)
+
+
+@lru_cache(maxsize=256)
+def _small_card(card: Card) -> Html:
     value = card.kind == ENEMY and card.strength + card.craft
     return tag(
         "span.dt-portal-badge", sign_of(card), value, cls=f"dt-portal-{card.deck}", title=described(card)

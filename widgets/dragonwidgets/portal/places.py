@@ -1,11 +1,13 @@
 """The two boards: the ring, and the tower with its Kings and their treasure."""
 
+from functools import lru_cache
+
 from dragonlib.engine import counted, listed
-from dragonlib.portal.cards import KINDS, Cards, points
+from dragonlib.portal.cards import KINDS, Cards, Space, points
 from dragonlib.portal.table import Quest, View
 
 from ..board import Moment
-from ..markup import Child, Html, tag
+from ..markup import Child, Html, join, tag
 from .drawing import heap, hearts, king_head, land, sign
 from .pieces import badge, counter, described, token
 
@@ -41,26 +43,31 @@ def _space(moment: Moment[View], space: int, option: str) -> Html:
     here = [
         seat for seat, hero in enumerate(view.heroes) if hero.life and not hero.quest and hero.space == space
     ]
-    scenery, ground = land(place.name)
-    boon = place.boon and [
-        sign(gift.rstrip("s")) for gift in ("life", "fate", "spells", "gold") if getattr(place.boon, gift) > 0
-    ]
-    marks = (boon, _badges(view, cards), view.ring_gold[space] > 0 and sign("gold"))
+    marks = join(
+        _badges(view, cards), view.ring_gold[space] > 0 and sign("gold"), [token(view, s) for s in here]
+    )
     label = f"{place.name}: {contents(view, space)}." + "".join(
         f" {view.names[seat]} is here." for seat in here
     )
-    row, column = CELLS[space]
-    offer = moment.offer(option)
-    if offer:
+    if offer := moment.offer(option):
         offer |= {"aria_label": f"{offer['aria_label']}. {label}", "data_focus": option == "clockwise"}
+    return _ground(place, CELLS[space], marks, label, **(offer or {"role": "img", "aria_label": label}))
+
+
+@lru_cache(maxsize=128)
+def _ground(place: Space, cell: tuple[int, int], marks: Html, label: str, **attributes: object) -> Html:
+    scenery, colour = land(place.name)
+    boon = place.boon and [
+        sign(gift.rstrip("s")) for gift in ("life", "fate", "spells", "gold") if getattr(place.boon, gift) > 0
+    ]
     return tag(
         "div.dt-portal-space",
         scenery,
         tag("small", place.name, place.draws > 1 and f" ×{place.draws}"),
-        tag("span", marks, [token(view, seat) for seat in here]),
-        style=f"grid-area:{row}/{column};background-color:{ground}",
+        tag("span", boon, marks),
+        style=f"grid-area:{cell[0]}/{cell[1]};background-color:{colour}",
         title=label,
-        **(offer or {"role": "img", "aria_label": label}),
+        **attributes,
     )
 
 

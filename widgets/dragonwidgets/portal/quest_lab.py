@@ -131,6 +131,7 @@ class Trial(Panel):
             raise DragonError("Name at least one hero, such as Warrior 7/3/5/2.")
         seed = fresh_seed() if self.seed is None else self.seed
         rules = {"doubles": fields["doubles"], "totals": fields["totals"], "cards": self.house.cards}
+        self._tell(0, quests)
         try:
             outcome = simulate(fields["king"], heroes, quests, seed, self._tell, **rules)
         finally:

@@ -1,0 +1,56 @@
+"""Redrawing a panel by changing only what differs."""
+
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+import dragonwidgets
+from dragonlib._catalogue import GAMES
+from dragonwidgets.controls import fold, text_box
+from dragonwidgets.markup import tag
+from dragonwidgets.panel import STATIC
+
+SAME_AS_FRESH = """(html) => {
+    morph(document.body, html);
+    const fresh = document.createElement("body");
+    fresh.innerHTML = html;
+    return fresh.isEqualNode(document.body);
+}"""
+
+
+@pytest.fixture
+def page(open_page):
+    page = open_page("about:blank")
+    page.add_script_tag(path=STATIC / "morph.js")
+    return page
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_a_game_redrawn_move_by_move_is_the_same_as_drawn_afresh(page, key, tmp_path, monkeypatch):
+    monkeypatch.setenv("DRAGON_TAVERN_DATA", str(tmp_path))
+    panel, rng = dragonwidgets.play(key, ['<b>&"', "Bo's", "Cy"], seed=1), Random(1)
+    for _ in range(40):
+        question = panel.sitting.question
+        panel.act("option", rng.choice(question.options).id) if question else panel.act("beat")
+        assert page.evaluate(SAME_AS_FRESH, panel.html)
+
+
+def test_typing_focus_and_an_opened_section_outlive_a_redraw(page):
+    def drawn(count):
+        return tag(
+            "div", [tag("p", n, data_key=n) for n in range(count)], fold(count, text_box("Name", "name"))
+        )
+
+    page.evaluate(SAME_AS_FRESH, drawn(1))
+    page.click("summary")
+    page.fill("input", "Ada")
+    page.evaluate(SAME_AS_FRESH, drawn(3))
+    assert (page.input_value("input:focus"), page.inner_text("details[open] summary")) == ("Ada", "3")
+
+
+def test_a_page_that_something_else_has_changed_is_mended(page):
+    for before, after in pairwise(tag("p", word, tag("b", word)) for word in ("one", "two", "three")):
+        page.evaluate(SAME_AS_FRESH, before)
+        page.evaluate("document.querySelector('p').innerHTML = '<font>un</font><b>un</b><i></i>'")
+        assert page.evaluate(SAME_AS_FRESH, after)
