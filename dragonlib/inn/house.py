@@ -1,7 +1,6 @@
 """What a table may agree on before it plays."""
 
 from dataclasses import dataclass
-from itertools import cycle
 from typing import Any
 
 from dragonlib.engine import SetupError, house, quoted
@@ -28,7 +27,7 @@ def _names(value: Any) -> str:
 
 @dataclass(frozen=True)
 class HouseRules(house.HouseRules):
-    """Seats that `characters` does not reach get the characters that are left, in order."""
+    """Seats that `characters` does not reach get the least used characters, in order."""
 
     characters: str = house.custom("", _names, "")
     gm_events: bool = house.switch("GM Event deck", True)
@@ -58,8 +57,9 @@ class HouseRules(house.HouseRules):
         """The character in each seat."""
         characters = self.box.characters
         keys = self.characters.split(", ") if self.characters else []
-        keys += [key for key in characters if key not in keys]
-        return [characters[key] for key, _ in zip(cycle(keys), range(seats))]
+        while len(keys) < seats:
+            keys.append(min(characters, key=keys.count))
+        return [characters[key] for key in keys[:seats]]
 
     def event_decks(self) -> list[str]:
         return [deck for deck in DECKS if getattr(self, f"{deck}_events")]

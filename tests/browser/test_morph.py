@@ -54,3 +54,12 @@ def test_a_page_that_something_else_has_changed_is_mended(page):
         page.evaluate(SAME_AS_FRESH, before)
         page.evaluate("document.querySelector('p').innerHTML = '<font>un</font><b>un</b><i></i>'")
         assert page.evaluate(SAME_AS_FRESH, after)
+
+
+def test_a_button_keeps_the_focus_when_a_block_comes_or_goes_above_it(page):
+    row, note = tag("div.row", tag("button", "Show")), tag("div.note", "The theory")
+    page.evaluate(SAME_AS_FRESH, tag("main", row))
+    page.focus("button")
+    for blocks in ([note, row], [row]):
+        assert page.evaluate(SAME_AS_FRESH, tag("main", blocks))
+        assert page.locator("button:focus").count() == 1

@@ -254,3 +254,8 @@ def test_anything_at_all_gives_rolls_or_a_dragon_error(content):
     else:
         assert tally.rolls > 0
         assert all(min(group.counts.values()) >= 0 for group in tally.groups)
+
+
+def test_columns_without_headings_are_groups_named_as_a_spreadsheet_names_them():
+    tally = read_tally(content=as_text([[total, times, times + total % 2] for total, times in TABLE.items()]))
+    assert [group.name for group in tally.groups] == ["Column B", "Column C"]

@@ -210,3 +210,8 @@ def test_any_cards_that_the_reader_accepts_can_be_played_to_the_end(seed):
         run.play_out([bot] * 4)
         assert conserved(run.table) == at_first
         assert all(run.story(0))
+
+
+def test_seats_added_one_by_one_share_the_characters_out_evenly():
+    keys = ["moped", "brunna", "tansy", "sable", "orrin", "moped"]
+    assert [character.key for character in inn.HouseRules(characters=keys).cast(8)[6:]] == ["brunna", "tansy"]

@@ -66,7 +66,7 @@ def test_a_card_is_picked_and_then_an_excuse():
 def test_the_coach_gives_the_exact_count_and_marks_its_estimate():
     panel = panel_of(after(table_of(ADA, BO, CY), "hide:shield:horse", "hide:horse:weapon"))
     assert re.search(r"45%\s*If they hide at random exact", words(panel))
-    assert "You cannot place 16 cards, among them 4 copies of the Weapon" in words(panel)
+    assert "You have not seen 16 cards, among them 4 copies of the Weapon" in words(panel)
     assert "That gives 9/20." in words(panel)
     assert "Allowing for habits estimate" in words(panel)
 

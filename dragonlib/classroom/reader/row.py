@@ -6,7 +6,7 @@ from typing import TypeAlias
 from ..tally import FACES, TOTALS, Pair, Roll, TallyError
 from .cells import counter, items, numbers_in, pairs, whole
 from .plan import Holds, Plan
-from .sheet import Row
+from .sheet import Row, capital
 
 Entry: TypeAlias = tuple[str, Roll, int]
 """The name that a column gives the group, a roll, and how many times it came."""
@@ -53,7 +53,7 @@ class RowReader:
         for choice in (lower if len(series[0]) == 1 else [], upper if upper != lower else [], names):
             if len(set(choice)) == len(series) and all(choice):
                 return choice
-        return [self.where[each[0]].capitalize() for each in series]
+        return [capital(self.where[each[0]]) for each in series]
 
     def __call__(self, row: Row) -> Iterator[Entry]:
         if self.numbered:

@@ -24,6 +24,11 @@ def check_extent(rows: int, cells: int) -> None:
         )
 
 
+def capital(name: str) -> str:
+    """Gives "Column B" for "column B", where `str.capitalize` would make a small b."""
+    return name[:1].upper() + name[1:]
+
+
 def carried_on(cells: Iterable[str]) -> list[str]:
     """Each blank takes the text before it, as under a merged cell."""
 
@@ -52,7 +57,8 @@ class Sheet:
 
     @classmethod
     def of(cls, name: str, records: Iterable[Row]) -> Self:
-        rows, lines, width = [], [], 0
+        rows: list[Row] = []
+        lines, width = [], 0
         for line, row in enumerate(records, 1):
             width = max(width, len(row))
             check_extent(line, width * (len(rows) + 1))

@@ -110,7 +110,8 @@ def _on_the_choice(view: View, seat: int, prompt: Ask) -> Child:
         return _contested(view, seat)
     if prompt.topic == "discard":
         least = max(1, HAND - len(view.hand))
-        return _drawing(view, seat, range(least, least + 3), "a defence", lambda card: "ignore" in card.verbs)
+        counts = range(least, min(least + 2, HAND) + 1)
+        return _drawing(view, seat, counts, "a defence", lambda card: "ignore" in card.verbs)
     if prompt.topic == "bargain":
         counts = range(1, len(prompt.options) + 1)
         return _drawing(

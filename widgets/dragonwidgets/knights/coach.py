@@ -55,7 +55,7 @@ def _claim(view: View, reading: Reading) -> Child:
     chance = cards.chance
     exactly = f" That gives {chance}." if chance.denominator < READABLE else ""
     counting = (
-        f"You cannot place {cards.cards} cards, among them {counted(cards.wanted, 'copy', 'copies')} of the "
+        f"You have not seen {cards.cards} cards, among them {counted(cards.wanted, 'copy', 'copies')} of the "
         f"{cards.piece}. Other knights have hidden {counted(cards.pack, 'card')} in the Pack.{exactly}"
     )
     return (

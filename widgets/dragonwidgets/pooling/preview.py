@@ -4,6 +4,7 @@ from itertools import islice, pairwise
 
 from dragonlib.classroom.reader.draft import Draft
 from dragonlib.classroom.reader.plan import Holds, Plan, Role
+from dragonlib.classroom.reader.sheet import capital
 
 from ..controls import button, form, menu, number_box, submit
 from ..markup import Child, Html, tag
@@ -23,7 +24,7 @@ def preview(draft: Draft) -> Html:
     counted = range(len(sheet.rows))[plan.start : plan.stop]
 
     def heading(column: int) -> Html:
-        name = sheet.column_name(column).capitalize()
+        name = capital(sheet.column_name(column))
         choice = menu(name, str(column), _LABELS, _KEYS.get(plan.roles[column], "nothing"))
         return tag("th", choice, cls=plan.roles[column] is not Holds.NOTHING and "dt-used")
 

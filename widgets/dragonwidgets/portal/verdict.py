@@ -12,7 +12,7 @@ from dragonlib.portal.siege import Position, Siege, find_king
 from ..lessons.figures import decimal, percent
 from .study import AS_WRITTEN, KINGS, PAIRS, QUESTS, Variant, pace, result, ring
 
-POWERS = range(3, 11)
+POWERS = (3, 4, 5, 6, 8, 10, 12, 14, 16)
 LIVES, CARDS = 4, 1
 TOO_EASY, TOO_HARD = Fraction(1, 3), Fraction(2, 3)
 """Our yardstick: fresh heroes should win less often than the one, and seasoned heroes more than the other."""

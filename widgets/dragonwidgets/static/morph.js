@@ -78,6 +78,16 @@ function planElement(plan, node, old, fresh) {
   }
 }
 
+// Of several like nodes some have come or gone. Their classes tell which.
+function claim(plan, queue, fresh, claimants) {
+  const classes = (piece) => piece.opening?.match(/ class="[^"]*"/)?.[0];
+  const spare = queue.length - claimants;
+  const alike = spare && queue.findIndex(({ old }) => classes(old) === classes(fresh));
+  if (spare < 0 && alike !== 0) return null;
+  if (alike > 0 && alike <= spare) plan.unwanted.push(...queue.splice(0, alike).map(({ node }) => node));
+  return queue.shift();
+}
+
 function planChildren(plan, parent, olds, freshes) {
   const waiting = new Map();
   let node = parent.firstChild;
@@ -90,7 +100,13 @@ function planChildren(plan, parent, olds, freshes) {
   }
   for (; node; node = node.nextSibling) plan.unwanted.push(node);
 
-  const pairs = freshes.map((fresh) => ({ fresh, ...waiting.get(identity(fresh))?.shift() }));
+  const claimants = new Map();
+  for (const fresh of freshes) claimants.set(identity(fresh), (claimants.get(identity(fresh)) ?? 0) + 1);
+  const pairs = freshes.map((fresh) => {
+    const [queue, left] = [waiting.get(identity(fresh)) ?? [], claimants.get(identity(fresh))];
+    claimants.set(identity(fresh), left - 1);
+    return { fresh, ...claim(plan, queue, fresh, left) };
+  });
   for (const spare of waiting.values()) plan.unwanted.push(...spare.map(({ node }) => node));
   plan.steps.push(() => arrange(parent, pairs));
   for (const { fresh, old, node } of pairs) {
