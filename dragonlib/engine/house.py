@@ -19,7 +19,6 @@ class Setting:
     check: Callable[[Any], Any]
     """Returns the value in its stored form, or raises `SetupError` saying what it must be."""
     choices: Mapping[str, str] = field(default_factory=dict)
-    span: range = range(0)
     blank: str = ""
     """What an empty box means."""
 
@@ -47,7 +46,7 @@ def number(label: str, low: int, high: int, default: int | None, blank: str = ""
             raise SetupError(f"it must be a whole number from {low} to {high:,}")
         return int(value)
 
-    return _declare(default, Setting(label, "number", check, span=range(low, high + 1), blank=blank))
+    return _declare(default, Setting(label, "number", check, blank=blank))
 
 
 def one_of(label: str, choices: Mapping[str, str], default: str) -> Any:

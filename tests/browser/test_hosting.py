@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import psutil
 import pytest
+from jupyter_server.base.websocket import WS_PING_INTERVAL
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
@@ -83,6 +84,15 @@ def test_a_page_carries_on_after_its_connection_drops(visit):
     page.evaluate(DROP_AT_NEXT_MESSAGE)
     make_a_move(page)
     assert page.evaluate("window.dropped")
+
+
+def test_an_idle_page_keeps_its_connection_through_the_servers_first_ping(visit):
+    page = visit(PLAY)
+    reconnections = []
+    page.on("websocket", lambda socket: reconnections.append(socket.url))
+    page.wait_for_timeout(WS_PING_INTERVAL + 3000)
+    make_a_move(page)
+    assert reconnections == []
 
 
 @pytest.mark.parametrize("path", ["voila/render/play/thief.ipynb", "voila/api/contents"])

@@ -214,4 +214,4 @@ def test_any_cards_that_the_reader_accepts_can_be_played_to_the_end(seed):
 
 def test_seats_added_one_by_one_share_the_characters_out_evenly():
     keys = ["moped", "brunna", "tansy", "sable", "orrin", "moped"]
-    assert [character.key for character in inn.HouseRules(characters=keys).cast(8)[6:]] == ["brunna", "tansy"]
+    assert [character.key for character in HouseRules(characters=keys).cast(8)[6:]] == ["brunna", "tansy"]

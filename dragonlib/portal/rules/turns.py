@@ -39,10 +39,9 @@ def play(table: Table) -> Flow[Result]:
 
 def set_up(table: Table) -> Flow[None]:
     """P1: the Kings and their treasure, and a hero for each player."""
-    stock = table.stock
-    table.emit(
-        "P1", "set up", strength=stock.strength, craft=stock.craft, gold=stock.gold, prize=table.house.prize
-    )
+    stock, prize = table.stock, table.house.prize
+    if not table.quests:  # an example may begin with a King awake
+        table.emit("P1", "set up", strength=stock.strength, craft=stock.craft, gold=stock.gold, prize=prize)
     for seat, hero in enumerate(table.heroes):
         if not hero.life:
             yield from deal_hero(table, seat)

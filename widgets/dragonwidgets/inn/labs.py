@@ -7,13 +7,15 @@ from itertools import takewhile
 from pathlib import Path
 from random import Random
 
-from dragonlib.engine import counted, fresh_seed
+from dragonlib.engine import counted
 from dragonlib.inn import odds
 from dragonlib.inn.cards import DECK_SIZE, Card
 from dragonlib.inn.vocabulary import DECKS
 
 from ..charts import Series, bar_chart, percent
 from ..controls import button, form, menu, say, slider, switch
+from ..lessons.prose import KIT_STYLE
+from ..lessons.rolling import RollingLab
 from ..markup import Child, Html, tag
 from ..panel import Action, Panel
 from .art import sign
@@ -21,7 +23,7 @@ from .cards import card_face
 from .lesson import CHASERS, DRINKS, LEVELS, PASSES, SHARE, STRENGTH, TABLES
 
 TURNS = 30
-_STYLES = (Path(__file__).with_name("inn.css"),)
+LAB = "div.dt-lesson.dt-lab.dt-box.dt-stack"
 
 
 def event_turns(levels: list[int], first: int, luck: Random) -> Iterator[int]:
@@ -39,20 +41,15 @@ def chain(luck: Random) -> list[Card]:
     return cards[: 1 + next(at for at, card in enumerate(cards) if not card.chaser)]
 
 
-class _Trials(Panel):
+class _Trials(RollingLab):
     """A lab that repeats a trial, and can lay the exact answer over what it found."""
 
-    styles = _STYLES
+    styles = (KIT_STYLE, Path(__file__).with_name("inn.css"))
     trial: tuple[str, str, str]
     """A verb, and the trial's name for one and for many."""
+    theory = False
 
-    def __init__(self, seed: int | None = None) -> None:
-        self.seed = fresh_seed() if seed is None else seed
-        self.luck = Random(self.seed)
-        self.theory = False
-        self.do_clear(Action())
-
-    def do_clear(self, action: Action) -> None:
+    def clear(self) -> None:
         self.trials = 0
         self.tally: Counter[int] = Counter()
 
@@ -63,14 +60,15 @@ class _Trials(Panel):
             for count in (1, 100, 1000)
         )
         return tag(
-            "div.dt-box.dt-stack",
+            LAB,
             form(
                 "set", fields, switch("Show the exact answer", "theory", self.theory), live=True, cls="dt-row"
             ),
-            tag("div.dt-row", runs, button("Start again", "clear"), tag("span.dt-soft", f"Seed {self.seed}")),
+            tag("div.dt-row", runs),
             picture,
-            tag("p", finding),
             chart,
+            tag("p.dt-note", finding),
+            self.seed_row(),
             say(finding),
         )
 
@@ -86,21 +84,21 @@ class EventLab(_Trials):
     trial = ("Play", "evening", "evenings")
     decks = 1
 
-    def do_clear(self, action: Action) -> None:
-        super().do_clear(action)
+    def clear(self) -> None:
+        super().clear()
         self.evening: dict[str, list[int]] = {}
 
     def do_set(self, action: Action) -> None:
         self.theory = "theory" in action.form
         if (decks := action.number("decks", 1, len(TABLES))) != self.decks:
             self.decks = decks
-            self.do_clear(action)
+            self.clear()
 
     def do_run(self, action: Action) -> None:
         for _ in range(self.count(action)):
             self.trials += 1
             for first, deck in enumerate(TABLES[self.decks].event_decks(), 2):
-                turns = event_turns(LEVELS[deck], first, self.luck)
+                turns = event_turns(LEVELS[deck], first, self.random)
                 self.evening[deck] = list(takewhile(lambda turn: turn <= TURNS, turns))
                 self.tally.update(self.evening[deck])
 
@@ -140,15 +138,15 @@ class EventLab(_Trials):
 class DrinkLab(_Trials):
     trial = ("Pour", "Drink", "Drinks")
 
-    def do_clear(self, action: Action) -> None:
-        super().do_clear(action)
+    def clear(self) -> None:
+        super().clear()
         self.shown: list[Card] = []
 
     def do_set(self, action: Action) -> None:
         self.theory = "theory" in action.form
 
     def do_run(self, action: Action) -> None:
-        chains = [chain(self.luck) for _ in range(self.count(action))]
+        chains = [chain(self.random) for _ in range(self.count(action))]
         self.trials += len(chains)
         self.tally.update(sum(card.alcohol for card in cards) for cards in chains)
         self.shown = max(chains, key=lambda cards: sum(card.alcohol for card in cards))
@@ -180,6 +178,8 @@ class DrinkLab(_Trials):
 class CheckLab(Panel):
     """The exact chance of passing, for each size of table, as the decks change."""
 
+    styles = (KIT_STYLE,)
+
     def __init__(self) -> None:
         self.actions = int(SHARE * DECK_SIZE)
 
@@ -195,7 +195,7 @@ class CheckLab(Panel):
         chart = bar_chart(
             "Passing a Group Skill Check", list(PASSES), series, high=1, show=percent, x_title="Players"
         )
-        return tag("div.dt-box.dt-stack", form("set", dial, live=True), chart)
+        return tag(LAB, form("set", dial, live=True), chart)
 
     def still(self) -> Child:
         chances = zip(PASSES, self.chances(), strict=True)
