@@ -14,7 +14,7 @@ from .markup import Child, Html, tag
 Show: TypeAlias = Callable[[float], str]
 COLOURS = 12
 MOST_POINTS = 120
-MOST_ROWS = 20
+MOST_ROWS, MOST_CELLS = 20, 80
 
 
 def plain(value: float) -> str:
@@ -191,7 +191,7 @@ def line_chart(
         tag("svg.dt-lines", lines, viewBox="0 0 100 100", preserveAspectRatio="none"),
         [tag("text.dt-x", plain(x), x=_pc(across.share(x)), y="100%", dy="1.3em") for x in across.ticks],
     )
-    rows = [(plain(xs[at]), at) for at in thinned(len(xs), MOST_ROWS)]
+    rows = [(plain(xs[at]), at) for at in thinned(len(xs), min(MOST_ROWS, MOST_CELLS // len(series)))]
     return _figure(title, axis, show, marks, series, x_title, height, rows, legend)
 
 

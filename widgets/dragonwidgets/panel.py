@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -22,8 +21,6 @@ from .markup import Child, Html, tag
 
 STATIC = Path(__file__).parent / "static"
 SHARED_STYLES = (STATIC / "theme.css", STATIC / "charts.css")
-SENDING_SECONDS = 0.005
-"""A pause after an action. Another kernel thread sends the picture, but not while this one works."""
 
 
 @dataclass(frozen=True)
@@ -100,8 +97,6 @@ class Panel(ABC):
         try:
             getattr(self, f"do_{name}")(action if isinstance(action, Action) else Action(action, form))
             self.redraw()
-            if "widget" in vars(self):
-                time.sleep(SENDING_SECONDS)
             self.painted()
         except DragonError as mistake:
             self.complain(str(mistake))

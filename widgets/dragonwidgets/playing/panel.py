@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -23,6 +24,8 @@ from .telling import story
 
 PACES = {"step": "Manual", "slow": "Slow", "steady": "Steady", "quick": "Quick", "instant": "Instant"}
 BEAT_MS = {"step": None, "slow": 2200, "steady": 1200, "quick": 500, "instant": 0}
+AUTOSAVE_DELAY = 0.025
+"""Seconds. Another of the kernel's threads sends the picture, and cannot while this one is saving."""
 
 
 def usual_drivers(game: Game, seats: int, person: int = 0) -> list[str | None]:
@@ -238,6 +241,8 @@ class PlayPanel(Panel):
         if sitting.stamp == self._kept:
             return
         self._kept, trouble = sitting.stamp, ""
+        if "widget" in vars(self):
+            time.sleep(AUTOSAVE_DELAY)
         try:
             autosave.keep(self._key, self.divergence.text if self.divergence else sitting.record())
         except OSError as cause:

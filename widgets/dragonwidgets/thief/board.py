@@ -17,7 +17,8 @@ from ..markup import Child, Html, svg_file, tag
 from .coach import coach
 from .drawing import DICE_SPOT, HEIGHT, PILE, SPOTS, WIDTH, cloth, coin_spot, coins, halo
 
-CHART_POINTS = 50
+CHART_POINTS = 300
+"""Shared among the seats."""
 _PAYS, _WINS = ("put", "hoard"), ("take", "thief", "dragon")
 _NAMES = (
     "Traveller",
@@ -143,7 +144,7 @@ class ThiefBoard(Board[View]):
 
     def aside(self, moment: Moment[View]) -> Child:
         view = moment.view
-        rolls = thinned(len(view.history), CHART_POINTS)
+        rolls = thinned(len(view.history), CHART_POINTS // max(6, len(view.names)))
         purses = [
             Series(name, [view.history[roll][seat] for roll in rolls]) for seat, name in enumerate(view.names)
         ]
