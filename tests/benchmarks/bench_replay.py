@@ -11,13 +11,14 @@ from tests.benchmarks.timing import race
 STALLING = ("decline", "draw", "skip", "pass")
 
 
-def walked(game, choices, wishes, **house):
-    """A match in which nobody does anything that would end it sooner than they must."""
-    match, rng = dragonlib.start(game, seed=1, **house), Random(1)
-    for _ in range(choices):
+def walked(game, choices, wishes=(), seed=1, **house):
+    """A match in which nobody does anything that would end it sooner than they must, and its length."""
+    match, rng, made = dragonlib.start(game, seed=seed, **house), Random(1), 0
+    while made < choices and match.prompt:
         ids = [option.id for option in match.prompt.options]
         match.choose(next((wish for wish in wishes if wish in ids), None) or rng.choice(ids))
-    return match
+        made += 1
+    return match, made
 
 
 def undo_and_redo(match):
@@ -25,8 +26,9 @@ def undo_and_redo(match):
     match.choose(match.prompt.options[0])
 
 
-def growth(game, usual, wishes, **house):
-    short, long = (walked(game, choices, wishes, **house) for choices in (usual, 10 * usual))
+def growth(game, tenth, wishes=(), **house):
+    (short, _), (long, made) = (walked(game, choices, wishes, **house) for choices in (tenth, 10 * tenth))
+    assert made == 10 * tenth
     with tempfile.TemporaryDirectory() as folder:
         small, large = Path(folder, "short.json"), Path(folder, "long.json")
         short.save(small)
@@ -37,12 +39,20 @@ def growth(game, usual, wishes, **house):
         }
         for name, pair in jobs.items():
             (before, _), (after, _) = race(*pair, rounds=9)
-            detail = f"{after * 1e3:.1f} ms at {10 * usual:,} choices, {before * 1e3:.1f} ms at {usual:,}"
+            detail = f"{after * 1e3:.1f} ms at {made:,} choices, {before * 1e3:.1f} ms at {tenth:,}"
             yield Row(
-                f"{game}: {name}'s time a choice, long over usual", after / before / 10, detail, at_most=1.25
+                f"{game}: {name}'s time a choice, long over short", after / before / 10, detail, at_most=1.25
             )
+
+
+def longest(game, wishes=()):
+    """For a game whose rules hurry it to an end: the longest of twenty at 8 seats, beside its first tenth."""
+    length, seed = max((walked(game, 10**6, wishes, seed, players=8)[1], seed) for seed in range(20))
+    return growth(game, length // 10, wishes, seed=seed, players=8)
 
 
 def measure():
     yield from growth("thief", 100, ("roll",), players=4)
     yield from growth("portal", 400, STALLING, players=6, rounds=500)
+    yield from longest("knights")
+    yield from longest("inn", ("pass",))
