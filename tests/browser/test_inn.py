@@ -52,8 +52,11 @@ def test_eight_seats_fit_a_phone_and_a_mistake_in_a_card_file_is_named(visit, tm
 def test_a_card_is_found_and_opens_its_example(visit):
     page = visit("rules/inn.ipynb")
     panel = page.locator(".dt").last
-    overflowing = "cards => cards.filter(c => c.scrollHeight > c.clientHeight + 1).map(c => c.dataset.value)"
-    assert panel.locator(".dt-inn-card").evaluate_all(overflowing) == []
+    # The count of copies hangs over a card's corner by design. Its words must not.
+    words = panel.locator(".dt-inn-card > :not(.dt-inn-copies)")
+    spilt = """parts => parts.filter(part => part.scrollHeight > part.clientHeight + 1
+        || part.getBoundingClientRect().bottom > part.parentNode.getBoundingClientRect().bottom + 1)"""
+    assert words.count() and words.evaluate_all(f"{spilt}.map(part => part.innerText)") == []
     panel.get_by_label("Search names and text").fill("pound")
     expect(panel.locator(".dt-inn-card")).to_have_count(1)
     panel.locator(".dt-inn-card").click()

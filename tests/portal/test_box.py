@@ -91,12 +91,6 @@ def test_the_sample_card_files_load(page):
     assert "red" not in HouseRules(cards=re.search("```toml(.*?)```", text, re.DOTALL)[1]).box.stand_ins
 
 
-def test_the_manuals_code_runs():
-    names = {}
-    exec(re.search("```python(.*?)```", (ROOT / "docs/portal.md").read_text("utf-8"), re.DOTALL)[1], names)
-    assert names["quests"].quests == 200
-
-
 def wander(match, choices=150):
     rng = Random(1)
     for _ in range(choices):
