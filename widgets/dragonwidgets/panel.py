@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -116,6 +117,8 @@ class Panel(ABC):
         self._serial += 1
         if "widget" in vars(self):
             self.widget.frame = {"html": str(self.html), "serial": self._serial}
+            # Another thread sends it, and starves while this one works. A flush waits for that thread.
+            sys.stdout.flush()
 
     def download(self, filename: str, content: bytes, mime: str) -> None:
         self.widget.send({"kind": "download", "name": filename, "mime": mime}, [content])

@@ -7,7 +7,7 @@ from math import prod
 
 from dragonlib.engine import Ask, counted
 from dragonlib.inn import odds
-from dragonlib.inn.cards import Card
+from dragonlib.inn.cards import Box, Card
 from dragonlib.inn.pending import Drink, Play
 from dragonlib.inn.table import HAND, LIMIT
 from dragonlib.inn.view import View
@@ -16,8 +16,6 @@ from dragonlib.inn.vocabulary import ANYTIME, CHEATING, DRINK_EVENT
 from ..charts import percent, plain
 from ..controls import table
 from ..markup import Child, Html, tag
-
-_swigs = lru_cache(maxsize=32)(odds.swigs)
 
 
 def _chance(value: Fraction) -> Html:
@@ -75,8 +73,19 @@ def _contested(view: View, seat: int) -> Html:
     )
 
 
+@lru_cache(maxsize=256)
+def _knockout(box: Box, drinks: tuple[str, ...], depth: int, fortitude: int, alcohol: int) -> Fraction:
+    return odds.knockout(_swigs(box, drinks, depth), fortitude, alcohol)
+
+
+@lru_cache(maxsize=32)
+def _swigs(box: Box, drinks: tuple[str, ...], depth: int) -> dict[odds.Swig | None, Fraction]:
+    return odds.swigs([box.cards[name] for name in drinks], depth)
+
+
 def _next_drinks(view: View, seat: int, ordering: bool) -> Child:
-    unseen = tuple(view.box.cards[name] for name in view.unseen_drinks().elements())
+    drinks = tuple(view.unseen_drinks().elements())
+    unseen = [view.box.cards[name] for name in drinks]
     if not unseen:
         return None
     longest = 1 + sum(card.chaser for card in unseen)
@@ -84,7 +93,7 @@ def _next_drinks(view: View, seat: int, ordering: bool) -> Child:
     for other in view.standing:
         mat = view.mats[other]
         depth = min(longest, mat.pile + (ordering and other != seat))
-        if depth and (felled := odds.knockout(_swigs(unseen, depth), mat.fortitude, mat.alcohol)):
+        if depth and (felled := _knockout(view.box, drinks, depth, mat.fortitude, mat.alcohol)):
             rows.append((view.names[other], max(0, mat.margin), _chance(felled)))
     mean = sum(card.alcohol for card in unseen) / len(unseen)
     events = Fraction(sum(card.type == DRINK_EVENT for card in unseen), len(unseen))

@@ -1,14 +1,16 @@
 """Each player's mat, on which Alcohol and Fortitude close in on each other."""
 
 from collections import Counter
+from functools import lru_cache
 
 from dragonlib.engine import counted
+from dragonlib.inn.cards import Card, Character
 from dragonlib.inn.view import Mat, View
 
 from ..art import coin, icon
 from ..board import Moment
 from ..charts import plain
-from ..markup import Child, Html, tag
+from ..markup import Child, Html, join, tag
 from .art import face, sign
 
 CLOSE = 3
@@ -33,8 +35,11 @@ def _changes(moment: Moment[View], seat: int) -> Counter[str]:
     return moved
 
 
-def _stat(moment: Moment[View], name: str, picture: str, value: int, moved: int) -> Html:
-    change = bool(moved) and tag("em.dt-pop", "+" * (moved > 0) + plain(moved), data_key=moment.stamp)
+def _change(moment: Moment[View], moved: int) -> Html | None:
+    return tag("em.dt-pop", "+" * (moved > 0) + plain(moved), data_key=moment.stamp) if moved else None
+
+
+def _stat(name: str, picture: str, value: int, change: Html | None) -> Html:
     label = tag("span.dt-inn-word", f"{name} ")
     return tag(f"span.dt-inn-{name.lower()}", sign(picture), label, tag("b", value), change, title=name)
 
@@ -49,20 +54,34 @@ def _track(mat: Mat) -> Html:
     )
 
 
-def _holdings(view: View, mat: Mat) -> Child:
+def _holdings(mat: Mat, prizes: tuple[Card, ...]) -> Html:
     def count(picture: Child, number: int, one: str, many: str = "") -> Html:
         words = counted(number, one, many)
         unit = tag("span.dt-inn-word", words.removeprefix(str(number)))
         return tag("span", picture, tag("b", number), unit, title=words)
 
-    prizes = [
-        tag("span.dt-inn-won", sign("cup"), name, title=view.box.cards[name].text) for name in mat.prizes
-    ]
-    return (
+    return tag(
+        "div.dt-inn-holdings",
         count(coin(), mat.gold, "Gold", "Gold"),
         count(sign("cards"), mat.hand, "card"),
         count(tag("i.dt-inn-back", sign("mug")), mat.pile, "Drink"),
-        prizes,
+        (tag("span.dt-inn-won", sign("cup"), card.name, title=card.text) for card in prizes),
+    )
+
+
+@lru_cache(maxsize=32)
+def _figures(mat: Mat, prizes: tuple[Card, ...], drunk: Html | None, hurt: Html | None) -> Html:
+    stats = _stat("Alcohol", "mug", mat.alcohol, drunk), _stat("Fortitude", "heart", mat.fortitude, hurt)
+    return join(tag("div.dt-inn-stats", stats), _track(mat), _holdings(mat, prizes))
+
+
+@lru_cache(maxsize=32)
+def _who(character: Character, name: str, winner: bool, turn: bool) -> Html:
+    title = tag("b", winner and icon("crown"), turn and "▸ ", name)
+    return tag(
+        "div.dt-inn-who",
+        face(character.key),
+        tag("div", title, tag("small", character.name, title=character.about)),
     )
 
 
@@ -74,25 +93,16 @@ def player_mat(moment: Moment[View], seat: int) -> Html:
         standing = f"Alcohol {mat.alcohol}, Fortitude {mat.fortitude}, {mat.gold} Gold"
         offer["aria_label"] += f". {standing}, {counted(mat.pile, 'Drink')} waiting"
     winner = moment.result is not None and seat in moment.result.winners
-    you = seat == view.seat and bool(moment.drivers) and " (you)"
+    you = " (you)" * (seat == view.seat and bool(moment.drivers))
+    prizes = tuple(view.box.cards[prize] for prize in mat.prizes)
     badge = ("Serve" if "order" in offer["data_option"] else "Pick") if offer else _status(view, seat)
-    title = tag("b", winner and icon("crown"), view.turn == seat and "▸ ", name, you)
     looks = {"lit": offer, "turn": view.turn == seat or winner, "out": mat.out and not winner}
     return tag(
         "div.dt-inn-mat",
-        tag(
-            "div.dt-inn-who",
-            face(mat.character.key),
-            tag("div", title, tag("small", mat.character.name, title=mat.character.about)),
-        ),
+        _who(mat.character, name + you, winner, view.turn == seat),
         badge and tag("span.dt-inn-badge", badge),
-        tag(
-            "div.dt-inn-stats",
-            _stat(moment, "Alcohol", "mug", mat.alcohol, moved["Alcohol"]),
-            _stat(moment, "Fortitude", "heart", mat.fortitude, moved["Fortitude"]),
-        ),
-        _track(mat),
-        tag("div.dt-inn-holdings", _holdings(view, mat)),
+        _figures(mat, prizes, _change(moment, moved["Alcohol"]), _change(moment, moved["Fortitude"])),
         cls=" ".join(f"dt-inn-{look}" for look, holds in looks.items() if holds),
+        data_key=seat,
         **(offer or {"role": "group", "aria_label": name}),
     )

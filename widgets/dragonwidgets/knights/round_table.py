@@ -1,5 +1,6 @@
 """The round table: the knights about it, the travelling Pack, and what is said or shown in the middle."""
 
+from functools import lru_cache
 from math import copysign, cos, sin, tau
 
 from dragonlib.engine import counted, listed
@@ -58,13 +59,8 @@ def round_table(moment: Moment[View]) -> Html:
     )
 
 
-def _knight(moment: Moment[View], seat: int) -> Html:
-    view, shown = moment.view, moment.view.shown[seat]
-    gained = [
-        event.facts["piece"]
-        for event in moment.fresh
-        if event.facts.get("source") and event.facts["loser"] == seat
-    ]
+@lru_cache(maxsize=32)
+def _slots(shown: tuple[str, ...], gained: tuple[str, ...]) -> Html:
     slots = (
         tag(
             "span",
@@ -75,6 +71,16 @@ def _knight(moment: Moment[View], seat: int) -> Html:
         )
         for piece in PIECES
     )
+    return tag("span.dt-knights-slots", slots, role="img", aria_label=f"Face up: {listed(shown)}")
+
+
+def _knight(moment: Moment[View], seat: int) -> Html:
+    view, shown = moment.view, moment.view.shown[seat]
+    gained = tuple(
+        event.facts["piece"]
+        for event in moment.fresh
+        if event.facts.get("source") and event.facts["loser"] == seat
+    )
     rides = view.review is not None and view.review.rider == seat
     held = view.hand_sizes[seat]
     words, loud = _remark(view, seat)
@@ -82,7 +88,7 @@ def _knight(moment: Moment[View], seat: int) -> Html:
         "li.dt-knights-seat",
         tag("b", view.turn == seat and "▸ ", view.names[seat], title=view.names[seat]),
         tag("span.dt-knights-held", held, role="img", aria_label=f"{counted(held, 'card')} in hand"),
-        tag("span.dt-knights-slots", slots, role="img", aria_label=f"Face up: {listed(shown)}"),
+        _slots(shown, gained),
         words and tag("span.dt-knights-remark.dt-rise", words, cls=loud and "dt-loud", data_key=words),
         cls=f"dt-c{seat}" + " dt-turn" * (view.turn == seat or rides),
         style=_at(view, seat),

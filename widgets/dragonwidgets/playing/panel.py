@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from dragonlib._catalogue import find_game
@@ -25,12 +26,26 @@ from .telling import story
 PACES = {"step": "Manual", "slow": "Slow", "steady": "Steady", "quick": "Quick", "instant": "Instant"}
 BEAT_MS = {"step": None, "slow": 2200, "steady": 1200, "quick": 500, "instant": 0}
 AUTOSAVE_DELAY = 0.025
-"""Seconds. Another of the kernel's threads sends the picture, and cannot while this one is saving."""
+"""Seconds in which the server and the browser have the processors to themselves, to show the move."""
 
 
 def usual_drivers(game: Game, seats: int, person: int = 0) -> list[str | None]:
     lineup = find_board(game.key).lineup
     return [None if seat == person else lineup[seat][1] for seat in range(seats)]
+
+
+@cache
+def _tools(can_undo: bool, coach: bool, pace: str) -> Html:
+    return tag(
+        "div.dt-tools",
+        button("Undo", "undo", picture="undo", aria_disabled=not can_undo),
+        button("New", "new", picture="new", aria_label="New game"),
+        button("Set-up", "setup", picture="setup"),
+        button("Save", "save", picture="save"),
+        upload("Load", "load", ".json,application/json", MAX_SAVE_BYTES),
+        button("Coach", "coach", picture="coach", aria_pressed=coach),
+        form("pace", menu("Pace", "pace", PACES, pace), live=True, cls="dt-pace"),
+    )
 
 
 class PlayPanel(Panel):
@@ -91,16 +106,8 @@ class PlayPanel(Panel):
 
     def _toolbar(self) -> Html:
         presets = [button(preset.label, "preset", at) for at, preset in enumerate(self.sitting.board.presets)]
-        tools = (
-            button("Undo", "undo", picture="undo", aria_disabled=not self.sitting.can_undo),
-            button("New", "new", picture="new", aria_label="New game"),
-            button("Set-up", "setup", picture="setup"),
-            button("Save", "save", picture="save"),
-            upload("Load", "load", ".json,application/json", MAX_SAVE_BYTES),
-            button("Coach", "coach", picture="coach", aria_pressed=self.coach),
-        )
-        pace = form("pace", menu("Pace", "pace", PACES, self.pace), live=True, cls="dt-pace")
-        return tag("div.dt-row.dt-toolbar", self.lead, tag("div.dt-tools", tools, pace), presets)
+        tools = _tools(self.sitting.can_undo, self.coach, self.pace)
+        return tag("div.dt-row.dt-toolbar", self.lead, tools, presets)
 
     def _whole_story(self) -> Html:
         run, eyes = self.sitting.run, self.sitting.eyes

@@ -16,8 +16,13 @@ def token(view: View, seat: int) -> Html:
     """A hero's pawn. It bears the seat's number too where two names start alike."""
     initial = view.names[seat][0]
     alike = sum(name[0] == initial for name in view.names) > 1
-    cls = f"dt-c{seat}" + " dt-turn" * (view.turn == seat)
-    return tag("b.dt-portal-token", seat + 1 if alike else initial, cls=cls, aria_hidden=True, data_key=seat)
+    return _pawn(seat, str(seat + 1) if alike else initial, view.turn == seat)
+
+
+@lru_cache(maxsize=32)
+def _pawn(seat: int, mark: str, turn: bool) -> Html:
+    cls = f"dt-c{seat}" + " dt-turn" * turn
+    return tag("b.dt-portal-token", mark, cls=cls, aria_hidden=True, data_key=seat)
 
 
 def deck_of(view: View, card: Card) -> str:
@@ -90,18 +95,20 @@ def _belongings(hero: Hero) -> Html:
     return join(numbers, gifts, any(things) and tag("ul", things))
 
 
+@lru_cache(maxsize=32)
+def _heading(pawn: Html, name: str, role: str, winner: bool) -> Html:
+    return tag("p", pawn, tag("b", winner and icon("crown"), name), tag("small", role))
+
+
 def sheet(moment: Moment[View], seat: int) -> Html:
     view = moment.view
     hero = view.heroes[seat]
     winner = moment.result is not None and seat in moment.result.winners
     people = [other for other, bot in enumerate(moment.drivers) if bot is None]
     role = hero.role.name + " (dead)" * (not hero.life) + " · you" * (people == [seat])
-    head = tag(
-        "p", token(view, seat), tag("b", winner and icon("crown"), view.names[seat]), tag("small", role)
-    )
     return tag(
         "li.dt-portal-sheet",
-        head,
+        _heading(token(view, seat), view.names[seat], role, winner),
         hero.life > 0 and _belongings(hero),
         cls=f"dt-c{seat}" + " dt-turn" * (view.turn == seat or winner),
     )

@@ -1,10 +1,11 @@
 """The two boards: the ring, and the tower with its Kings and their treasure."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from dragonlib.engine import counted, listed
 from dragonlib.portal.cards import KINDS, Cards, Space, points
-from dragonlib.portal.table import Quest, View
+from dragonlib.portal.table import Pile, Quest, View
 
 from ..board import Moment
 from ..markup import Child, Html, join, tag
@@ -20,18 +21,31 @@ CELLS = (
 )
 """The row and column of each space, clockwise from the top left."""
 MOST_BADGES = 3
+_BARE = Html()
 
 
-def _badges(view: View, cards: Cards, most: int = MOST_BADGES) -> Child:
+def _marks(view: View, cards: Cards, seats: Sequence[int], gold: int = 0) -> Html:
+    """What lies or stands on a space."""
+    if not (cards or seats or gold):
+        return _BARE
     ranked = sorted(cards, key=lambda card: (card.kind != "portal", card.kind != "enemy"))
-    shown = ranked if len(ranked) <= most else ranked[: most - 1]
+    shown = ranked if len(ranked) <= MOST_BADGES else ranked[: MOST_BADGES - 1]
     more = len(ranked) - len(shown)
-    return [badge(view, card) for card in shown], more > 0 and tag("span.dt-portal-badge", f"+{more}")
+    return join(
+        (badge(view, card) for card in shown),
+        more > 0 and tag("span.dt-portal-badge", f"+{more}"),
+        gold > 0 and sign("gold"),
+        (token(view, seat) for seat in seats),
+    )
 
 
 def contents(view: View, space: int) -> str:
     """What a hero would find on a space of the ring."""
-    place, cards, gold = view.house.box.ring[space], view.ring[space], view.ring_gold[space]
+    return _finds(view.house.box.ring[space], view.ring[space], view.ring_gold[space])
+
+
+@lru_cache(maxsize=128)
+def _finds(place: Space, cards: Cards, gold: int) -> str:
     fresh = place.draws - len(cards)
     finds = [*map(described, cards), gold and f"{gold} gold", place.boon and place.boon.text]
     return listed(filter(None, [*finds, fresh > 0 and f"{counted(fresh, 'card')} to draw"]))
@@ -43,9 +57,7 @@ def _space(moment: Moment[View], space: int, option: str) -> Html:
     here = [
         seat for seat, hero in enumerate(view.heroes) if hero.life and not hero.quest and hero.space == space
     ]
-    marks = join(
-        _badges(view, cards), view.ring_gold[space] > 0 and sign("gold"), [token(view, s) for s in here]
-    )
+    marks = _marks(view, cards, here, view.ring_gold[space])
     label = f"{place.name}: {contents(view, space)}." + "".join(
         f" {view.names[seat]} is here." for seat in here
     )
@@ -67,6 +79,7 @@ def _ground(place: Space, cell: tuple[int, int], marks: Html, label: str, **attr
         tag("span", boon, marks),
         style=f"grid-area:{cell[0]}/{cell[1]};background-color:{colour}",
         title=label,
+        data_key=cell,
         **attributes,
     )
 
@@ -89,17 +102,21 @@ def _climbers(view: View, step: int) -> list[int]:
 
 
 def _floor(view: View, step: int) -> Html:
-    place = view.house.box.track[step]
     cards = tuple(card for quest in view.quests for card in quest.cards[step])
     here = _climbers(view, step)
-    finds = [f"draws {place.draws}", *map(described, cards), *(view.names[seat] for seat in here)]
+    names = tuple(view.names[seat] for seat in here)
+    return _storey(view.house.box.track[step], cards, names, _marks(view, cards, here))
+
+
+@lru_cache(maxsize=32)
+def _storey(place: Space, cards: Cards, names: tuple[str, ...], marks: Html) -> Html:
+    finds = [f"draws {place.draws}", *map(described, cards), *names]
     return tag(
         "div.dt-portal-floor",
         tag("i", place.draws),
         tag("small", place.name, place.backwards and " ⇅"),
-        _badges(view, cards),
-        [token(view, seat) for seat in here],
-        cls=here and "dt-portal-lit",
+        marks,
+        cls=names and "dt-portal-lit",
         role="img",
         aria_label=f"{place.name}: {', '.join(finds)}",
         title=f"Draws {counted(place.draws, 'card')}" + ". From here you may go backwards" * place.backwards,
@@ -147,10 +164,15 @@ def _lair(moment: Moment[View], quest: Quest | None) -> Html:
     )
 
 
-def _pile(view: View, quest: Quest | None) -> Html:
-    pile = quest.pile if quest else view.stock
-    hidden = quest is None or quest.prize is None
+def _treasure(view: View, quest: Quest | None) -> Html:
     prize = view.house.prize[:-1].title()
+    if quest is None:
+        return _pile("The stock", view.stock, f"3 hidden {prize}s")
+    return _pile("The pile", quest.pile, "" if quest.prize else f"A hidden {prize}")
+
+
+@lru_cache(maxsize=8)
+def _pile(title: str, pile: Pile, hidden: str) -> Html:
     lines = [
         ("strength", pile.strength and f"{pile.strength} Strength"),
         ("craft", pile.craft and f"{pile.craft} Craft"),
@@ -160,12 +182,12 @@ def _pile(view: View, quest: Quest | None) -> Html:
             ("trophy", (worth := points(pile.trophies, kind)) and f"{worth} {kind.title()} in trophies")
             for kind in KINDS
         ),
-        ("prize", hidden and (f"A hidden {prize}" if quest else f"3 hidden {prize}s")),
+        ("prize", hidden),
     ]
     return tag(
         "div.dt-portal-pile",
-        tag("b", "The pile" if quest else "The stock"),
-        tag("svg", heap(pile, hidden), viewBox="0 -22 150 104", aria_hidden=True),
+        tag("b", title),
+        tag("svg", heap(pile, bool(hidden)), viewBox="0 -22 150 104", aria_hidden=True),
         tag(
             "ul",
             [tag("li", sign(picture), text) for picture, text in lines if text]
@@ -202,7 +224,7 @@ def tower(moment: Moment[View]) -> Html:
         "div.dt-portal-tower",
         _lair(moment, quest),
         tag("div.dt-portal-floors", floors),
-        tag("div.dt-portal-vault", _pile(view, quest), tag("ul.dt-portal-kings", others)),
+        tag("div.dt-portal-vault", _treasure(view, quest), tag("ul.dt-portal-kings", others)),
         role="group",
         aria_label="The tower",
     )

@@ -3,31 +3,41 @@
 // It compares the drawings as text, so the browser parses only what is new. That relies on markup as
 // markup.py writes it: every element closed, and every < and > in text and attributes escaped.
 
-const TAG = /<(\/?)([a-zA-Z][\w-]*)[^>]*>/g;
+const NAME = /[\w-]+/;
 const ATTRIBUTE = / ([^\s=>/]+)(?:="([^"]*)")?/g;
 const IDENTITY = / (?:data-(?:key|option|do|value|form)|name)="[^"]*"/g;
 const VOID = new Set(["br", "hr", "img", "input", "link", "meta"]);
 const FIELDS = new Set(["input", "select", "textarea"]);
+const FURTHEST_MOVE = 8;
 const lastDrawn = new WeakMap();
 
 // Markup as a tree of pieces, each with its `source`. An element has an `opening` tag and `children` too.
-function outline(html) {
-  const open = [{ children: [] }];
-  let done = 0;
-  const textUpTo = (end) => end > done && open.at(-1).children.push({ name: "#text", source: html.slice(done, end) });
-  for (let found; (found = TAG.exec(html)); done = TAG.lastIndex) {
-    textUpTo(found.index);
-    if (found[1]) {
-      const piece = open.pop();
-      piece.source = html.slice(piece.start, TAG.lastIndex);
-    } else {
-      const piece = { name: found[2], source: found[0], opening: found[0], start: found.index, children: [] };
-      open.at(-1).children.push(piece);
-      if (!VOID.has(piece.name) && !piece.opening.endsWith("/>")) open.push(piece);
-    }
+// Reads from `at` to the parent's closing tag. Whatever is among `olds` word for word is not read again.
+function outline(html, at, olds) {
+  const pieces = [];
+  while (at < html.length && !html.startsWith("</", at)) {
+    pieces.push(html[at] === "<" ? elementAt(html, at, olds, pieces.length) : textAt(html, at));
+    at += pieces.at(-1).source.length;
   }
-  textUpTo(html.length);
-  return open[0].children;
+  return pieces;
+}
+
+function textAt(html, at) {
+  const end = html.indexOf("<", at);
+  return { name: "#text", source: html.slice(at, end < 0 ? html.length : end) };
+}
+
+function elementAt(html, at, olds, place) {
+  const opening = html.slice(at, html.indexOf(">", at) + 1);
+  const near = olds.slice(Math.max(0, place - FURTHEST_MOVE), place + FURTHEST_MOVE);
+  const akin = [olds[place], ...near].filter((old) => old?.opening === opening);
+  const same = akin.find((old) => old.source === html.slice(at, at + old.source.length));
+  if (same) return same;
+  const name = opening.match(NAME)[0];
+  if (VOID.has(name) || opening.endsWith("/>")) return { name, opening, children: [], source: opening };
+  const children = outline(html, at + opening.length, (akin[0] ?? olds[place])?.children ?? []);
+  const end = children.reduce((sum, child) => sum + child.source.length, at + `${opening}</${name}>`.length);
+  return { name, opening, children, source: html.slice(at, end) };
 }
 
 function identity(piece) {
@@ -126,8 +136,9 @@ function arrange(parent, pairs) {
 }
 
 function morph(root, html) {
-  const [pieces, plan] = [outline(html), { unwanted: [], steps: [] }];
-  planChildren(plan, root, lastDrawn.get(root) ?? [], pieces);
+  const olds = lastDrawn.get(root) ?? [];
+  const [pieces, plan] = [outline(html, 0, olds), { unwanted: [], steps: [] }];
+  planChildren(plan, root, olds, pieces);
   lastDrawn.set(root, pieces);
   // Losing the focus makes the browser lay the page out, which is free only while nothing has changed.
   if (plan.unwanted.some((node) => node.contains(document.activeElement))) document.activeElement.blur();

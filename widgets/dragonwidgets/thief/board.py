@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from dragonlib.engine import Event, counted, listed
@@ -11,14 +12,13 @@ from dragonlib.thief.table import BROKE, SEATED, STANDING, View
 
 from ..art import coin, coin_shape, die, die_shape, icon, place
 from ..board import Board, Moment
-from ..charts import Series, line_chart, plain, thinned
+from ..charts import plain
 from ..controls import button
-from ..markup import Child, Html, svg_file, tag
+from ..markup import Child, Html, join, svg_file, tag
 from .coach import coach
 from .drawing import DICE_SPOT, HEIGHT, PILE, SPOTS, WIDTH, cloth, coin_spot, coins, halo
+from .purses import purse_chart
 
-CHART_POINTS = 300
-"""Shared among the seats."""
 _PAYS, _WINS = ("put", "hoard"), ("take", "thief", "dragon")
 _NAMES = (
     "Traveller",
@@ -42,6 +42,14 @@ def _table_talk(moment: Moment[View], seat: int) -> str:
     return ""
 
 
+@lru_cache(maxsize=64)
+def _name_plate(name: str, winner: bool, turn: bool, metal: str, money: str, status: str) -> Html:
+    return join(
+        tag("b", winner and icon("crown"), turn and "▸ ", name),
+        tag("span", coin(metal), f"\N{NO-BREAK SPACE}{money}", status and (" ", tag("small", status))),
+    )
+
+
 def _player(moment: Moment[View], seat: int) -> Html:
     view = moment.view
     name, where, purse = view.names[seat], view.places[seat], view.house.purse
@@ -52,13 +60,7 @@ def _player(moment: Moment[View], seat: int) -> Html:
     talk = _table_talk(moment, seat)
     return tag(
         "li.dt-thief-player",
-        tag("b", winner and icon("crown"), view.turn == seat and "▸ ", name),
-        tag(
-            "span",
-            coin(view.house.coin),
-            f"\N{NO-BREAK SPACE}{money}",
-            status and (" ", tag("small", status)),
-        ),
+        _name_plate(name, winner, view.turn == seat, view.house.coin, money, status),
         talk and tag("q.dt-rise", talk, data_key=moment.stamp),
         cls=f"dt-c{seat}" + " dt-turn" * (view.turn == seat or winner) + " dt-away" * (where != SEATED),
     )
@@ -143,14 +145,7 @@ class ThiefBoard(Board[View]):
         )
 
     def aside(self, moment: Moment[View]) -> Child:
-        view = moment.view
-        rolls = thinned(len(view.history), CHART_POINTS // max(6, len(view.names)))
-        purses = [
-            Series(name, [view.history[roll][seat] for roll in rolls]) for seat, name in enumerate(view.names)
-        ]
-        laps = f" of {view.house.laps}" if view.house.laps else ""
-        title = f"Coins won and lost: lap {max(1, view.lap)}{laps}"
-        return tag("div.dt-box", line_chart(title, rolls, purses, x_title="Rolls", height=120))
+        return purse_chart(moment.view, over=moment.result is not None)
 
     def coach(self, moment: Moment[View]) -> Child:
         return coach(moment.view)

@@ -60,7 +60,10 @@ tavern.showPanels = (base, kernel) => {
     const { default: panel } = await import(source);
     URL.revokeObjectURL(source);
     panel.initialize({ model });
-    for (const el of places) panel.render({ model, el });
+    for (const el of places) {
+      el.replaceChildren(); // the words that stood in for it
+      panel.render({ model, el });
+    }
   }
 
   async function restore(states) {
