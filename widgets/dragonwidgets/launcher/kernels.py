@@ -6,6 +6,7 @@ only made its imports, so it can serve whichever page is asked for, and deals a 
 
 import asyncio
 import os
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -13,14 +14,14 @@ from queue import Empty
 from typing import Any
 
 from jupyter_client.asynchronous.client import AsyncKernelClient
-from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_core.utils import ensure_async
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from jupyter_server.utils import ApiPath
 from tornado.web import HTTPError
 from traitlets import Integer
 
-# A history file is of no use to an app, and thirty kernels would queue for its lock.
-KERNEL_ARGUMENTS = ["--HistoryManager.enabled=False"]
+APP_KERNEL = Path(__file__).with_name("app_kernel.py")
 WARM_UP = f"__import__('importlib').import_module('{__package__}.spare').warm_up()"
 MOVE_IN = f"__import__('importlib').import_module('{__package__}.spare').move_in({{!r}}, {{!r}})"
 QUIET_SECONDS = 2.0
@@ -33,6 +34,11 @@ class OwnPython(KernelSpecManager):
 
     def _kernel_dirs_default(self) -> list[str]:
         return []
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        spec = super().get_kernel_spec(kernel_name)
+        spec.argv = [sys.executable, "-P", str(APP_KERNEL), "-f", "{connection_file}"]
+        return spec
 
 
 class PromptClient(AsyncKernelClient):
@@ -72,16 +78,13 @@ class Kernels(AsyncMappingKernelManager):
 
     async def _add_spare(self) -> None:
         try:
-            kernel_id = await self._start()
+            kernel_id = await super().start_kernel()
             await self._run(kernel_id, WARM_UP)
         except (OSError, TimeoutError) as error:
             self.log.error("A spare kernel did not start: %r", error)
             await asyncio.sleep(QUIET_SECONDS)
         else:
             self._ready.append(kernel_id)
-
-    async def _start(self, **options: Any) -> str:
-        return await super().start_kernel(extra_arguments=KERNEL_ARGUMENTS, **options)
 
     async def _run(self, kernel_id: str, code: str) -> None:
         client = self.get_kernel(kernel_id).client()
@@ -103,7 +106,7 @@ class Kernels(AsyncMappingKernelManager):
                 return kernel_id
         if len(self) + len(self._pending_kernels) >= MOST_KERNELS:
             raise HTTPError(503, "The tavern is full")
-        return await self._start(path=path, env=env, **options)
+        return await super().start_kernel(path=ApiPath(path), env=env, **options)
 
     async def shutdown_kernel(self, kernel_id: str, now: bool = False, restart: bool = False) -> None:  # type: ignore[override]
         """A page may take its leave twice, or after its kernel has gone."""
