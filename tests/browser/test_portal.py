@@ -43,9 +43,16 @@ def test_the_lesson_rolls_attacks_sends_in_a_party_and_gives_its_advice(visit):
     page = visit("lessons/doubles.ipynb")
     page.get_by_role("button", name="1,000 attacks").click()
     expect(page.get_by_text("Wins in 100, from 1,000 attacks")).to_be_visible()
-    page.get_by_label("Quests", exact=True).fill("50")
+    page.get_by_label("Quests", exact=True).fill("400")
     page.get_by_role("button", name="Send them in").click()
-    expect(page.get_by_text("50 quests, seed")).to_contain_text("Rests on stand-ins")
+    # Pressed again the moment that it shows it is working, it must not queue a second trial.
+    page.wait_for_function("""() => {
+        const working = document.querySelector("[type=submit][aria-disabled=true]");
+        working?.click();
+        return working;
+    }""")
+    expect(page.get_by_text("400 quests, seed")).to_contain_text("Rests on stand-ins")
     page.get_by_role("button", name="Show our advice").click()
     expect(page.get_by_text("Keep the doubles.")).to_be_visible()
+    expect(page.get_by_text("400 quests, seed")).to_have_count(1)
     assert_accessible(page)

@@ -12,8 +12,9 @@ def button(label: Child, do: str, value: object = None, *, picture: str = "", **
     return tag("button.dt-button", content, type="button", data_do=do, data_value=value, **attributes)
 
 
-def submit(label: Child) -> Html:
-    return tag("button.dt-button.dt-primary", label, type="submit")
+def submit(label: Child, working: bool = False) -> Html:
+    """While the panel is `working`, a second press does not queue the work again."""
+    return tag("button.dt-button.dt-primary", label, type="submit", aria_disabled=working or None)
 
 
 def upload(label: str, do: str, accept: str, limit: int) -> Html:

@@ -10,6 +10,8 @@ from .model import Lesson
 from .pack import PAPERS, SHEETS, pack_pdf, usual_sheets
 from .prose import KIT_STYLE
 
+MAKING = "Making the PDF…"
+
 
 class PrintPack(Panel):
     """For one lesson, or with none, for the course or any lesson of it."""
@@ -34,7 +36,7 @@ class PrintPack(Panel):
         sheets = [sheet for sheet in SHEETS if sheet in action.form]
         if not sheets:
             raise DragonError("Nothing is ticked. Tick the sheets that you want, and try again.")
-        self.status = "Making the PDF…"
+        self.status = MAKING
         self.redraw()
         try:
             pdf = pack_pdf(*self.choices[name][1], paper=paper, sheets=sheets, progress=self._advance)
@@ -59,7 +61,7 @@ class PrintPack(Panel):
                 "div.dt-row",
                 self.lesson is None and menu("Lessons", "lessons", lessons, "course"),
                 menu("Paper", "paper", {paper: paper for paper in PAPERS}, "A4"),
-                submit("Make the PDF"),
+                submit("Make the PDF", working=self.status == MAKING),
             ),
             tag("p.dt-soft", self.status or "It prints in grey. Pupils' sheets come first, and keys last."),
             self.pages and progress("Pages", *self.pages),

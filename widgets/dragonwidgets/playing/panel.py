@@ -25,7 +25,7 @@ from .telling import story
 
 PACES = {"step": "Manual", "slow": "Slow", "steady": "Steady", "quick": "Quick", "instant": "Instant"}
 BEAT_MS = {"step": None, "slow": 2200, "steady": 1200, "quick": 500, "instant": 0}
-AUTOSAVE_DELAY = 0.025
+AUTOSAVE_DELAY = 0.05
 """Seconds in which the server and the browser have the processors to themselves, to show the move."""
 
 

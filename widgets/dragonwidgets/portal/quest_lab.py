@@ -172,7 +172,7 @@ class Trial(Panel):
         return form(
             "run",
             tag("div.dt-columns", boxes, style="--least:19em"),
-            tag("div.dt-row", submit("Send them in"), cards),
+            tag("div.dt-row", submit("Send them in", working=bool(self.running)), cards),
             self.running and progress("Quests played", *self.running),
             results and tag("div.dt-stack.dt-small", results),
             say(str(self.trials[0][1]) if self.trials else ""),

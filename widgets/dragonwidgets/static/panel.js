@@ -147,7 +147,7 @@ function render({ model, el }) {
 
   stage.addEventListener("submit", (event) => {
     event.preventDefault();
-    send(event.target.dataset.form, event.target);
+    if (!event.submitter?.matches("[aria-disabled=true]")) send(event.target.dataset.form, event.target);
   });
 
   // A dragged slider sends one change at a time, and always its last.
