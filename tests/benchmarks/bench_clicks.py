@@ -69,7 +69,8 @@ WORK_IT = """(control) => {
     return window.painted;
 }"""
 LAB_CONTROLS = (
-    "button[data-do]:not(:disabled, [aria-disabled=true]), form[data-form] [type=submit], "
+    "button[data-do]:not(:disabled, [aria-disabled=true]), "
+    "form[data-form] [type=submit]:not([aria-disabled=true]), "
     "form[data-live] :is(select, [type=range], [type=checkbox])"
 )
 

@@ -131,6 +131,16 @@ def test_a_busy_port_is_passed_over_and_no_kernel_outlives_the_command(installed
             assert "Traceback" not in server.log
 
 
+def test_a_spare_that_does_not_answer_is_passed_over(open_page, installed):
+    command, env = installed
+    with Server(command, "--no-browser", "--port", 0, "--visitors", 3, env=env) as server:
+        server.wait_for("Ready for 3 visitors")
+        next_spare = min(server.kernels().values(), key=psutil.Process.create_time)
+        next_spare.suspend()
+        make_a_move(open_page(server.page(PLAY)))
+        wait_until(lambda: not is_running(next_spare))
+
+
 def is_running(process):
     try:
         return process.status() != psutil.STATUS_ZOMBIE

@@ -9,6 +9,7 @@ import os
 import sys
 import time
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from queue import Empty
 from typing import Any
@@ -26,6 +27,7 @@ WARM_UP = f"__import__('importlib').import_module('{__package__}.spare').warm_up
 MOVE_IN = f"__import__('importlib').import_module('{__package__}.spare').move_in({{!r}}, {{!r}})"
 QUIET_SECONDS = 2.0
 START_SECONDS = 180.0
+MOVE_IN_SECONDS = 10.0
 MOST_KERNELS = 130
 
 
@@ -79,31 +81,35 @@ class Kernels(AsyncMappingKernelManager):
     async def _add_spare(self) -> None:
         try:
             kernel_id = await super().start_kernel()
-            await self._run(kernel_id, WARM_UP)
+            await self._run(kernel_id, WARM_UP, START_SECONDS)
         except (OSError, TimeoutError) as error:
             self.log.error("A spare kernel did not start: %r", error)
             await asyncio.sleep(QUIET_SECONDS)
         else:
             self._ready.append(kernel_id)
 
-    async def _run(self, kernel_id: str, code: str) -> None:
+    async def _run(self, kernel_id: str, code: str, seconds: float) -> None:
         client = self.get_kernel(kernel_id).client()
         client.start_channels(iopub=False, stdin=False, hb=False, control=False)
         try:
-            await client.execute(code, silent=True, reply=True, timeout=START_SECONDS)
+            await client.execute(code, silent=True, reply=True, timeout=seconds)
         finally:
             client.shell_channel.stop()
 
     async def start_kernel(self, *, path: str, env: dict[str, str], **options: Any) -> str:  # type: ignore[override]
-        """The kernel for a visitor: a spare if there is one."""
+        """The kernel for a visitor: a spare, if there is one that answers."""
         self._last_arrival = time.monotonic()
         self._taken.set()
         while self._ready:
             kernel_id = self._ready.pop(0)
             if kernel_id in self and await ensure_async(self.get_kernel(kernel_id).is_alive()):
+                self.get_kernel(kernel_id).last_activity = datetime.now(UTC)  # or it may be culled as idle
                 request = {str(name): value for name, value in env.items() if os.environ.get(name) != value}
-                await self._run(kernel_id, MOVE_IN.format(str(Path(self.root_dir, path)), request))
-                return kernel_id
+                move_in = MOVE_IN.format(str(Path(self.root_dir, path)), request)
+                with suppress(TimeoutError):
+                    await self._run(kernel_id, move_in, MOVE_IN_SECONDS)
+                    return kernel_id
+                await self.shutdown_kernel(kernel_id, now=True)
         if len(self) + len(self._pending_kernels) >= MOST_KERNELS:
             raise HTTPError(503, "The tavern is full")
         return await super().start_kernel(path=ApiPath(path), env=env, **options)
