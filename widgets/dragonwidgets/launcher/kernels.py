@@ -12,12 +12,12 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from queue import Empty
-from typing import Any
+from typing import Any, cast
 
 from jupyter_client.asynchronous.client import AsyncKernelClient
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_core.utils import ensure_async
-from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager, ServerKernelManager
 from jupyter_server.utils import ApiPath
 from tornado.web import HTTPError
 from traitlets import Integer
@@ -103,7 +103,8 @@ class Kernels(AsyncMappingKernelManager):
         while self._ready:
             kernel_id = self._ready.pop(0)
             if kernel_id in self and await ensure_async(self.get_kernel(kernel_id).is_alive()):
-                self.get_kernel(kernel_id).last_activity = datetime.now(UTC)  # or it may be culled as idle
+                spare = cast(ServerKernelManager, self.get_kernel(kernel_id))
+                spare.last_activity = datetime.now(UTC)  # or it may be culled as idle
                 request = {str(name): value for name, value in env.items() if os.environ.get(name) != value}
                 move_in = MOVE_IN.format(str(Path(self.root_dir, path)), request)
                 with suppress(TimeoutError):
