@@ -17,12 +17,13 @@ def rows(rolls):
 
 def growth(kind, save, rolls):
     small, large = save(rows(rolls // 10)), save(rows(rolls))
-    (short, _), (long, tally) = race(
-        lambda: read_tally(content=small), lambda: read_tally(content=large), rounds=2
+    # Ten small reads last as long as one large, so neither side can slip through a quiet moment.
+    (tenths, _), (long, tally) = race(
+        lambda: [read_tally(content=small) for _ in range(10)], lambda: read_tally(content=large), rounds=3
     )
     assert tally.rolls == rolls
     what = f"{kind}: time a row at {rolls:,} rolls, over that at a tenth"
-    return Row(what, long / short / 10, f"{long:.1f} s against {short:.2f} s", at_most=1.3)
+    return Row(what, long / tenths, f"{long:.1f} s against {tenths / 10:.2f} s", at_most=1.3)
 
 
 def measure():
