@@ -3,7 +3,7 @@
 from collections import Counter
 
 from dragonlib.engine import listed
-from dragonlib.thief.odds import roll_gains
+from dragonlib.thief.odds import roll_gains, roll_value
 from dragonlib.thief.table import View
 
 from ..controls import table
@@ -25,9 +25,9 @@ def coach(view: View) -> Child:
         )
         for gain in sorted(+chances, reverse=True)
     ]
-    over_all_throws = sum(gain * count for gain, count in chances.items())
-    worth = f"{over_all_throws / throws:+.2f}".replace("-", "−")
-    exact = f"{over_all_throws}/{throws}".replace("-", "−")
+    value = roll_value(house, view.squares, view.hoard)
+    worth = f"{float(value):+.2f}".replace("-", "−")
+    exact = f"{value * throws}/{throws}".replace("-", "−")
     return (
         tag("p", "On average the next roll is worth ", tag("b", f"{worth} coins"), f": exactly {exact}."),
         table("What the next roll may bring", ("Result", "On a roll of", "Chance"), rows),
