@@ -1,7 +1,8 @@
 """From a click to the frame that shows its answer, in the browser's own clock."""
 
 import tempfile
-from contextlib import closing
+from contextlib import closing, contextmanager
+from itertools import count, islice
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -105,12 +106,19 @@ def open_page(browser, url, ready):
     return closing(page)
 
 
+@contextmanager
 def baseline(browser, source, watched, timed):
+    """Endless clicks on a notebook that stock Voilà serves."""
     with (
         stock.stock_voila(source) as server,
         open_page(browser, server.page(stock.NOTEBOOK), stock.BUTTON) as page,
     ):
-        return median(timed(page, page.locator(stock.BUTTON), watched) for _ in range(CLICKS))
+        yield (timed(page, page.locator(stock.BUTTON), watched) for _ in count())
+
+
+def race(*sides):
+    """Each side's median. They take turns, since the machine's speed drifts by a fifth within minutes."""
+    return map(median, zip(*islice(zip(*sides, strict=True), CLICKS), strict=True))
 
 
 def late_save(key, folder):
@@ -128,21 +136,21 @@ def late_save(key, folder):
 
 
 def play_clicks(page, save):
-    times, rng = [], Random(0)
+    """Endless clicks in a game, which starts again from the save when it ends."""
+    rng = Random(0)
     page.select_option("[name=pace]", "step")
-    while len(times) < CLICKS:
-        if not times or page.locator(".dt-over").count():
-            page.set_input_files("[data-do=load]", save)
-            page.wait_for_timeout(1500)
-            settled(page)
-        if page.locator("[data-do=skip]").count():
-            times.append(by_mouse(page, page.locator("[data-do=beat]")))
-        if page.locator("[data-do=skip]").count():
-            click(page, "[data-do=skip]")
-        moves = page.locator("[data-option]:not([data-option=stop]), .dt-board [data-do=pick]")
-        if moves.count():
-            times.append(by_mouse(page, moves.nth(rng.randrange(moves.count()))))
-    return median(times)
+    while True:
+        page.set_input_files("[data-do=load]", save)
+        page.wait_for_timeout(1500)
+        settled(page)
+        while not page.locator(".dt-over").count():
+            if page.locator("[data-do=skip]").count():
+                yield by_mouse(page, page.locator("[data-do=beat]"))
+            if page.locator("[data-do=skip]").count():
+                click(page, "[data-do=skip]")
+            moves = page.locator("[data-option]:not([data-option=stop]), .dt-board [data-do=pick]")
+            if moves.count():
+                yield by_mouse(page, moves.nth(rng.randrange(moves.count())))
 
 
 def lab_clicks(page):
@@ -168,22 +176,34 @@ def lab_clicks(page):
         times[f"{kind}: {label}"] = median(trials)
 
 
+def games(browser, server, folder):
+    with baseline(browser, stock.BARE, ".widget-html", by_mouse) as bare_clicks:
+        for key in GAMES:
+            save, steps = late_save(key, folder)
+            with open_page(browser, server.page(f"play/{key}.ipynb"), ".dt") as page:
+                ours, bare = race(play_clicks(page, save), bare_clicks)
+            detail = f"{ours:.1f} ms against {bare:.1f} ms, {steps:,} steps into the game"
+            yield Row(f"{key}: click to paint, over a bare Button's", ours / bare, detail, at_most=2)
+
+
+def labs(browser, server):
+    with baseline(browser, FIGURE, ".widget-output", by_script) as redraws:
+        [figure] = race(redraws)
+    for lesson in sorted((NOTEBOOKS / "lessons").glob("*.ipynb")):
+        with open_page(browser, server.page(f"lessons/{lesson.name}"), ".dt") as page:
+            times = lab_clicks(page)
+        slowest = max(times, key=times.get)
+        detail = f"{slowest!r} of {len(times)}: {times[slowest]:.0f} ms against {figure:.0f} ms"
+        what = f"{lesson.stem}: slowest control, over a matplotlib redraw"
+        yield Row(what, times[slowest] / figure, detail, at_most=1)
+
+
 def measure():
-    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
+    with (
+        sync_playwright() as playwright,
+        tempfile.TemporaryDirectory() as folder,
+        Server(COMMAND, "--no-browser", "--port", 0, env={"DRAGON_TAVERN_DATA": folder}) as server,
+    ):
         browser = chromium.launch(playwright)
-        bare = baseline(browser, stock.BARE, ".widget-html", by_mouse)
-        figure = baseline(browser, FIGURE, ".widget-output", by_script)
-        with Server(COMMAND, "--no-browser", "--port", 0, env={"DRAGON_TAVERN_DATA": folder}) as server:
-            for key in GAMES:
-                save, steps = late_save(key, folder)
-                with open_page(browser, server.page(f"play/{key}.ipynb"), ".dt") as page:
-                    ours = play_clicks(page, save)
-                detail = f"{ours:.1f} ms against {bare:.1f} ms, {steps:,} steps into the game"
-                yield Row(f"{key}: click to paint, over a bare Button's", ours / bare, detail, at_most=2)
-            for lesson in sorted((NOTEBOOKS / "lessons").glob("*.ipynb")):
-                with open_page(browser, server.page(f"lessons/{lesson.name}"), ".dt") as page:
-                    times = lab_clicks(page)
-                slowest = max(times, key=times.get)
-                detail = f"{slowest!r} of {len(times)}: {times[slowest]:.0f} ms against {figure:.0f} ms"
-                what = f"{lesson.stem}: slowest control, over a matplotlib redraw"
-                yield Row(what, times[slowest] / figure, detail, at_most=1)
+        yield from games(browser, server, folder)
+        yield from labs(browser, server)
