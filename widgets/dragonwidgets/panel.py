@@ -7,20 +7,17 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import Any
-
-import anywidget
-import traitlets
 
 from dragonlib.engine import DragonError, quoted
 from dragonlib.engine.files import check_size
 
+from ._surface import STATIC, Surface, read
 from .controls import button
 from .markup import Child, Html, tag
 
-STATIC = Path(__file__).parent / "static"
 SHARED_STYLES = (STATIC / "theme.css", STATIC / "charts.css")
 
 
@@ -42,18 +39,6 @@ class Action:
             what = label or name.capitalize()
             raise DragonError(f"{what} must be a whole number from {low:,} to {high:,}, not {quoted(text)}.")
         return int(text)
-
-
-@cache
-def _read(path: Path) -> str:
-    return path.read_text(encoding="utf-8")
-
-
-class _Surface(anywidget.AnyWidget):
-    _esm = _read(STATIC / "morph.js") + _read(STATIC / "panel.js")
-    frame = traitlets.Dict().tag(sync=True)
-    sheets = traitlets.Dict().tag(sync=True)
-    memory = traitlets.Unicode().tag(sync=True)
 
 
 class Panel(ABC):
@@ -116,7 +101,7 @@ class Panel(ABC):
         """Show the panel as it is now. A long action may call this to show progress."""
         self._serial += 1
         if "widget" in vars(self):
-            self.widget.frame = {"html": str(self.html), "serial": self._serial}
+            self.widget.show(str(self.html))
             # Another thread sends it, and starves while this one works. A flush waits for that thread.
             sys.stdout.flush()
 
@@ -127,10 +112,11 @@ class Panel(ABC):
         self.widget.send({"kind": "remember", "text": text})
 
     @cached_property
-    def widget(self) -> _Surface:
+    def widget(self) -> Surface:
         """The ipywidget behind the panel."""
-        sheets = {f"{path.parent.name}/{path.name}": _read(path) for path in (*SHARED_STYLES, *self.styles)}
-        surface = _Surface(frame={"html": str(self.html), "serial": 0}, sheets=sheets, memory=self.memory)
+        sheets = {f"{path.parent.name}/{path.name}": read(path) for path in (*SHARED_STYLES, *self.styles)}
+        surface = Surface(sheets=sheets, memory=self.memory)
+        surface.show(str(self.html))
         surface.on_msg(self._receive)
         return surface
 

@@ -13,10 +13,11 @@ from dragonlib.engine import Game, Run, SaveError, Setup
 from dragonlib.engine.files import read_bytes
 from dragonlib.engine.record import MAX_SAVE_BYTES, Divergence, open_record
 
+from .._surface import STATIC
 from ..board import find_board
 from ..controls import button, form, menu, upload
 from ..markup import Child, Html, image, tag
-from ..panel import STATIC, Action, Panel
+from ..panel import Action, Panel
 from . import autosave
 from .draft import Draft
 from .layout import table_screen

@@ -3,10 +3,11 @@
 from dragonlib._catalogue import find_game
 from dragonlib.engine import Frame, Performance
 
+from .._surface import STATIC
 from ..board import Moment, find_board
 from ..controls import after, button, say
 from ..markup import Child, Html, image, tag
-from ..panel import STATIC, Action, Panel
+from ..panel import Action, Panel
 from . import autosave
 from .panel import PlayPanel, usual_drivers
 from .sitting import Sitting

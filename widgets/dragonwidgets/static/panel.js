@@ -3,6 +3,7 @@
 const DOUBLE_CLICK_MS = 400;
 const SILENCE_MS = 10_000;
 const PIECE_BYTES = 2 ** 21;
+const SEAM = "</";
 const CONTROL = "[data-option], [data-do]:not(input)";
 
 function element(name, attributes, ...children) {
@@ -23,6 +24,14 @@ function download({ name, mime }, buffers) {
   const href = URL.createObjectURL(new Blob(buffers, { type: mime }));
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+// A frame has a number in place of each part that the base drawing has too, or is that drawing itself.
+function drawing(model) {
+  const [base, { abridged }] = [model.get("base"), model.get("frame")];
+  if (!abridged) return base;
+  const known = base.split(SEAM);
+  return abridged.split(SEAM).map((part) => known[part] ?? part).join(SEAM);
 }
 
 function storageKey(model) {
@@ -107,7 +116,7 @@ function render({ model, el }) {
 
   function paint() {
     const held = root.contains(document.activeElement) && document.activeElement;
-    morph(stage, model.get("frame").html);
+    morph(stage, drawing(model));
     announce();
     clearTimeout(watchdog);
     watchdog = null;
