@@ -13,8 +13,9 @@ from dragonlib.engine import Estimate, Run, Setup
 from dragonlib.inn import HouseRules, odds
 from dragonlib.inn.examples import EXAMPLES
 from dragonlib.inn.game import GAME
+from dragonwidgets.inn.guesses import Guesses
 from dragonwidgets.inn.labs import CheckLab, DrinkLab, EventLab, chain, event_turns
-from dragonwidgets.inn.lesson import GM, STRENGTH
+from dragonwidgets.inn.lesson import GM, STRENGTH, TABLES
 from dragonwidgets.inn.library import CardList, Examples
 from dragonwidgets.playing.panel import PlayPanel
 from dragonwidgets.playing.sitting import Sitting
@@ -169,3 +170,29 @@ def test_the_labs_report_what_was_drawn():
     assert f"1,000 Drinks, with {sum(drinks.tally.elements()) / 1000:.2f} Alcohol" in words(drinks)
     check.act("set", actions="20")
     assert check.chances()[:3] == [3 / 4, 7 / 8, 11 / 16]
+
+
+def test_quiet_turns_are_those_on_which_no_deck_strikes():
+    events = EventLab(seed=1)
+    events.act("set", decks="3")
+    events.act("run", "1000")
+    exact = sum(odds.events_on_turn(turn, TABLES[3])[0] for turn in range(1, 31)) / 30
+    assert events.quiet / 30_000 == pytest.approx(float(exact), abs=0.01)
+    assert f"{events.quiet / 30_000:.0%} of the turns were quiet" in words(events)
+
+
+def test_each_locked_guess_comes_back_in_its_lab():
+    guesses = Guesses()
+    labs = [lab(guesses=guesses) for lab in (EventLab, DrinkLab, CheckLab)]
+    guesses.act("lock", quiet="20", strongest="3", fourth="easier")
+    assert "strongest Drink must be a whole number from 4" in guesses.problem
+    guesses.act("lock", quiet="20", strongest="9")
+    assert "fourth player" in guesses.problem
+    assert not any("Your prediction" in words(lab) for lab in labs)
+    sent = [lab.widget.frame for lab in labs]
+    guesses.act("lock", quiet=" 20% ", strongest="9", fourth="easier")
+    for lab, frame, guess in zip(
+        labs, sent, ("20% of turns", "reach 9 Alcohol", "passing easier"), strict=True
+    ):
+        assert lab.widget.frame != frame
+        assert guess in words(lab)

@@ -20,6 +20,7 @@ from ..markup import Child, Html, tag
 from ..panel import Action, Panel
 from .art import sign
 from .cards import card_face
+from .guesses import Guesses
 from .lesson import CHASERS, DRINKS, LEVELS, PASSES, SHARE, STRENGTH, TABLES
 
 TURNS = 30
@@ -49,11 +50,15 @@ class _Trials(RollingLab):
     """A verb, and the trial's name for one and for many."""
     theory = False
 
+    def __init__(self, seed: int | None = None, *, guesses: Guesses | None = None) -> None:
+        super().__init__(seed)
+        self.guesses = (guesses or Guesses()).watched_by(self)
+
     def clear(self) -> None:
         self.trials = 0
         self.tally: Counter[int] = Counter()
 
-    def frame(self, fields: Child, picture: Child, finding: str, chart: Child) -> Html:
+    def frame(self, fields: Child, picture: Child, finding: str, chart: Child, guess: str) -> Html:
         verb, *noun = self.trial
         runs = (
             button(f"{verb} {count:,} {noun[count > 1]}", "run", count, cls="dt-primary" * (count == 1))
@@ -68,6 +73,7 @@ class _Trials(RollingLab):
             picture,
             chart,
             tag("p.dt-note", finding),
+            self.guesses.reminder(guess),
             self.seed_row(),
             say(finding),
         )
@@ -87,6 +93,7 @@ class EventLab(_Trials):
     def clear(self) -> None:
         super().clear()
         self.evening: dict[str, list[int]] = {}
+        self.quiet = 0
 
     def do_set(self, action: Action) -> None:
         self.theory = "theory" in action.form
@@ -101,6 +108,7 @@ class EventLab(_Trials):
                 turns = event_turns(LEVELS[deck], first, self.random)
                 self.evening[deck] = list(takewhile(lambda turn: turn <= TURNS, turns))
                 self.tally.update(self.evening[deck])
+            self.quiet += TURNS - len(set().union(*self.evening.values()))
 
     def _timeline(self, deck: str) -> Html:
         events = self.evening.get(deck, [])
@@ -127,12 +135,16 @@ class EventLab(_Trials):
         finding = f"An evening is {TURNS} turns. The strip will show the last one played."
         if self.trials:
             rate = self.tally.total() / self.trials / TURNS
-            finding = f"{self.tally.total():,} Events in {self.trials * TURNS:,} turns: {rate:.3f} a turn."
+            finding = (
+                f"{self.tally.total():,} Events in {self.trials * TURNS:,} turns: {rate:.3f} a turn. "
+                f"{self.quiet / self.trials / TURNS:.0%} of the turns were quiet."
+            )
         chart = bar_chart(
             "Events on each turn, on average", turns, series, high=2, x_title="Turn", height=180
         )
         strips = tag("div", map(self._timeline, house.event_decks()))
-        return self.frame(menu("Event decks", "decks", choices, self.decks), strips, finding, chart)
+        guess = f"with three decks, {self.guesses.quiet}% of turns are quiet."
+        return self.frame(menu("Event decks", "decks", choices, self.decks), strips, finding, chart, guess)
 
 
 class DrinkLab(_Trials):
@@ -172,7 +184,7 @@ class DrinkLab(_Trials):
         chart = bar_chart(
             "The strength of a Drink", amounts, series, high=0.4, show=percent, x_title="Alcohol", height=180
         )
-        return self.frame(None, tray, finding, chart)
+        return self.frame(None, tray, finding, chart, f"a Drink can reach {self.guesses.strongest} Alcohol.")
 
 
 class CheckLab(Panel):
@@ -180,7 +192,8 @@ class CheckLab(Panel):
 
     styles = (KIT_STYLE,)
 
-    def __init__(self) -> None:
+    def __init__(self, *, guesses: Guesses | None = None) -> None:
+        self.guesses = (guesses or Guesses()).watched_by(self)
         self.actions = int(SHARE * DECK_SIZE)
 
     def do_set(self, action: Action) -> None:
@@ -195,7 +208,8 @@ class CheckLab(Panel):
         chart = bar_chart(
             "Passing a Group Skill Check", list(PASSES), series, high=1, show=percent, x_title="Players"
         )
-        return tag(LAB, form("set", dial, live=True), chart)
+        guess = self.guesses.reminder(f"a fourth player makes passing {self.guesses.fourth}.")
+        return tag(LAB, form("set", dial, live=True), chart, guess)
 
     def still(self) -> Child:
         chances = zip(PASSES, self.chances(), strict=True)

@@ -1,0 +1,68 @@
+"""The three predictions that open "How much mayhem?". Each lab sets one beside what it finds."""
+
+from dragonlib.engine import DragonError
+
+from ..controls import form, number_box
+from ..lessons.prose import KIT_STYLE
+from ..lessons.rolling import Watched, lock_row, radios
+from ..markup import Child, Html, tag
+from ..panel import Action, Panel
+from .lesson import DRINKS
+
+STRONGEST_CARD = max(card.alcohol for card in DRINKS)
+QUESTIONS = (
+    "With three Event decks on the table, what share of turns passes with no Event?",
+    f"The strongest Drink card has {STRONGEST_CARD} Alcohol, but some cards bring another with them. "
+    "How strong can one Drink get?",
+    "A group passes a check if half its cards, rounded down, are Actions. A fourth player joins three. "
+    "Passing is now…",
+)
+CHANGES = {"easier": "Easier", "just as likely": "Just as likely", "harder": "Harder"}
+
+
+class Guesses(Watched):
+    styles = (KIT_STYLE,)
+
+    def __init__(self) -> None:
+        self.quiet: int | None = None
+        self.strongest: int | None = None
+        self.fourth = ""
+        self.locked = False
+
+    def do_lock(self, action: Action) -> None:
+        typed = Action(form={"quiet": action.form.get("quiet", "").strip().removesuffix("%")})
+        quiet = typed.number("quiet", 0, 100, "Your guess at quiet turns, in per cent,")
+        strongest = action.number("strongest", STRONGEST_CARD, 999, "Your guess at the strongest Drink")
+        if action.form.get("fourth") not in CHANGES:
+            raise DragonError("Choose what a fourth player does to the check, then lock it in.")
+        self.quiet, self.strongest, self.fourth, self.locked = quiet, strongest, action.form["fourth"], True
+
+    def do_unlock(self, action: Action) -> None:
+        self.locked = False
+
+    def draw(self) -> Child:
+        answers = (
+            tag("div.dt-row.dt-answer", number_box("Quiet turns, in per cent", "quiet", self.quiet)),
+            tag("div.dt-row.dt-answer", number_box("Alcohol", "strongest", self.strongest)),
+            radios("fourth", CHANGES, self.fourth),
+        )
+        return form(
+            "lock",
+            [
+                tag("fieldset", tag("legend", question), answer, disabled=self.locked)
+                for question, answer in zip(QUESTIONS, answers, strict=True)
+            ],
+            lock_row(self.locked, "Locked in. The cards will tell."),
+            cls="dt-lesson dt-column dt-box dt-stack",
+            aria_label="Your prediction",
+        )
+
+    def still(self) -> Child:
+        return tag("ol", (tag("li", question) for question in QUESTIONS))
+
+    def watched_by(self, lab: Panel) -> "Guesses":
+        self.watchers += (lab,)
+        return self
+
+    def reminder(self, words: str) -> Html | None:
+        return tag("p", tag("b", "Your prediction: "), words) if self.locked else None
