@@ -98,8 +98,8 @@ def at_a_glance(*, on_course: bool) -> Prose:
     """The lessons on the school course, or off it, as a table with links from notebooks/teachers/."""
     rows = [
         f"| [{lesson.heading}]({lesson.key}.ipynb) ([pupils' page](../lessons/{lesson.key}.ipynb)) "
-        f"| {lesson.summary} | {lesson.age} | {lesson.minutes} |"
+        f"| {lesson.summary} | {lesson.age}, {lesson.minutes}\N{NO-BREAK SPACE}min |"
         for lesson in every_lesson()
         if lesson.on_course == on_course
     ]
-    return Prose("\n".join(["| Teacher's page | What happens | Age | Minutes |", "|---|---|---|---|", *rows]))
+    return Prose("\n".join(["| Teacher's page | What happens | Age, time |", "|---|---|---|", *rows]))
