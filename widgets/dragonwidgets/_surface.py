@@ -30,7 +30,7 @@ def _abridged(html: str, base: str) -> str:
 
 
 class Surface(anywidget.AnyWidget):
-    """A frame depends on `base` alone, so a browser that joins late or misses one is still right."""
+    """A frame depends on `base` and on no earlier frame, so a browser can join at any time."""
 
     _esm = read(STATIC / "morph.js") + read(STATIC / "panel.js")
     base = traitlets.Unicode().tag(sync=True)

@@ -115,8 +115,7 @@ class Panel(ABC):
     def widget(self) -> Surface:
         """The ipywidget behind the panel."""
         sheets = {f"{path.parent.name}/{path.name}": read(path) for path in (*SHARED_STYLES, *self.styles)}
-        surface = Surface(sheets=sheets, memory=self.memory)
-        surface.show(str(self.html))
+        surface = Surface(base=str(self.html), sheets=sheets, memory=self.memory)
         surface.on_msg(self._receive)
         return surface
 
