@@ -116,7 +116,7 @@ def baseline(browser, source, watched, timed):
         yield (timed(page, page.locator(stock.BUTTON), watched) for _ in count())
 
 
-def race(*sides):
+def medians(*sides):
     """Each side's median. They take turns, since the machine's speed drifts by a fifth within minutes."""
     return map(median, zip(*islice(zip(*sides, strict=True), CLICKS), strict=True))
 
@@ -181,14 +181,14 @@ def games(browser, server, folder):
         for key in GAMES:
             save, steps = late_save(key, folder)
             with open_page(browser, server.page(f"play/{key}.ipynb"), ".dt") as page:
-                ours, bare = race(play_clicks(page, save), bare_clicks)
+                ours, bare = medians(play_clicks(page, save), bare_clicks)
             detail = f"{ours:.1f} ms against {bare:.1f} ms, {steps:,} steps into the game"
             yield Row(f"{key}: click to paint, over a bare Button's", ours / bare, detail, at_most=2)
 
 
 def labs(browser, server):
     with baseline(browser, FIGURE, ".widget-output", by_script) as redraws:
-        [figure] = race(redraws)
+        [figure] = medians(redraws)
     for lesson in sorted((NOTEBOOKS / "lessons").glob("*.ipynb")):
         with open_page(browser, server.page(f"lessons/{lesson.name}"), ".dt") as page:
             times = lab_clicks(page)
