@@ -2,11 +2,11 @@
 
 from dragonlib.engine import DragonError
 
-from ..controls import form, number_box
+from ..controls import number_box
 from ..lessons.prose import KIT_STYLE
-from ..lessons.rolling import Watched, lock_row, radios
+from ..lessons.rolling import Watched, per_cent, prediction_form, radios
 from ..markup import Child, Html, tag
-from ..panel import Action, Panel
+from ..panel import Action
 from .lesson import DRINKS
 
 STRONGEST_CARD = max(card.alcohol for card in DRINKS)
@@ -30,8 +30,7 @@ class Guesses(Watched):
         self.locked = False
 
     def do_lock(self, action: Action) -> None:
-        typed = Action(form={"quiet": action.form.get("quiet", "").strip().removesuffix("%")})
-        quiet = typed.number("quiet", 0, 100, "Your guess at quiet turns, in per cent,")
+        quiet = per_cent(action, "quiet", "Your guess at quiet turns")
         strongest = action.number("strongest", STRONGEST_CARD, 999, "Your guess at the strongest Drink")
         if action.form.get("fourth") not in CHANGES:
             raise DragonError("Choose what a fourth player does to the check, then lock it in.")
@@ -46,23 +45,11 @@ class Guesses(Watched):
             tag("div.dt-row.dt-answer", number_box("Alcohol", "strongest", self.strongest)),
             radios("fourth", CHANGES, self.fourth),
         )
-        return form(
-            "lock",
-            [
-                tag("fieldset", tag("legend", question), answer, disabled=self.locked)
-                for question, answer in zip(QUESTIONS, answers, strict=True)
-            ],
-            lock_row(self.locked, "Locked in. The cards will tell."),
-            cls="dt-lesson dt-column dt-box dt-stack",
-            aria_label="Your prediction",
-        )
+        questions = dict(zip(QUESTIONS, answers, strict=True))
+        return prediction_form(questions, self.locked, "Locked in. The cards will tell.")
 
     def still(self) -> Child:
         return tag("ol", (tag("li", question) for question in QUESTIONS))
-
-    def watched_by(self, lab: Panel) -> "Guesses":
-        self.watchers += (lab,)
-        return self
 
     def reminder(self, words: str) -> Html | None:
         return tag("p", tag("b", "Your prediction: "), words) if self.locked else None

@@ -52,7 +52,8 @@ class _Trials(RollingLab):
 
     def __init__(self, seed: int | None = None, *, guesses: Guesses | None = None) -> None:
         super().__init__(seed)
-        self.guesses = (guesses or Guesses()).watched_by(self)
+        self.guesses = guesses or Guesses()
+        self.guesses.watchers += (self,)
 
     def clear(self) -> None:
         self.trials = 0
@@ -193,7 +194,8 @@ class CheckLab(Panel):
     styles = (KIT_STYLE,)
 
     def __init__(self, *, guesses: Guesses | None = None) -> None:
-        self.guesses = (guesses or Guesses()).watched_by(self)
+        self.guesses = guesses or Guesses()
+        self.guesses.watchers += (self,)
         self.actions = int(SHARE * DECK_SIZE)
 
     def do_set(self, action: Action) -> None:

@@ -13,7 +13,7 @@ from ..charts import percent as tick
 from ..controls import button, form, number_box, say, slider
 from ..lessons import fraction, percent
 from ..lessons.prose import KIT_STYLE
-from ..lessons.rolling import RollingLab, Watched, lock_row, radios
+from ..lessons.rolling import RollingLab, Watched, per_cent, prediction_form, radios
 from ..markup import Child, tag
 from ..panel import Action
 from .gear import armoury, card
@@ -50,8 +50,7 @@ class Guess(Watched):
         self.percent: int | None = None
 
     def do_lock(self, action: Action) -> None:
-        typed = Action(form={"chance": action.form.get("chance", "").strip().removesuffix("%")})
-        self.percent = typed.number("chance", 0, 100, "Your guess, in per cent,")
+        self.percent = per_cent(action, "chance", "Your guess")
         if action.form.get("decision") not in DECISIONS:
             raise DragonError("Choose whether to call, then lock it in.")
         self.decision = action.form["decision"]
@@ -60,17 +59,9 @@ class Guess(Watched):
         self.decision = ""
 
     def draw(self) -> Child:
-        locked = bool(self.decision)
         box = tag("div.dt-row.dt-answer", number_box("Your guess, in per cent", "chance", self.percent))
-        choice = radios("decision", DECISIONS, self.decision)
-        return form(
-            "lock",
-            tag("fieldset", tag("legend", self.question), box, disabled=locked),
-            tag("fieldset", tag("legend", "What do you do?"), choice, disabled=locked),
-            lock_row(locked, "Locked in. The cards will tell."),
-            cls="dt-lesson dt-column dt-box dt-stack",
-            aria_label="Your prediction",
-        )
+        questions = {self.question: box, "What do you do?": radios("decision", DECISIONS, self.decision)}
+        return prediction_form(questions, bool(self.decision), "Locked in. The cards will tell.")
 
     def still(self) -> Child:
         return tag("p", f"{self.question} Would you call?")

@@ -15,13 +15,13 @@ from dragonlib.thief import house as rules
 from ..art import coin, dragon_shape
 from ..charts import Series, bar_chart
 from ..charts import percent as tick
-from ..controls import button, form, number_box, say, table
+from ..controls import button, number_box, say, table
 from ..markup import Child, Html, tag
 from ..panel import Action
 from .due import ALL, DRAGON, DROUGHT
 from .figures import decimal, percent
 from .prose import KIT_STYLE
-from .rolling import THROWS, RollingLab, Throw, Watched, lock_row, radios, two_dice
+from .rolling import THROWS, RollingLab, Throw, Watched, prediction_form, radios, two_dice
 
 STYLES = (KIT_STYLE, Path(__file__).with_name("due.css"))
 ACTIONS = {throw: HouseRules().action(sum(throw)) for throw in THROWS}
@@ -60,25 +60,13 @@ class Guess(Watched):
         self.hunch = ""
 
     def draw(self) -> Child:
-        locked = bool(self.hunch)
-        return form(
-            "lock",
-            tag(
-                "fieldset",
-                tag("legend", f"After {DROUGHT} rolls without a Dragon, how likely is it on the next?"),
-                radios("hunch", HUNCHES, self.hunch),
-                disabled=locked,
-            ),
-            tag(
-                "fieldset",
-                tag("legend", "Half of all waits for the Dragon are over by which roll?"),
-                tag("div.dt-row.dt-answer", number_box("Your guess", "wait", self.wait)),
-                disabled=locked,
-            ),
-            lock_row(locked, "Locked in. The rolls will tell."),
-            cls="dt-lesson dt-column dt-box dt-stack",
-            aria_label="Your prediction",
-        )
+        hunches = radios("hunch", HUNCHES, self.hunch)
+        box = tag("div.dt-row.dt-answer", number_box("Your guess", "wait", self.wait))
+        questions = {
+            f"After {DROUGHT} rolls without a Dragon, how likely is it on the next?": hunches,
+            "Half of all waits for the Dragon are over by which roll?": box,
+        }
+        return prediction_form(questions, bool(self.hunch), "Locked in. The rolls will tell.")
 
     def still(self) -> Child:
         return tag(

@@ -10,7 +10,7 @@ from dragonlib.engine import DragonError, fresh_seed, quoted
 
 from ..art import die
 from ..controls import button, fold, form, number_box, say, submit
-from ..markup import Html, tag
+from ..markup import Child, Html, tag
 from ..panel import Action, Panel
 from .prose import KIT_STYLE
 
@@ -38,6 +38,22 @@ def lock_row(locked: bool, done: str) -> Html:
     change = button("Change it", "unlock", picture="undo", data_focus=True)
     row = (change, tag("b", done)) if locked else submit("Lock in my prediction")
     return tag("div.dt-row", row, say(done if locked else ""))
+
+
+def prediction_form(
+    questions: Mapping[str, Child], locked: bool, done: str, cls: str = "dt-lesson dt-column dt-box dt-stack"
+) -> Html:
+    """Each question over the fields that answer it. Its panel has `do_lock` and `do_unlock`."""
+    asked = (
+        tag("fieldset", tag("legend", text), fields, disabled=locked) for text, fields in questions.items()
+    )
+    return form("lock", asked, lock_row(locked, done), cls=cls, aria_label="Your prediction")
+
+
+def per_cent(action: Action, name: str, label: str) -> int:
+    """A field from 0 to 100, with or without its sign."""
+    typed = Action(form={name: action.form.get(name, "").strip().removesuffix("%")})
+    return typed.number(name, 0, 100, f"{label}, in per cent,")
 
 
 class Watched(Panel):

@@ -15,7 +15,7 @@ from ..panel import Action
 from .figures import decimal
 from .prose import KIT_STYLE
 from .rolling import THROWS as EVERY_THROW
-from .rolling import RollingLab, Throw, Watched, lock_row, radios, two_dice
+from .rolling import RollingLab, Throw, Watched, prediction_form, radios, two_dice
 from .seven import THROWS, WAYS
 
 STYLES = (KIT_STYLE, Path(__file__).with_name("seven.css"))
@@ -86,19 +86,17 @@ class Prediction(Watched):
             )
             for total in TOTALS
         )
-        return form(
-            "lock",
-            tag(
-                "fieldset",
-                tag("legend", "How often will each total come?"),
-                tag("p.dt-soft", "Drag each bar up: the taller, the more often. Only the shape matters."),
-                tag("div.dt-sketch", bars),
-                disabled=locked,
-            ),
-            tag("fieldset", tag("legend", "11 or 12?"), radios("vote", VOTES, self.vote), disabled=locked),
-            lock_row(locked, "Locked in. Your chart will stand beside the rolls."),
+        return prediction_form(
+            {
+                "How often will each total come?": (
+                    tag("p.dt-soft", "Drag each bar up: the taller, the more often. Only the shape matters."),
+                    tag("div.dt-sketch", bars),
+                ),
+                "11 or 12?": radios("vote", VOTES, self.vote),
+            },
+            locked,
+            "Locked in. Your chart will stand beside the rolls.",
             cls="dt-lesson dt-lab dt-box dt-stack",
-            aria_label="Your prediction",
         )
 
     def still(self) -> Child:

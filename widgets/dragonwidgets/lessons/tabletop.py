@@ -7,12 +7,11 @@ from dragonlib.engine import DragonError, counted, listed
 from dragonlib.thief.house import PRINTED_BOARD
 
 from ..art import place
-from ..controls import form
 from ..markup import Child, Html, image, svg_file, tag
 from ..panel import Action
 from ..thief.drawing import HEIGHT, SPOTS, WIDTH, cloth, coins, halo
 from .prose import KIT_STYLE
-from .rolling import Watched, lock_row, radios
+from .rolling import Watched, prediction_form, radios
 
 STYLES = (KIT_STYLE, Path(__file__).with_name("tabletop.css"))
 
@@ -40,12 +39,11 @@ class Vote(Watched):
 
     def draw(self) -> Child:
         options = radios("choice", self.choices, self.choice)
-        return form(
-            "lock",
-            tag("fieldset", tag("legend", self.question), options, disabled=bool(self.choice)),
-            lock_row(bool(self.choice), "Locked in."),
+        return prediction_form(
+            {self.question: options},
+            bool(self.choice),
+            "Locked in.",
             cls="dt-lesson dt-column dt-box dt-stack dt-vote",
-            aria_label="Your prediction",
         )
 
     def still(self) -> Child:

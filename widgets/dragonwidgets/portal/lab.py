@@ -20,7 +20,7 @@ from ..controls import (
 )
 from ..lessons.figures import decimal, percent
 from ..lessons.prose import KIT_STYLE
-from ..lessons.rolling import RollingLab, Watched, lock_row, radios
+from ..lessons.rolling import RollingLab, Watched, prediction_form, radios
 from ..markup import Child, Html, tag
 from ..panel import Action, Panel
 from .lesson import BEHIND, ODDS, RULES
@@ -65,13 +65,7 @@ class Guess(Watched):
 
     def draw(self) -> Child:
         box = tag("div.dt-row.dt-answer", number_box("Wins in 100", "wins", self.wins))
-        return form(
-            "lock",
-            tag("fieldset", tag("legend", self.QUESTION), box, disabled=self.locked),
-            lock_row(self.locked, "Locked in. The dice will tell."),
-            cls="dt-lesson dt-column dt-box dt-stack",
-            aria_label="Your prediction",
-        )
+        return prediction_form({self.QUESTION: box}, self.locked, "Locked in. The dice will tell.")
 
     def still(self) -> Child:
         return tag("p", self.QUESTION)
