@@ -6,7 +6,7 @@ from typing import Any
 from ._catalogue import find_game
 from .engine import Ask, Option, Result, Run, SaveError, Setup
 from .engine.files import PathLike, read_bytes, write_text
-from .engine.record import MAX_SAVE_BYTES, Divergence, Scribe, open_record
+from .engine.record import MAX_SAVE_BYTES, Divergence, SaveWriter, open_record
 
 
 class Match:
@@ -54,7 +54,7 @@ class Match:
     def save(self, path: PathLike) -> None:
         """Write the game to a JSON file, which holds every seat's secrets."""
         try:
-            write_text(path, self._divergence.text if self._divergence else Scribe(self._run).text())
+            write_text(path, self._divergence.text if self._divergence else SaveWriter(self._run).text())
         except (OSError, ValueError, TypeError) as cause:
             reason = getattr(cause, "strerror", None) or "that is not a file's name"
             raise SaveError(f"Cannot save to {path}: {reason}. Choose another place.") from None

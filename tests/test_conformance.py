@@ -21,7 +21,7 @@ from hypothesis import strategies as st
 import dragonlib
 from dragonlib._catalogue import GAMES, find_game
 from dragonlib.engine import Draw, Performance, Run, Setup
-from dragonlib.engine.record import Scribe, open_record
+from dragonlib.engine.record import SaveWriter, open_record
 
 HERE = Path(__file__).parent
 LONGEST_GAME = 50_000
@@ -66,12 +66,12 @@ def midgame(key, data):
     return run, rng
 
 
-def eyes(run):
+def viewers(run):
     return [None, *range(len(run.setup.names))]
 
 
 def everything(run):
-    return run.prompt, run.result, [(run.table.view(seat), run.story(seat)) for seat in eyes(run)]
+    return run.prompt, run.result, [(run.table.view(seat), run.story(seat)) for seat in viewers(run)]
 
 
 @seeded(25)
@@ -103,7 +103,7 @@ def test_always_taking_the_first_option_ends(key):
 @seeded(10)
 def test_a_saved_game_opens_as_it_was_and_goes_on_alike(key, data):
     run, _ = midgame(key, data)
-    opened = open_record(Scribe(run).text().encode(), find_game)
+    opened = open_record(SaveWriter(run).text().encode(), find_game)
     assert opened.divergence is None
     assert everything(opened.run) == everything(run)
     for twin in (run, opened.run):
@@ -153,7 +153,7 @@ def test_a_view_does_not_change_when_the_secrets_of_others_are_swapped(key, data
     run, rng = midgame(key, data)
     if run.result:  # the end may turn all cards face up
         run.undo()
-    seat = data.draw(st.sampled_from(eyes(run)))
+    seat = data.draw(st.sampled_from(viewers(run)))
     before = run.table.view(seat)
     if run.game.hidden:
         hooks(key).swap_secrets(run.table, seat, rng)
@@ -172,7 +172,7 @@ def test_a_secret_draw_looks_the_same_to_others_whichever_card_comes(key, data):
         if seen_by is not None:
             twin.answer(rng.choice(bag))
             run.answer(played.answers[place].value)
-            for seat in set(eyes(run)) - set(seen_by):
+            for seat in set(viewers(run)) - set(seen_by):
                 assert (twin.table.view(seat), twin.story(seat)) == (run.table.view(seat), run.story(seat))
 
 
@@ -192,7 +192,7 @@ def test_every_step_of_every_example_can_be_taken_over_and_saved(key):
         for frame in performance.frames:
             run = performance.take_over(frame)
             list(wander(run, Random(1), 5))
-            assert open_record(Scribe(run).text().encode(), find_game).run.story() == run.story()
+            assert open_record(SaveWriter(run).text().encode(), find_game).run.story() == run.story()
 
 
 def test_bots_play_the_stored_transcript(key):
@@ -206,7 +206,7 @@ def test_bots_play_the_stored_transcript(key):
     if os.environ.get("RETELL"):
         transcript.write_text(told, encoding="utf-8")
         if not save.exists():
-            save.write_text(Scribe(run).text(), encoding="utf-8")
+            save.write_text(SaveWriter(run).text(), encoding="utf-8")
     assert told == transcript.read_text(encoding="utf-8")
 
 

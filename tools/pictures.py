@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from dragonlib._catalogue import GAMES
-from dragonwidgets.art import die_shape, place
-from dragonwidgets.board import find_board
-from dragonwidgets.markup import Html, svg_file, tag
+from dragonwidgets.playing.board import find_board
+from dragonwidgets.ui.art import die_shape, place
+from dragonwidgets.ui.markup import Html, svg_file, tag
 
 FOLDER = Path(__file__).parents[1] / "notebooks" / "pictures"
 

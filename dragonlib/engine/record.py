@@ -32,7 +32,7 @@ def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-class Scribe:
+class SaveWriter:
     """Writes a run down, again and again, wording only what is new since the last time."""
 
     def __init__(self, run: Run) -> None:

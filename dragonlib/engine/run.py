@@ -163,18 +163,18 @@ class Run:
     def story(self, seat: int | None = None) -> list[str]:
         return [self.line(event).text for event in self.seen(seat)]
 
-    def ask_bot(self, bot: Bot, whim: Random) -> None:
+    def ask_bot(self, bot: Bot, rng: Random) -> None:
         """Let `bot` answer the prompt from its own seat's view."""
         prompt = self.request
         assert isinstance(prompt, Ask)
         only_one = len(prompt.options) == 1
-        self.choose(prompt.options[0] if only_one else bot.decide(self.table.view(prompt.seat), prompt, whim))
+        self.choose(prompt.options[0] if only_one else bot.decide(self.table.view(prompt.seat), prompt, rng))
 
     def play_out(self, bots: Sequence[Bot]) -> Result:
         """Let one bot a seat finish the match. The same seed gives the same game."""
-        whim = Random(f"bots {self.setup.seed}")
+        rng = Random(f"bots {self.setup.seed}")
         self.settle()
         while isinstance(self.request, Ask):
-            self.ask_bot(bots[self.request.seat], whim)
+            self.ask_bot(bots[self.request.seat], rng)
         assert self.result is not None, "bots cannot roll real dice"
         return self.result

@@ -148,10 +148,10 @@ class Temper:
     nerve: float
     """The strength of hand that it takes to start a round."""
 
-    def decide(self, view: View, prompt: Ask, whim: Random) -> Option:
+    def decide(self, view: View, prompt: Ask, rng: Random) -> Option:
         judge = Judge(view, prompt.seat)
         return max(
-            prompt.options, key=lambda option: self.score(judge, prompt.topic, option) + whim.random() / 1e3
+            prompt.options, key=lambda option: self.score(judge, prompt.topic, option) + rng.random() / 1e3
         )
 
     def score(self, judge: Judge, topic: str, option: Option) -> float:
@@ -220,8 +220,8 @@ class Temper:
         return card.when in rare and sum(other.when in rare for other in hand) > 1
 
 
-def _at_random(view: View, prompt: Ask, whim: Random) -> Option:
-    return whim.choice(prompt.options)
+def _at_random(view: View, prompt: Ask, rng: Random) -> Option:
+    return rng.choice(prompt.options)
 
 
 BOTS = {

@@ -22,27 +22,27 @@ def _honest(view: View, prompt: Ask) -> list[Option]:
     return [play for play in plays if play.value.claim not in (play.value.card, *view.pack)] or plays
 
 
-def _any_gift(prompt: Ask, whim: Random) -> Option:
-    return whim.choice([option for option in prompt.options if option is not NOTHING] or [NOTHING])
+def _any_gift(prompt: Ask, rng: Random) -> Option:
+    return rng.choice([option for option in prompt.options if option is not NOTHING] or [NOTHING])
 
 
-def squire(view: View, prompt: Ask, whim: Random) -> Option:
+def squire(view: View, prompt: Ask, rng: Random) -> Option:
     """Counts nothing: grows suspicious as the Pack grows, and blusters on a whim."""
     if prompt.topic == GIVE:
-        return _any_gift(prompt, whim)
+        return _any_gift(prompt, rng)
     if prompt.topic == STAKES:
-        return RAISE if whim.random() < 0.3 else STAND
+        return RAISE if rng.random() < 0.3 else STAND
     if prompt.topic == NERVE:
-        return BACK_DOWN if whim.random() < 0.4 else PRESS
-    if prompt.topic == CALL and (not view.hand or whim.random() < 0.16 * len(view.pack)):
+        return BACK_DOWN if rng.random() < 0.4 else PRESS
+    if prompt.topic == CALL and (not view.hand or rng.random() < 0.16 * len(view.pack)):
         return CHALLENGE
-    return whim.choice(_plays(prompt) if whim.random() < 0.6 else _honest(view, prompt))
+    return rng.choice(_plays(prompt) if rng.random() < 0.6 else _honest(view, prompt))
 
 
-def steward(view: View, prompt: Ask, whim: Random) -> Option:
+def steward(view: View, prompt: Ask, rng: Random) -> Option:
     """Treats the Pack as a random draw: challenges a claim that is likely false, and makes the safest."""
     if prompt.topic == GIVE:
-        return _any_gift(prompt, whim)
+        return _any_gift(prompt, rng)
     if prompt.topic == STAKES:
         return RAISE if chance_false(view) < 0.25 else STAND
     if prompt.topic == NERVE:
@@ -52,34 +52,34 @@ def steward(view: View, prompt: Ask, whim: Random) -> Option:
     plays = _honest(view, prompt)
     risks = {piece: count(view, piece).chance for piece in dict.fromkeys(play.value.claim for play in plays)}
     least = min(risks.values())
-    return whim.choice([play for play in plays if risks[play.value.claim] == least])
+    return rng.choice([play for play in plays if risks[play.value.claim] == least])
 
 
-def _random(view: View, prompt: Ask, whim: Random) -> Option:
-    return whim.choice(prompt.options)
+def _random(view: View, prompt: Ask, rng: Random) -> Option:
+    return rng.choice(prompt.options)
 
 
 def _stubborn(calls: Callable[[View, Random], bool]) -> Callable[[View, Ask, Random], Option]:
     """A knight who never raises or backs down, never lies by choice, and challenges when `calls` says."""
 
-    def decide(view: View, prompt: Ask, whim: Random) -> Option:
+    def decide(view: View, prompt: Ask, rng: Random) -> Option:
         if prompt.topic == GIVE:
-            return _any_gift(prompt, whim)
+            return _any_gift(prompt, rng)
         if prompt.topic in (STAKES, NERVE):
             return STAND if prompt.topic == STAKES else PRESS
-        if prompt.topic == CALL and (not view.hand or calls(view, whim)):
+        if prompt.topic == CALL and (not view.hand or calls(view, rng)):
             return CHALLENGE
-        return whim.choice(_honest(view, prompt))
+        return rng.choice(_honest(view, prompt))
 
     return decide
 
 
-def _truthful(view: View, whim: Random) -> bool:
+def _truthful(view: View, rng: Random) -> bool:
     """Calls a claim known to be false, or when every excuse left would be a lie; otherwise now and then."""
     assert view.seat is not None
     excuses = [claim for claim in PIECES if claim not in (*view.shown[view.seat], *view.pack)]
     cornered = not any(card != claim for card in view.hand for claim in excuses)
-    return cornered or view.claims[-1].piece in view.pack or whim.random() < 0.16 * len(view.pack)
+    return cornered or view.claims[-1].piece in view.pack or rng.random() < 0.16 * len(view.pack)
 
 
 BOTS = {
@@ -90,7 +90,7 @@ BOTS = {
 
 SPARRING = {
     "random": Bot("Random", _random),
-    "always-challenge": Bot("Always challenges", _stubborn(lambda view, whim: True)),
-    "never-challenge": Bot("Never challenges", _stubborn(lambda view, whim: False)),
+    "always-challenge": Bot("Always challenges", _stubborn(lambda view, rng: True)),
+    "never-challenge": Bot("Never challenges", _stubborn(lambda view, rng: False)),
     "always-truthful": Bot("Always truthful", _stubborn(_truthful)),
 }

@@ -26,7 +26,7 @@ WARINESS = 2.5  # being challenged multiplies the odds that the bot's own claim 
 RETURN = 0.15  # how often an accepted Pack does the bot no good
 
 
-def decide(view: View, prompt: Ask, whim: Random) -> Option:
+def decide(view: View, prompt: Ask, rng: Random) -> Option:
     mind = Mind(view, prompt.seat)
     if prompt.topic == GIVE:
         return max(prompt.options, key=lambda option: mind.relish(option.value))
@@ -36,11 +36,11 @@ def decide(view: View, prompt: Ask, whim: Random) -> Option:
         costs = {PRESS: mind.accusing(raised=True), BACK_DOWN: min(mind.plays().values())}
     else:
         costs = mind.plays()
-        play = mind.mix(costs, whim)
+        play = mind.mix(costs, rng)
         if CHALLENGE not in prompt.options:
             return play
         costs = {CHALLENGE: mind.accusing(raised=False), play: min(costs.values())}
-    return mind.mix(costs, whim)
+    return mind.mix(costs, rng)
 
 
 class Mind:
@@ -70,10 +70,10 @@ class Mind:
             return float(excuses[self.me] <= 0)
         return 1 / sum((excuses[self.me] / left) ** 2 for left in excuses)
 
-    def mix(self, costs: Mapping[Option, float], whim: Random) -> Option:
+    def mix(self, costs: Mapping[Option, float], rng: Random) -> Option:
         least = min(costs.values())
         weights = [exp((least - cost) / (MIXING * self.guile * self.one_piece)) for cost in costs.values()]
-        return whim.choices(list(costs), weights)[0]
+        return rng.choices(list(costs), weights)[0]
 
     def accusing(self, raised: bool) -> float:
         """The cost of seeing a challenge through."""

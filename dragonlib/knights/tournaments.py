@@ -25,9 +25,9 @@ def _bot(name: str, entrant: Entrant) -> Bot:
     if not callable(entrant):
         raise SetupError(f"{name} must be a function or a built-in bot's name, not {quoted(entrant)}.")
 
-    def decide(view: View, prompt: Ask, whim: Random) -> Any:
+    def decide(view: View, prompt: Ask, rng: Random) -> Any:
         try:
-            return entrant(view, prompt, whim)
+            return entrant(view, prompt, rng)
         except Exception as fault:
             raise ChoiceError(f"It failed with {type(fault).__name__}: {fault}. Mend the bot.") from fault
 

@@ -75,9 +75,9 @@ class Adventurer:
     """The least chance of killing the King at which a portal is worth entering."""
     spiteful: bool = False
 
-    def decide(self, view: View, prompt: Ask, whim: Random) -> Option:
+    def decide(self, view: View, prompt: Ask, rng: Random) -> Option:
         answer = getattr(self, prompt.topic, None)
-        choice: Option = answer(view, prompt) if answer else whim.choice(prompt.options)
+        choice: Option = answer(view, prompt) if answer else rng.choice(prompt.options)
         return choice
 
     def keen(self, view: View, seat: int, portal: Card) -> bool:

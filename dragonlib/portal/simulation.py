@@ -55,7 +55,7 @@ def _line(hero: Hero) -> str:
 
 def attempt(setup: Setup, heroes: int, bot: Bot) -> Counter[str]:
     """Send the first `heroes` seats through the portal, and count what happens until nobody is inside."""
-    run, whim = Run(setup).settle(), Random(setup.seed)
+    run, rng = Run(setup).settle(), Random(setup.seed)
     table = run.table
     assert isinstance(table, Table)
     orders = {"portal": "enter", "partner": "partner:1" if heroes == 2 else "alone"}
@@ -63,7 +63,7 @@ def attempt(setup: Setup, heroes: int, bot: Bot) -> Counter[str]:
         if prompt.topic in orders:
             run.choose(orders[prompt.topic])
         else:
-            run.ask_bot(bot, whim)
+            run.ask_bot(bot, rng)
     (quest,) = table.quests.values()
     tally = Counter(won=int(not quest.lives), turns=quest.turns)
     for event in table.events:
@@ -129,7 +129,7 @@ def simulate(
 def ring_pace(games: int, rounds: int, seed: int, progress: Progress | None = None) -> Estimate:
     """The cones that a hero gains in a turn on the ring, in games of four where nobody enters a portal."""
     steady: Callable[[Any, Ask, Random], Option] = BOTS["steady"].decide
-    stay = Bot("", lambda view, ask, whim: ask.find("decline") or steady(view, ask, whim))
+    stay = Bot("", lambda view, ask, rng: ask.find("decline") or steady(view, ask, rng))
     paces = []
     for game in range(games):
         run = Run(Setup.checked(GAME, 4, {"rounds": rounds}, seed + game))

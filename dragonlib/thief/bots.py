@@ -19,7 +19,7 @@ class Regular:
     gloat: str
     grumble: str
 
-    def decide(self, view: View, prompt: Ask, whim: Random) -> Option:
+    def decide(self, view: View, prompt: Ask, rng: Random) -> Option:
         wants_in = self.wants_in(view, view.net[prompt.seat])
         if prompt.topic == "bar":
             return JOIN if wants_in else WATCH

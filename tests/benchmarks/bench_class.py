@@ -26,7 +26,7 @@ from tests.benchmarks.row import Row
 from tests.benchmarks.stock_voila import NOTEBOOK, stock_voila
 from tests.browser import chromium
 from tests.browser.servers import wait_until
-from tests.live.clients import Hosted, Phone, ask
+from tests.widgets.hosts.rooms.clients import Hosted, Phone, ask
 
 CLASS, CROWD, ROLLS, GROUPS = 30, 300, 60, 30
 PATIENCE = 100

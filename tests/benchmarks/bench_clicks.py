@@ -11,8 +11,8 @@ from playwright.sync_api import sync_playwright
 
 from dragonlib._catalogue import GAMES, find_game
 from dragonlib.engine import Run, Setup
-from dragonlib.engine.record import Scribe
-from dragonwidgets.launcher.notebooks import NOTEBOOKS
+from dragonlib.engine.record import SaveWriter
+from dragonwidgets.hosts.jupyter.notebooks import NOTEBOOKS
 from dragonwidgets.playing.panel import usual_drivers
 from tests.benchmarks import stock_voila as stock
 from tests.benchmarks.row import Row
@@ -131,7 +131,7 @@ def late_save(key, folder):
         run.play_out(bots)
     run = max(runs, key=lambda run: run.undo_point([0]))
     run.rewind(int(LATE * run.undo_point([0])))
-    (path := Path(folder, f"{key}.json")).write_text(Scribe(run).text(drivers), encoding="utf-8")
+    (path := Path(folder, f"{key}.json")).write_text(SaveWriter(run).text(drivers), encoding="utf-8")
     return path, len(run.answers)
 
 

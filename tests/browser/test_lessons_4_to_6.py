@@ -2,9 +2,12 @@
 
 from playwright.sync_api import expect
 
-from dragonwidgets.lessons import Choice, design, fair, markov
-from dragonwidgets.lessons.figures import briefly
-from dragonwidgets.lessons.text import plain
+from dragonlib.engine.formats import briefly
+from dragonwidgets.lessons.design import content as design
+from dragonwidgets.lessons.fair import content as fair
+from dragonwidgets.lessons.markov import content as markov
+from dragonwidgets.teaching import Choice
+from dragonwidgets.teaching.text import plain
 from tests.browser.axe import assert_accessible
 
 TOO_WIDE = "document.documentElement.scrollWidth - document.documentElement.clientWidth"

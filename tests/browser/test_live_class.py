@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
-from tests.live.clients import HILL, Hosted, Phone
+from tests.widgets.hosts.rooms.clients import HILL, Hosted, Phone
 
 NAUGHTY = "=1+1 <img src=x>"
 

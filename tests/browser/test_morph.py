@@ -7,9 +7,9 @@ import pytest
 
 import dragonwidgets
 from dragonlib._catalogue import GAMES
-from dragonwidgets.controls import fold, text_box
-from dragonwidgets.markup import tag
-from dragonwidgets.panel import STATIC
+from dragonwidgets.ui.assets import STATIC
+from dragonwidgets.ui.controls import fold, text_box
+from dragonwidgets.ui.markup import tag
 
 SAME_AS_FRESH = """(html) => {
     morph(document.body, html);
@@ -31,7 +31,7 @@ def test_a_game_redrawn_move_by_move_is_the_same_as_drawn_afresh(page, key, tmp_
     monkeypatch.setenv("DRAGON_TAVERN_DATA", str(tmp_path))
     panel, rng = dragonwidgets.play(key, ['<b>&"', "Bo's", "Cy"], seed=1), Random(1)
     for _ in range(40):
-        question = panel.sitting.question
+        question = panel.session.question
         panel.act("option", rng.choice(question.options).id) if question else panel.act("beat")
         assert page.evaluate(SAME_AS_FRESH, panel.html)
 

@@ -98,7 +98,7 @@ import sys, dragonwidgets
 from dragonlib._catalogue import GAMES, find_game
 for key in GAMES:
     panel = dragonwidgets.play(key)
-    panel.act("option", panel.sitting.question.options[0].id)
+    panel.act("option", panel.session.question.options[0].id)
     panel.act("skip")
     panel._repr_mimebundle_()
     dragonwidgets.example(key, find_game(key).examples[0].id)._repr_mimebundle_()

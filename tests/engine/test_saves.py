@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import dragonlib
 from dragonlib import DragonError
 from dragonlib._catalogue import GAMES, find_game
-from dragonlib.engine.record import MAX_SAVE_BYTES, Scribe, open_record
+from dragonlib.engine.record import MAX_SAVE_BYTES, SaveWriter, open_record
 from dragonlib.thief import rules, story
 from tests.fuzz import fuzzing
 
@@ -131,4 +131,4 @@ def test_only_a_dragon_error_comes_out_of_a_mangled_save(key, data):
     except DragonError as error:
         assert str(error).encode()
     else:
-        assert Scribe(opened.run).text().encode()
+        assert SaveWriter(opened.run).text().encode()

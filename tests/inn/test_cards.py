@@ -105,9 +105,9 @@ def test_a_users_cards_are_played_and_travel_in_the_save(tmp_path, encoding):
     path = tmp_path / "mine.toml"
     path.write_bytes(OWN.replace("\n", "\r\n").encode(encoding))
     match = dragonlib.start("inn", 2, seed=1, cards=path, characters="wren, wren")
-    whim = Random(1)
+    rng = Random(1)
     while match.prompt:
-        match.choose(whim.choice(match.prompt.options))
+        match.choose(rng.choice(match.prompt.options))
     match.save(tmp_path / "game.json")
     path.unlink()
     assert any("plays “Sour note”" in line for line in match.story())
@@ -163,20 +163,18 @@ def test_only_a_dragon_error_comes_out_of_a_damaged_file(at, cut, text):
         assert all(card.text for card in box.cards.values())
 
 
-def invented_card(whim, name):
+def invented_card(rng, name):
     """TOML for a card made of the vocabulary at random, or None if the reader refuses it."""
-    kind = whim.choice(TYPES)
+    kind = rng.choice(TYPES)
     lines = ["[[card]]", f'name = "{name}"', f'type = "{kind}"']
     triggers = [when for when, trigger in TRIGGERS.items() if kind in trigger.types]
     lines += (
-        [f'when = "{whim.choice(triggers)}"']
-        if triggers and (kind != "anytime" or whim.random() < 0.3)
-        else []
+        [f'when = "{rng.choice(triggers)}"'] if triggers and (kind != "anytime" or rng.random() < 0.3) else []
     )
-    lines += [f'deck = "{whim.choice([*DECKS])}"', "level = 1"] * (kind == "event")
+    lines += [f'deck = "{rng.choice([*DECKS])}"', "level = 1"] * (kind == "event")
     effects = [
-        word + f" {whim.choice([*WHO])}" * ("{who}" in verb.words) + " 2" * ("{n" in verb.words)
-        for word, verb in whim.sample([*VERBS.items()], whim.choice((1, 2, 2)))
+        word + f" {rng.choice([*WHO])}" * ("{who}" in verb.words) + " 2" * ("{n" in verb.words)
+        for word, verb in rng.sample([*VERBS.items()], rng.choice((1, 2, 2)))
     ]
     text = "\n".join([*lines, f'do = "{", ".join(effects)}"', ""])
     try:
@@ -186,11 +184,11 @@ def invented_card(whim, name):
     return kind, text
 
 
-def invented_file(whim):
+def invented_file(rng):
     cards = {}
     while sum(kind in HAND_TYPES for kind, _ in cards.values()) < 20:
         name = f"Card {len(cards)}"
-        if card := invented_card(whim, name):
+        if card := invented_card(rng, name):
             cards[name] = card
     deck = "".join(f"2 {name}\n" for name, (kind, _) in cards.items() if kind in HAND_TYPES)
     text = "".join(text for kind, text in cards.values() if kind != "habit")

@@ -123,7 +123,7 @@ def test_a_naive_solver_agrees_on_armour_rage_and_fate(rage, one_attack):
     assert float(exact) == pytest.approx(naive(rage, one_attack), abs=1e-8)
 
 
-def perfect(view, prompt, whim, sieges={}):  # noqa: B006 (a cache)
+def perfect(view, prompt, rng, sieges={}):  # noqa: B006 (a cache)
     """Plays the King's fight as the solver says, to the death."""
     quest, fight = view.quest_of(prompt.seat), view.attack
     if prompt.topic == "part":

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache
@@ -12,22 +11,19 @@ from dragonlib._catalogue import find_game
 from dragonlib.engine import Game, Run, SaveError, Setup
 from dragonlib.engine.files import read_bytes
 from dragonlib.engine.record import MAX_SAVE_BYTES, Divergence, open_record
+from dragonwidgets.ui.controls import button, form, menu, upload
+from dragonwidgets.ui.markup import Child, Html, image, tag
+from dragonwidgets.ui.panel import Action, Panel
 
-from .._surface import STATIC
-from ..board import find_board
-from ..controls import button, form, menu, upload
-from ..markup import Child, Html, image, tag
-from ..panel import Action, Panel
 from . import autosave
-from .draft import Draft
-from .layout import table_screen
-from .sitting import Sitting
-from .telling import story
+from .board import find_board
+from .screen import PLAY_STYLE, table_screen
+from .session import Session
+from .setup_form import SetupForm
+from .story import story
 
 PACES = {"step": "Manual", "slow": "Slow", "steady": "Steady", "quick": "Quick", "instant": "Instant"}
 BEAT_MS = {"step": None, "slow": 2200, "steady": 1200, "quick": 500, "instant": 0}
-AUTOSAVE_DELAY = 0.05
-"""Seconds in which the server and the browser have the processors to themselves, to show the move."""
 
 
 def usual_drivers(game: Game, seats: int, person: int = 0) -> list[str | None]:
@@ -50,22 +46,23 @@ def _tools(can_undo: bool, coach: bool, pace: str) -> Html:
 
 
 class PlayPanel(Panel):
-    def __init__(self, sitting: Sitting, lead: Child = None) -> None:
+    def __init__(self, session: Session, lead: Child = None) -> None:
         """`lead` goes first in the toolbar."""
-        self.game = sitting.run.game
-        self.styles = (STATIC / "play.css", *sitting.board.styles)
+        super().__init__()
+        self.game = session.run.game
+        self.styles = (PLAY_STYLE, *session.board.styles)
         self.memory = f"play {self.game.key}"
-        self.sitting = sitting
+        self.session = session
         self.lead = lead
         self.coach = True
         self.pace = "steady"
-        self.draft: Draft | None = None
+        self.setup_form: SetupForm | None = None
         self.reading = False
         self.divergence: Divergence | None = None
         self.left_off = ""  # the autosave that is offered for resuming
         self.unsaved = ""  # why autosaving fails, if it does
         self._key = autosave.new_key()
-        self._kept = sitting.stamp
+        self._kept = session.stamp
 
     @classmethod
     def begin(
@@ -81,19 +78,19 @@ class PlayPanel(Panel):
         setup = Setup.checked(game, players, {**board.house, **house}, seed, real_dice)
         if not isinstance(players, Iterable):
             setup = replace(setup, names=tuple(name for name, _ in board.lineup[: len(setup.names)]))
-        sitting = Sitting(Run(setup).settle(), usual_drivers(game, len(setup.names)))
-        sitting.skip()
-        return cls(sitting)
+        session = Session(Run(setup).settle(), usual_drivers(game, len(setup.names)))
+        session.skip()
+        return cls(session)
 
     def still(self) -> Child:
         note = f"Run this notebook to play {self.game.title} here."
-        return image(self.sitting.board.poster(), f"The table for {self.game.title}"), tag(
+        return image(self.session.board.poster(), f"The table for {self.game.title}"), tag(
             "p", tag("i", note)
         )
 
     def draw(self) -> Child:
-        if self.draft:
-            return self.draft.draw()
+        if self.setup_form:
+            return self.setup_form.draw()
         if self.reading or self.divergence:
             return self._whole_story()
         offer = self.left_off and tag(
@@ -102,21 +99,21 @@ class PlayPanel(Panel):
             button("Resume it", "resume", cls="dt-primary"),
         )
         unsaved = self.unsaved and tag("p.dt-note.dt-bad", self.unsaved)
-        screen = table_screen(self.sitting, self.coach, BEAT_MS[self.pace])
+        screen = table_screen(self.session, self.coach, BEAT_MS[self.pace])
         return tag("div.dt-stack", self._toolbar(), offer, unsaved, screen)
 
     def _toolbar(self) -> Html:
-        presets = [button(preset.label, "preset", at) for at, preset in enumerate(self.sitting.board.presets)]
-        tools = _tools(self.sitting.can_undo, self.coach, self.pace)
+        presets = [button(preset.label, "preset", at) for at, preset in enumerate(self.session.board.presets)]
+        tools = _tools(self.session.can_undo, self.coach, self.pace)
         return tag("div.dt-row.dt-toolbar", self.lead, tools, presets)
 
     def _whole_story(self) -> Html:
-        run, eyes = self.sitting.run, self.sitting.eyes
+        run, viewer = self.session.run, self.session.viewer
         if self.divergence:
             notice = tag("p.dt-note", self.divergence.notice)
-            lines = tag("ol.dt-story", (tag("li", text) for text in self.divergence.story(eyes)))
+            lines = tag("ol.dt-story", (tag("li", text) for text in self.divergence.story(viewer)))
         else:
-            notice, lines = None, story(run, run.seen(eyes))
+            notice, lines = None, story(run, run.seen(viewer))
         back = button("Resume play there" if notice else "Back to the game", "close", data_focus=True)
         head = tag("div.dt-row.dt-spread", tag("h2", "The whole story"), back)
         return tag("div.dt-box.dt-stack", head, notice, lines)
@@ -125,39 +122,39 @@ class PlayPanel(Panel):
 
     def _current(self, action: Action) -> bool:
         """False for a click on a picture that has since been replaced."""
-        return action.stamp in (None, self.sitting.stamp)
+        return action.stamp in (None, self.session.stamp)
 
     def do_option(self, action: Action) -> None:
         if self._current(action):
-            self.sitting.choose(action.value)
+            self.session.choose(action.value)
             self.left_off = ""
             self._hurry()
 
     def do_beat(self, action: Action) -> None:
         if self._current(action):
-            self.sitting.beat()
+            self.session.beat()
             self._hurry()
 
     def _hurry(self) -> None:
-        if self.pace == "instant" and self.sitting.people:
-            self.sitting.skip()
+        if self.pace == "instant" and self.session.people:
+            self.session.skip()
 
     def do_skip(self, action: Action) -> None:
-        self.sitting.skip()
+        self.session.skip()
 
     def do_lift(self, action: Action) -> None:
         if self._current(action):
-            self.sitting.lift_curtain()
+            self.session.lift_curtain()
 
     def do_pick(self, action: Action) -> None:
         if self._current(action):
-            self.sitting.picked = "" if action.value == self.sitting.picked else action.value
+            self.session.picked = "" if action.value == self.session.picked else action.value
 
     def do_flag(self, action: Action) -> None:
-        self.sitting.flags[self.sitting.eyes] ^= {action.value}
+        self.session.flags[self.session.viewer] ^= {action.value}
 
     def do_undo(self, action: Action) -> None:
-        self.sitting.undo()
+        self.session.undo()
 
     # How it is shown
 
@@ -171,52 +168,52 @@ class PlayPanel(Panel):
         self.reading = True
 
     def do_close(self, action: Action) -> None:
-        self.draft, self.reading, self.divergence = None, False, None
+        self.setup_form, self.reading, self.divergence = None, False, None
 
     # Setting up
 
-    def _sit(self, sitting: Sitting) -> None:
+    def _sit(self, session: Session) -> None:
         """Change games. An unfinished one stays on offer, so that a slip loses nothing."""
-        if self.sitting.run.result is None and autosave.find(self._key):
+        if self.session.run.result is None and autosave.find(self._key):
             self.left_off = self._key
-        self.sitting, self._key, self._kept = sitting, autosave.new_key(), sitting.stamp
+        self.session, self._key, self._kept = session, autosave.new_key(), session.stamp
         self.do_close(Action())
 
-    def _filled(self, action: Action) -> Draft:
-        return (self.draft or Draft.of(self.sitting)).filled(action.form)
+    def _filled(self, action: Action) -> SetupForm:
+        return (self.setup_form or SetupForm.of(self.session)).filled(action.form)
 
     def do_new(self, action: Action) -> None:
-        self._sit(Draft.of(self.sitting).start())
+        self._sit(SetupForm.of(self.session).start())
 
     def do_preset(self, action: Action) -> None:
-        preset = self.sitting.board.presets[int(action.value)]
-        draft = Draft.of(self.sitting).with_house(preset.house)
-        self._sit(replace(draft, real_dice=preset.real_dice).start())
+        preset = self.session.board.presets[int(action.value)]
+        setup_form = SetupForm.of(self.session).with_house(preset.house)
+        self._sit(replace(setup_form, real_dice=preset.real_dice).start())
 
     def do_setup(self, action: Action) -> None:
-        self.draft = Draft.of(self.sitting)
+        self.setup_form = SetupForm.of(self.session)
 
     def do_newcomer(self, action: Action) -> None:
-        self.draft = replace(Draft.of(self.sitting).resized(1), joining=True)
+        self.setup_form = replace(SetupForm.of(self.session).resized(1), joining=True)
 
     def do_resize(self, action: Action) -> None:
-        self.draft = self._filled(action).resized(int(action.value))
+        self.setup_form = self._filled(action).resized(int(action.value))
 
     def do_cards(self, action: Action) -> None:
-        self.draft = self._filled(action).with_cards(action.content if action.value else None)
+        self.setup_form = self._filled(action).with_cards(action.content if action.value else None)
 
     def do_start(self, action: Action) -> None:
-        if self.draft:
+        if self.setup_form:
             self._sit(self._filled(action).start())
 
     def do_carry_on(self, action: Action) -> None:
-        if self.draft:
-            self.sitting, self.draft = self._filled(action).carry_on(self.sitting.run), None
+        if self.setup_form:
+            self.session, self.setup_form = self._filled(action).carry_on(self.session.run), None
 
     # Keeping it
 
     def do_save(self, action: Action) -> None:
-        self.download(f"{self.game.key}-game.json", self.sitting.record().encode(), "application/json")
+        self.download(f"{self.game.key}-game.json", self.session.record().encode(), "application/json")
 
     def do_load(self, action: Action) -> None:
         opened = open_record(action.content, find_game)
@@ -227,7 +224,7 @@ class PlayPanel(Panel):
             saved if saved is None or saved in self.game.bots else fallback
             for saved, fallback in zip(opened.drivers or usual, usual, strict=True)
         ]
-        self._sit(Sitting(opened.run, drivers))
+        self._sit(Session(opened.run, drivers))
         self.divergence, self._kept = opened.divergence, ""
 
     def do_recall(self, action: Action) -> None:
@@ -245,18 +242,16 @@ class PlayPanel(Panel):
             self.left_off = ""
 
     def painted(self) -> None:
-        sitting = self.sitting
-        if sitting.stamp == self._kept:
+        session = self.session
+        if session.stamp == self._kept:
             return
-        self._kept, trouble = sitting.stamp, ""
-        if "widget" in vars(self):
-            time.sleep(AUTOSAVE_DELAY)
+        self._kept, trouble = session.stamp, ""
         try:
-            autosave.keep(self._key, self.divergence.text if self.divergence else sitting.record())
+            autosave.keep(self._key, self.divergence.text if self.divergence else session.record())
         except OSError as cause:
             trouble = f"This game cannot be kept for a reload ({cause.strerror}). Use Save to keep it."
         else:
-            self.remember("" if sitting.run.result else self._key)
+            self.remember("" if session.run.result else self._key)
         if trouble != self.unsaved:
             self.unsaved = trouble
             self.redraw()

@@ -1,34 +1,41 @@
 """The stepper: one worked example, a step at a time, which the reader may take over."""
 
 from dragonlib._catalogue import find_game
-from dragonlib.engine import Frame, Performance
+from dragonlib.engine import Example, Frame, Performance
+from dragonwidgets.ui.controls import after, button, say
+from dragonwidgets.ui.markup import Child, Html, image, tag
+from dragonwidgets.ui.panel import Action, Panel
 
-from .._surface import STATIC
-from ..board import Moment, find_board
-from ..controls import after, button, say
-from ..markup import Child, Html, image, tag
-from ..panel import Action, Panel
 from . import autosave
+from .board import Moment, find_board
 from .panel import PlayPanel, usual_drivers
-from .sitting import Sitting
-from .telling import rule_chip, spoken, story
+from .screen import PLAY_STYLE
+from .session import Session
+from .story import rule_chip, spoken, story
 
 AUTOPLAY_MS = 1500
 MS_A_LETTER = 35
 
 
 class Stepper(Panel):
+    taken: PlayPanel | None = None
+    """The game that the reader has taken over, which is shown in this panel's place."""
+
     def __init__(self, game: str, example_id: str) -> None:
+        super().__init__()
         self.game = find_game(game)
         self.board = find_board(game)
+        self.styles = (PLAY_STYLE, *self.board.styles)
+        self.memory = f"example {game} {example_id}"
+        self.left_off = ""
+        self.show(example_id)
+
+    def show(self, example_id: str) -> None:
+        """Turn to the first step of an example."""
         self.example = self.game.example(example_id)
         self.performance = Performance(self.game, self.example)
-        self.styles = (STATIC / "play.css", *self.board.styles)
-        self.memory = f"example {game} {example_id}"
         self.step = 0
         self.autoplay = False
-        self.left_off = ""
-        self.taken: PlayPanel | None = None
 
     @property
     def frame(self) -> Frame:
@@ -39,12 +46,17 @@ class Stepper(Panel):
         return len(self.performance.frames) - 1
 
     def still(self) -> Child:
-        run, frames = self.performance.run, self.performance.frames
+        return self.retold(self.example)
+
+    def retold(self, example: Example) -> Child:
+        """An example as a list of its steps, and a picture of its end."""
+        performance = Performance(self.game, example)
+        run, frames = performance.run, performance.frames
         steps = (
             tag("li", frame.caption, tag("br"), tag("small", spoken(run, frame.events))) for frame in frames
         )
         picture = image(self.board.sketch(frames[-1].view), "The table at the end of the example", 420)
-        return tag("p", tag("b", f"Example: {self.example.title}")), tag("ol", steps), picture
+        return tag("p", tag("b", f"Example: {example.title}")), tag("ol", steps), picture
 
     def draw(self) -> Child:
         run, frame = self.performance.run, self.frame
@@ -52,14 +64,14 @@ class Stepper(Panel):
         moment = Moment(frame.view, frame.seat, frame.events, f"step {self.step}", result=result)
         words = f"{frame.caption} {spoken(run, frame.events)}"
         events = story(run, frame.events)
-        eyes = self.game.hidden and frame.seat is not None and f", as {run.setup.names[frame.seat]} sees it"
+        viewer = self.game.hidden and frame.seat is not None and f", as {run.setup.names[frame.seat]} sees it"
         head = (
             tag("h3", f"Example: {self.example.title}"),
             (rule_chip(run, rule) for rule in self.example.rules),
         )
         telling = (
             self._controls(),
-            tag("p.dt-soft", f"Step {self.step + 1} of {self.last + 1}", eyes),
+            tag("p.dt-soft", f"Step {self.step + 1} of {self.last + 1}", viewer),
             tag("p.dt-caption.dt-rise", frame.caption, data_key=self.step),
             frame.events
             and tag("div.dt-scroll.dt-log", events, tabindex=0, role="group", aria_label="What happened"),
@@ -111,14 +123,20 @@ class Stepper(Panel):
     def do_take_over(self, action: Action) -> None:
         run = self.performance.take_over(self.frame)
         seat = self.frame.seat or 0
-        sitting = Sitting(run, usual_drivers(self.game, len(run.setup.names), person=seat))
-        self.taken = PlayPanel(sitting, lead=button("Back to the example", "give_back", picture="back"))
-        self.taken.widget = self.widget
+        session = Session(run, usual_drivers(self.game, len(run.setup.names), person=seat))
+        self.taken = PlayPanel(session, lead=button("Back to the example", "give_back", picture="back"))
+        self.taken.parent_panel = self
         self.taken.left_off, self.left_off, self.autoplay = action.value, "", False
         self.taken.do_resume(action)
 
     def do_give_back(self, action: Action) -> None:
+        if self.taken:
+            self.taken.close()
         self.taken = None
+
+    def close(self) -> None:
+        self.do_give_back(Action())
+        super().close()
 
     @property
     def html(self) -> Html:
@@ -131,7 +149,7 @@ class Stepper(Panel):
             super().complain(problem)
 
     def act(self, name: str, action: Action | str = "", /, **form: str) -> None:
-        """While the example is taken over, its play panel has this one's widget and its clicks."""
+        """While the example is taken over, its play panel has this one's place and its clicks."""
         if self.taken and hasattr(self.taken, f"do_{name}"):
             self.taken.act(name, action, **form)
         elif hasattr(self, f"do_{name}"):

@@ -1,0 +1,31 @@
+from fractions import Fraction as F
+
+import pytest
+
+from dragonwidgets.teaching import decimal, exactly, fraction, percent
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        (decimal(F(1, 6)), "0.167"),
+        (decimal(F(107, 40), 2), "2.68"),
+        (decimal(F(-107, 40), 2), "−2.68"),
+        (decimal(F(-1, 10**6)), "0.000"),
+        (decimal(F(2, 7), 2, signed=True), "+0.29"),
+        (decimal(10_000, 0), "10,000"),
+        (percent(F(1, 6)), "16.7%"),
+        (percent(F(1, 8), 0), "13%"),
+        (fraction(F(1, 6), 36), "6/36"),
+        (fraction(F(1, 11), 36), "1/11"),
+        (fraction(F(-16, 9)), "−16/9"),
+        (exactly(F(1, 6), 36), "6/36 = 1/6 ≈ 0.167"),
+        (exactly(F(1, 4)), "1/4 = 0.25"),
+        (exactly(F(1, 1296)), "1/1296 ≈ 0.00077"),
+        (exactly(F(35, 36) ** 36), "about 0.363"),
+        (exactly(0), "0"),
+        (exactly(0.05), "0.05"),
+    ],
+)
+def test_numbers_are_written_as_a_pupil_would_round_them(written, expected):
+    assert written == expected

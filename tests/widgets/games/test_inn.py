@@ -1,0 +1,195 @@
+"""The board, the coach, the card list and the labs, clicked as a browser would click them."""
+
+import re
+from collections import Counter
+from html import unescape
+from itertools import takewhile
+from random import Random
+
+import pytest
+
+import dragonwidgets
+from dragonlib.engine import Estimate, Run, Setup
+from dragonlib.inn import HouseRules, odds
+from dragonlib.inn.examples import EXAMPLES
+from dragonlib.inn.game import GAME
+from dragonwidgets.games.inn.library import CardList, Examples
+from dragonwidgets.lessons.mayhem.content import GM, STRENGTH, TABLES
+from dragonwidgets.lessons.mayhem.guesses import Guesses
+from dragonwidgets.lessons.mayhem.labs import CheckLab, DrinkLab, EventLab, chain, event_turns
+from dragonwidgets.playing.panel import PlayPanel
+from dragonwidgets.playing.session import Session
+from tests.inn.conformance import swap_secrets
+from tests.inn.staging import IM_IN, START, Scene, stage
+
+THROW = ("play:flying-stool", "target:1")
+
+
+@pytest.fixture(autouse=True)
+def no_autosaves(monkeypatch):
+    monkeypatch.setattr(PlayPanel, "painted", lambda panel: None)
+
+
+def seated(scene, *script, person=0, **house):
+    run = stage(scene, *script, **house)
+    return PlayPanel(Session(run, [None if seat == person else "shrewd" for seat in range(3)]))
+
+
+def options(panel):
+    return set(re.findall(r'data-option="([^"]+)"', panel.html))
+
+
+def words(panel):
+    return " ".join(unescape(re.sub("<[^>]*>", "", panel.html)).split())
+
+
+@pytest.mark.parametrize("players", [2, 8])
+def test_every_option_can_be_clicked_and_no_secret_changes_the_page(players):
+    panel, rng = dragonwidgets.play("inn", players, seed=5, sea_events=True), Random(0)
+    panel.act("pace", pace="instant")
+    panel.act("flag", "anytime")
+    run = panel.session.run
+    while run.result is None:
+        assert options(panel) == {option.id for option in run.prompt.options}
+        if rng.random() < 0.15:
+            twin = PlayPanel(Session(Run(run.setup, run.answers), panel.session.drivers))
+            before = twin.html
+            swap_secrets(twin.session.run.table, 0, rng)
+            assert twin.html == before
+        panel.act("option", rng.choice(run.prompt.options).id)
+        assert panel.problem == ""
+    assert "How each gap closed" in panel.html
+
+
+def test_anytime_cards_are_held_back_until_they_are_let_go():
+    panel = seated(Scene(hands={0: ["Flying stool"], 1: ["Second wind"]}), *THROW, person=1)
+    assert panel.session.waiting
+    panel.act("flag", "anytime")
+    assert options(panel) == {"pass", "play:second-wind"}
+
+
+def test_stop_asking_lasts_for_this_turn_only():
+    panel = seated(Scene(hands={0: ["Flying stool"], 1: ["Duck!"]}), *THROW, person=1)
+    [flag] = re.findall(r'data-value="(quiet[^"]*)"', panel.html)
+    panel.act("flag", flag)
+    assert panel.session.waiting
+    panel.session.run.table.turns += 1
+    assert options(panel) == {"pass", "play:duck"}
+
+
+def test_whatever_the_flags_one_who_is_about_to_pass_out_is_asked():
+    panel = seated(Scene(hands={0: ["Flying stool"], 1: ["Second wind"]}, fortitude={1: 3}), *THROW, person=1)
+    panel.act("flag", "quiet 1")
+    assert options(panel) == {"pass", "play:second-wind"}
+    assert "If this stands, you pass out." in words(panel)
+
+
+def test_a_card_with_two_uses_offers_both():
+    panel = seated(Scene(hands={0: [IM_IN]}, active="Less Talk. More Violence!"), gm_events=True)
+    assert options(panel) == {"skip", START, "brawl:gambling-im-in"}
+
+
+def test_the_coach_gives_the_exact_danger_of_a_drink():
+    """A gap of 4 is closed by the three Brandies and the Cosmopolitan. One card has no Chaser."""
+    assert "Bo412.5%" in words(seated(Scene("order", alcohol={1: 16})))
+
+
+def test_users_names_and_cards_stay_text():
+    cards = '[[card]]\nname = "<img src=x>{0}"\ntype = "prize"\nwhen = "turn end"\ndo = "heal you 1"\n'
+    run = stage(Scene(hands={0: [IM_IN]}), START, players=("<u>", "{seat}", "Cy"), cards=cards, prizes=True)
+    panel = PlayPanel(Session(run, [None] * 3))
+    panel.act("lift")
+    panel.act("option", "prize:img-src-x-0")
+    assert "<u> adds a Prize to the pot: <img src=x>{0}." in words(panel)
+    assert not re.search("<img|<u>", panel.html)
+
+
+def test_the_set_up_form_picks_each_seats_character():
+    panel = dragonwidgets.play("inn", 2, seed=1)
+    panel.act("setup")
+    fields = {
+        "name-0": "Ada",
+        "name-1": "Bo",
+        "driver-1": "rowdy",
+        "character-0": "orrin",
+        "character-1": "orrin",
+    }
+    panel.act("start", **fields)
+    assert [mat.character.key for mat in panel.session.moment().view.mats] == ["orrin", "orrin"]
+
+
+def test_the_card_list_is_searched_and_a_card_opens_its_example():
+    panel = CardList()
+    panel.act("search", search="IGNORE, drink", shelf="tansy")
+    assert [card.name for card in panel.found()] == ["Hands off that mug", "Water the fern"]
+    panel.act("open", "Water the fern")
+    panel.act("step", "last")
+    assert "Ada Ignores the Drink." in words(panel)
+    panel.act("take_over")
+    panel.act("give_back")
+    panel.act("close_card")
+    assert "2 of" in words(panel)
+
+
+def test_every_example_draws_at_its_first_step_and_its_last():
+    panel = Examples(*(example.id for example in EXAMPLES))
+    for example in EXAMPLES:
+        panel.act("show", example.id)
+        assert example.steps[0].caption in words(panel)
+        panel.act("step", "last")
+        assert (panel.problem, example.steps[-1].caption in words(panel)) == ("", True)
+
+
+def test_the_labs_trials_and_the_rules_agree_with_the_exact_odds():
+    luck, trials = Random(1), 4000
+    strengths = Counter(sum(card.alcohol for card in chain(luck)) for _ in range(trials))
+    turns = Counter(turn for _ in range(trials) for turn in takewhile((9).__ge__, event_turns(GM, 2, luck)))
+    for amount, chance in STRENGTH.items():
+        assert strengths[amount] / trials == pytest.approx(chance, abs=0.02)
+    for turn in range(1, 10):
+        assert turns[turn] / trials == pytest.approx(odds.event_chance(GM, 2, turn), abs=0.02)
+
+    fired = 0
+    for seed in range(100):
+        run = Run(Setup.checked(GAME, 2, {}, seed)).settle()
+        while run.table.turns <= 5:
+            run.choose(run.prompt.options[0])
+        told = [event.kind for event in run.table.events if event.kind in ("turn", "event")]
+        fired += told[-2] == "event"
+    share = Estimate.of_share(fired, 100)
+    assert share.low <= odds.events_on_turn(5, HouseRules())[1] <= share.high
+
+
+def test_the_labs_report_what_was_drawn():
+    events, drinks, check = EventLab(seed=1), DrinkLab(seed=1), CheckLab()
+    events.act("set", decks="3", theory="on")
+    events.act("run", "100")
+    assert f"{events.tally.total():,} Events in 3,000 turns" in words(events)
+    assert events.tally[2] == 100
+    drinks.act("run", "1000")
+    assert f"1,000 Drinks, with {sum(drinks.tally.elements()) / 1000:.2f} Alcohol" in words(drinks)
+    check.act("set", actions="20")
+    assert check.chances()[:3] == [3 / 4, 7 / 8, 11 / 16]
+
+
+def test_quiet_turns_are_those_on_which_no_deck_strikes():
+    events = EventLab(seed=1)
+    events.act("set", decks="3")
+    events.act("run", "1000")
+    exact = sum(odds.events_on_turn(turn, TABLES[3])[0] for turn in range(1, 31)) / 30
+    assert events.quiet / 30_000 == pytest.approx(float(exact), abs=0.01)
+    assert f"{events.quiet / 30_000:.0%} of the turns were quiet" in words(events)
+
+
+def test_each_locked_guess_comes_back_in_its_lab(posted):
+    guesses = Guesses()
+    labs = [lab(guesses=guesses) for lab in (EventLab, DrinkLab, CheckLab)]
+    guesses.act("lock", quiet="20", strongest="3", fourth="easier")
+    assert "strongest Drink must be a whole number from 4" in guesses.problem
+    guesses.act("lock", quiet="20", strongest="9")
+    assert "fourth player" in guesses.problem
+    assert not any("Your prediction" in words(lab) for lab in labs)
+    guesses.act("lock", quiet=" 20% ", strongest="9", fourth="easier")
+    for lab, guess in zip(labs, ("20% of turns", "reach 9 Alcohol", "passing easier"), strict=True):
+        assert posted[lab][-1]["html"] == lab.html
+        assert guess in words(lab)

@@ -1,0 +1,116 @@
+"""What the teacher and the phones are told."""
+
+from collections import Counter
+from dataclasses import replace
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from dragonlib.classroom.live.records import Group
+from dragonwidgets.hosts.rooms import remarks, ticket
+from dragonwidgets.lessons.seven.content import LESSON
+from dragonwidgets.teaching import Chance, Slip
+from dragonwidgets.teaching.text import plain
+from tests.widgets.hosts.rooms.clients import FLAT, HILL, Phone, ask
+
+VIEWS = ("join", "predictions", "rolls", "ticket", "answers", "classes")
+
+
+def test_the_theory_is_not_sent_until_it_is_revealed(live):
+    Phone(live.link, "Wyverns").send(prediction=FLAT)
+    before = "".join(live.teacher.sees(view) for view in VIEWS if view != "answers")
+    assert not any(sign in before for sign in ("Theory", "/36", "16.7", "0.167"))
+    live.teacher.act("revealed", value=True)
+    assert all(sign in live.teacher.sees("rolls") for sign in ("Theory", "6/36", "16.7", "0.167"))
+
+
+def test_an_unchanged_screen_is_not_sent_again(live):
+    phone = Phone(live.link, "Wyverns")
+    again = f"screen?view=rolls&seen={live.teacher.get('screen?view=rolls').json['version']}"
+    phone.send()
+    assert live.teacher.get(again).status == 204
+    phone.roll(6, 6)
+    assert "12 has come most" in live.teacher.get(again).json["html"]
+
+
+def test_names_stay_text_in_every_view(live):
+    name = '"><img src=x>'
+    Phone(live.link, name).roll(1, 1)
+    live.teacher.act("rename", value=name)
+    for hidden in (False, True):
+        live.teacher.act("hidden", value=hidden)
+        html = "".join(map(live.teacher.sees, VIEWS))
+        assert "&lt;img src=x&gt;" in html
+        assert "<img src=x" not in html
+
+
+def test_the_class_prediction_is_the_average_chart(live):
+    for prediction in (HILL, FLAT):
+        Phone(live.link, "Wyverns").send(prediction=prediction)
+    html = live.teacher.sees("predictions")
+    assert f"{(6 / 36 + 1 / 11) / 2:.1%}" in html
+    assert "The class expects 7 to come most." in html
+
+
+def test_phones_get_lesson_1s_ticket_when_it_opens_and_never_its_answers(live):
+    phone = Phone(live.link, "Wyverns")
+    assert phone.send().json["ticket"] is None
+    live.teacher.act("ticket_open", value=True)
+    assert phone.send().json["ticket"] == [
+        {
+            "id": each.key,
+            "text": plain(each.ask),
+            "choices": [[each.letter(o), plain(o)] for o in each.options],
+        }
+        for each in LESSON.exit_ticket
+    ]
+    phone.send(answers={each.key: each.letter(each.answer) for each in LESSON.exit_ticket})
+    assert live.teacher.export("answers").count('"yes"') == len(LESSON.exit_ticket)
+    assert "lc-right" not in live.teacher.sees("ticket")
+    assert live.teacher.sees("answers").count("lc-right") == len(LESSON.exit_ticket)
+
+
+def test_a_question_with_a_number_for_its_answer_becomes_a_choice(monkeypatch):
+    question = Chance("half", "Heads?", Fraction(1, 2), why="", hint="", wrong=[Slip(Fraction(1, 3), "")])
+    monkeypatch.setattr(ticket, "LESSON", replace(LESSON, exit_ticket=[question]))
+    [asked] = ticket.exit_ticket()
+    assert [(choice.text[:3], choice.right) for choice in asked.choices] == [("1/3", False), ("1/2", True)]
+
+
+def test_a_double_click_starts_one_class_and_the_old_code_stops_working(live):
+    for _ in range(2):
+        live.teacher.act("new")
+    assert live.teacher.sees("classes").count("Rolls CSV") == 2
+    assert ask(live.port, "/api/class", {"code": live.code}).status == 404
+    live.teacher.act("reopen")
+    assert ask(live.port, "/api/class", {"code": live.code}).status == 200
+
+
+@pytest.mark.parametrize(
+    ("act", "id_", "value"),
+    [("code", 1, True), ("paused", 2**63, True), ("paused", 1, "yes"), ([], None, None), ("reopen", 9, None)],
+)
+def test_a_stale_or_garbled_act_is_refused_in_words(live, act, id_, value):
+    answer = live.teacher.act(act, id_, value)
+    assert answer.status == 400
+    assert answer.json["error"].endswith(("try again.", "from the list."))
+
+
+def group(*throws):
+    return Group(1, "", False, Counter(throws))
+
+
+def test_remarks_follow_the_data_and_not_the_theory():
+    eights, tied = group((4, 4), (2, 6), (5, 6), (3, 4)), group((1, 1), (6, 6))
+    assert remarks.commonest(eights.pairs) == "8 has come most: twice, or 50.0%."
+    assert remarks.commonest(tied.pairs) == "2 and 12 share the lead: each has come once."
+    assert remarks.eleven_or_twelve(tied.pairs) == "11 has come 0 times, and 12 has come once."
+    assert remarks.agreement([eights, eights, group()]) == "8 leads in every group."
+    assert remarks.agreement([eights, tied]) == "From group to group, the lead goes to 2, 8 or 12."
+    assert "equally" in remarks.predicted(dict.fromkeys(range(2, 13), 1 / 11))
+
+
+def test_the_gap_is_the_share_of_rolls_that_would_have_to_move():
+    assert remarks.gap(Counter(product(range(1, 7), repeat=2))) == pytest.approx(0)
+    assert remarks.gap(Counter([(3, 4)])) == pytest.approx(30 / 36)

@@ -1,0 +1,132 @@
+"""What holds for each lesson that the course lists."""
+
+import json
+import re
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from dragonlib.engine.formats import briefly, exactly
+from dragonwidgets.teaching import Chance, Choice, ExitTicket, Grid, Guide, Number, Quiz, Sketch, Written
+from dragonwidgets.teaching.course import LESSONS, every_lesson
+from dragonwidgets.teaching.lesson import Question
+from dragonwidgets.teaching.marking import mark
+from dragonwidgets.teaching.text import plain
+
+ROOT = Path(__file__).parents[3]
+NOTEBOOKS = ROOT / "notebooks"
+
+
+@pytest.fixture(params=LESSONS)
+def lesson(request):
+    return import_module(f"dragonwidgets.lessons.{request.param}.content").LESSON
+
+
+def tasks(lesson, kind=object):
+    return [task for part in lesson.parts.values() for task in part if isinstance(task, kind)]
+
+
+def source(folder, lesson, kind):
+    cells = json.loads((NOTEBOOKS / folder / f"{lesson.key}.ipynb").read_text(encoding="utf-8"))["cells"]
+    return "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == kind)
+
+
+def test_it_has_all_that_a_teacher_needs(lesson):
+    assert all([lesson.aims, lesson.mistakes, lesson.easier, lesson.harder, *lesson.parts.values()])
+    assert 10 <= lesson.minutes <= 120
+    assert len(lesson.exit_ticket) <= 3
+    assert all(isinstance(question, Question) for question in (*lesson.questions, *lesson.exit_ticket))
+
+
+def test_a_key_names_one_task(lesson):
+    by_key = {task.key: task for task in tasks(lesson)}
+    assert all(by_key[task.key] == task for task in tasks(lesson))
+    assert all(len({task.key for task in part}) == len(part) for part in lesson.parts.values())
+
+
+def test_each_code_is_exercised_by_a_task(lesson):
+    assert lesson.codes or not lesson.on_course
+    for code in lesson.codes:
+        assert code.tasks
+        assert set(code.tasks) <= {task.key for task in tasks(lesson)}, code.code
+
+
+def test_each_form_of_the_answer_in_the_key_is_marked_right(lesson):
+    for question in tasks(lesson, Number):
+        for form in re.split(" [=≈] ", exactly(question.answer, question.out_of)):
+            assert mark(question, form).grade == "right", (question.key, form)
+        assert not isinstance(question, Chance) or 0 <= question.answer <= 1
+
+
+def test_each_foreseen_wrong_answer_gets_its_own_hint(lesson):
+    for question in tasks(lesson, Question):
+        for wrong in question.wrong:
+            given = wrong.answer if isinstance(question, Choice) else briefly(wrong.answer)
+            assert mark(question, given) == ("wrong", wrong.hint, wrong.mistake), (question.key, given)
+            assert wrong.mistake in (None, *lesson.mistakes)
+
+
+def test_options_differ(lesson):
+    for question in tasks(lesson, Choice):
+        assert 2 <= len(set(question.options)) == len(question.options)
+
+
+def test_one_letter_does_not_pass_the_whole_exit_ticket(lesson):
+    letters = [q.letter(q.answer) for q in lesson.exit_ticket if isinstance(q, Choice)]
+    assert len(letters) < 3 or len(set(letters)) > 1, "Change one question's key, which reorders its options."
+
+
+def test_tables_are_rectangular_and_bars_fit_their_axes(lesson):
+    for grid in tasks(lesson, Grid):
+        assert len({len(row) for row in grid.rows}) == 1, grid.key
+    for sketch in tasks(lesson, Sketch):
+        assert len(sketch.answer) in (0, len(sketch.labels))
+        assert all(0 <= value <= sketch.top for value in sketch.answer), sketch.key
+    assert all(task.answer for task in tasks(lesson, Written))
+
+
+def test_its_panels_draw_and_leave_no_markdown_or_python_showing(lesson):
+    guide = Guide(lesson)
+    guide.act("key")
+    for panel in (guide, Quiz(lesson), ExitTicket(lesson)):
+        words = re.sub("<code>.*?</code>|<[^>]*>", " ", panel.html)
+        assert not re.findall(r"\*\*|Fraction\(|\{[a-zA-Z_]{3,}[}(.\[]|\d\.\d{9}", words)
+    assert all(" ".join(plain(task.ask).split()) in guide.html.striptags() for task in tasks(lesson))
+
+
+def test_its_notebook_asks_every_question_in_order_and_then_the_exit_ticket(lesson):
+    code = source("lessons", lesson, "code")
+    asked = []
+    for keys in re.findall(r"Quiz\(\s*\w+(.*?)\)", code, re.DOTALL):
+        asked += re.findall(r'"([^"]+)"', keys) or [question.key for question in lesson.questions]
+    assert asked == [question.key for question in lesson.questions]
+    assert code.rindex("ExitTicket(") > code.rindex("Quiz(")
+
+
+def test_its_teachers_page_has_the_guide_the_pack_and_a_link_to_the_lesson(lesson):
+    code = source("teachers", lesson, "code")
+    assert "Guide(" in code
+    assert "PrintPack(" in code
+    assert f"(../lessons/{lesson.key}.ipynb)" in source("teachers", lesson, "markdown")
+
+
+def test_the_course_lists_every_teachers_page():
+    pages = {path.stem for path in (NOTEBOOKS / "teachers").glob("*.ipynb")}
+    assert {lesson.key for lesson in every_lesson()} <= pages
+    assert len({lesson.key for lesson in every_lesson()}) == len(LESSONS)
+
+
+def test_the_class_server_can_read_lesson_one_without_the_heavy_libraries():
+    code = "import sys, dragonwidgets.lessons.seven; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert not {"numpy", "matplotlib", "ipywidgets"} & set(loaded.split())
+
+
+def test_the_manuals_example_is_a_working_lesson():
+    names = {}
+    exec(re.search(r"```python(.*?)```", (ROOT / "docs/lessons.md").read_text("utf-8"), re.DOTALL)[1], names)
+    assert mark(names["LESSON"].question("nine"), "1/9").grade == "right"
+    assert "worksheet 1 and 2; on screen 1" in Guide(names["LESSON"]).html

@@ -1,0 +1,181 @@
+from fractions import Fraction as F
+
+import pytest
+
+from dragonwidgets.lessons.seven.board import Board
+from dragonwidgets.lessons.seven.content import LESSON, MODELS
+from dragonwidgets.lessons.seven.labs import Prediction, Rolls
+from dragonwidgets.lessons.seven.models import ThreeModels, ThrowGrid
+from dragonwidgets.teaching import Choice
+from dragonwidgets.ui.panel import Action
+
+FLAT = {str(total): "5" for total in range(2, 13)}
+
+
+def shown(panel):
+    assert not panel.problem
+    return panel.html.striptags()
+
+
+def kept(panel, monkeypatch):
+    """What the panel leaves in the browser."""
+    texts = []
+    monkeypatch.setattr(panel, "remember", texts.append)
+    return texts
+
+
+def test_the_answers_are_those_worked_by_hand():
+    assert [(model.outcomes, model.chance(7)) for model in MODELS] == [
+        (11, F(1, 11)),
+        (21, F(1, 7)),
+        (36, F(1, 6)),
+    ]
+    answers = {question.key: question.answer for question in LESSON.questions if question.key != "sample"}
+    assert answers == {"eleven": 2, "hoard": F(1, 6), "sweep": F(1, 18), "expect": 90, "three": F(1, 72)}
+
+
+def test_the_exit_ticket_has_one_wrong_option_for_each_misconception():
+    assert all(isinstance(question, Choice) for question in LESSON.exit_ticket)
+    lured = [lure.mistake for question in LESSON.exit_ticket for lure in question.wrong]
+    assert sorted(lured) == sorted(LESSON.mistakes)
+
+
+def test_a_prediction_needs_bars_and_a_vote_and_then_stands_beside_the_rolls(posted):
+    prediction = Prediction()
+    rolls = Rolls(prediction, seed=1)
+    prediction.act("lock", **dict.fromkeys(FLAT, "0"), vote="same")
+    assert "empty" in prediction.problem
+    prediction.act("lock", **FLAT)
+    assert "11 or 12" in prediction.problem
+    assert "Your prediction" not in shown(rolls)
+    prediction.act("lock", **FLAT, vote="same")
+    assert posted[rolls][-1]["html"] == rolls.html
+    assert rolls.html.count("<td>9.1%</td>") == 11
+
+
+def test_a_seed_gives_the_same_rolls_in_any_batches():
+    one, other = Rolls(Prediction(), seed=7), Rolls(Prediction(), seed=7)
+    one.act("roll", "100")
+    for _ in range(10):
+        other.act("roll", "10")
+    assert one.rolled == other.rolled
+    assert one.rolled.total() == 100
+
+
+def test_theory_is_hidden_until_asked_for_and_the_axis_stays_still():
+    rolls = Rolls(Prediction(), seed=1)
+    for batch in ("1", "10000"):
+        rolls.act("roll", batch)
+        assert ">30%</text>" in rolls.html
+        assert ">40%</text>" not in rolls.html
+    assert "6/36" not in shown(rolls)
+    rolls.act("theory")
+    assert "<td>6/36</td>" in rolls.html
+    assert "<td>0.167</td>" in rolls.html
+
+
+def test_what_is_said_of_real_dice_comes_from_them_alone():
+    rolls = Rolls(Prediction(), seed=1)
+    rolls.act("roll", "10000")
+    rolls.act("source", "real")
+    rolls.act("add", **{"5": "9", "7": " 4 ", "12": "2", "3": ""})
+    assert "5 is in the lead. Elevens: 0. Twelves: 2." in shown(rolls)
+    rolls.act("add", **{"7": "5"})
+    assert "5 and 7 tie for the lead" in shown(rolls)
+    assert "Share of 20 rolls" in shown(rolls)
+
+
+@pytest.mark.parametrize(
+    ("form", "words"), [({}, "how many"), ({"7": "-1"}, "count for 7"), ({"9": "x"}, "for 9")]
+)
+def test_a_bad_count_is_refused_and_nothing_is_lost(form, words):
+    rolls = Rolls(Prediction())
+    rolls.act("add", **FLAT)
+    rolls.act("add", **form)
+    assert words in rolls.problem
+    assert rolls.pooled.total() == 55
+
+
+def test_a_double_click_removes_one_group(monkeypatch):
+    rolls = Rolls(Prediction())
+    texts = kept(rolls, monkeypatch)
+    rolls.act("add", **{"2": "1"})
+    rolls.act("add", **{"3": "1"})
+    click = Action("0", stamp=texts[-1])
+    rolls.act("remove", click)
+    rolls.act("remove", click)
+    assert rolls.pooled == {3: 1}
+
+
+def test_a_file_adds_its_groups_and_clearing_them_can_be_undone(monkeypatch):
+    rolls = Rolls(Prediction())
+    texts = kept(rolls, monkeypatch)
+    rolls.act("open", Action("class.csv", content=b"group,red,white\nA,1,2\nA,6,6\nB,3,4\n"))
+    assert (len(rolls.groups), rolls.pooled) == (2, {3: 1, 7: 1, 12: 1})
+    rolls.act("open", Action("class.csv", content=b"group,red,white\nA,1,2\nA,6,9\n"))
+    assert rolls.problem
+    rolls.act("remove", Action("all", stamp=texts[-1]))
+    assert not rolls.groups
+    rolls.act("undo")
+    assert rolls.pooled == {3: 1, 7: 1, 12: 1}
+
+
+def test_the_opening_board_plays_the_real_game_for_counters():
+    board = Board(seed=4)
+    for _ in range(40):
+        board.act("roll")
+        assert "coin" not in shown(board)
+    view = board.match.view()
+    assert f"The Hoard holds {view.hoard}." in board.html
+    assert f"rolls {view.dice[0]} and {view.dice[1]}" in shown(board)
+
+
+def test_the_browser_gives_back_what_a_class_typed_in_format_1():
+    prediction = Prediction()
+    rolls = Rolls(prediction)
+    prediction.act("recall", "1 same\n1 2 3 4 5 6 5 4 3 2 1")
+    rolls.act("recall", "1 \n0 0 0 0 0 9 0 0 0 0 1\n1 0 0 0 0 0 0 0 0 0 0")
+    assert (prediction.vote, prediction.heights[7]) == ("same", 6)
+    assert rolls.pooled == {2: 1, 7: 9, 12: 1}
+
+
+@pytest.mark.parametrize(
+    "text", ["junk", "2 \n" + "1 " * 11, "1 \n1 2", "1 \n" + "0 " * 11, "1 \n" + "² " * 11]
+)
+def test_a_damaged_memory_is_ignored(text):
+    rolls = Rolls(Prediction())
+    rolls.act("recall", text)
+    assert "No rolls yet" in shown(rolls)
+
+
+def test_wolfs_dice_favour_the_throws_and_no_fit_shows_before_a_choice():
+    models = ThreeModels(Rolls(Prediction()))
+    assert "Which model comes closest to these 20,000 rolls?" in shown(models)
+    assert "out of place" not in shown(models)
+    models.act("choose", "0")
+    assert "“Throws” is closer" in shown(models)
+    models.act("choose", "2")
+    assert "Yes: no model is closer" in shown(models)
+
+
+def test_a_wrong_model_that_fits_a_small_sample_wins_with_a_warning():
+    rolls = Rolls(Prediction())
+    models = ThreeModels(rolls)
+    rolls.act("add", **FLAT)
+    models.act("choose", "0")
+    assert "Yes: no model is closer to these 55 rolls. Move 0.0%" in shown(models)
+    assert "a wrong model can win by luck" in shown(models)
+
+
+def test_the_grid_gives_a_chance_only_when_every_way_is_found():
+    grid = ThrowGrid()
+    for _ in range(2):
+        grid.act("cell", "29")
+    assert "You have found 1 way to make 11" in shown(grid)
+    grid.act("cell", "34")
+    assert "2/36 = 1/18 ≈ 0.056" in shown(grid)
+    grid.act("row")
+    assert len(grid.filled) == 8
+    grid.act("all")
+    assert "total 7: 6 throws" in grid.html
+    assert len(grid.filled) == 36

@@ -1,0 +1,73 @@
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+
+import dragonwidgets
+from dragonlib import DragonError
+from dragonlib._catalogue import GAMES, find_game
+
+NOTEBOOKS = Path(__file__).parents[3] / "notebooks"
+
+
+def step_shown(stepper):
+    return int(re.search(r"Step (\d+) of", stepper.html)[1])
+
+
+def test_the_steps_stop_at_both_ends():
+    stepper, shown = dragonwidgets.example("thief", "squares"), []
+    for where in ("back", "next", "last", "next", "back", "first"):
+        stepper.act("step", where)
+        shown.append(step_shown(stepper))
+    assert shown == [1, 2, 4, 4, 3, 1]
+
+
+def test_autoplay_runs_to_the_end_and_stops():
+    stepper = dragonwidgets.example("thief", "squares")
+    stepper.act("autoplay")
+    for _ in range(3):
+        assert "data-after" in stepper.html
+        stepper.act("step", "auto")
+    assert step_shown(stepper) == 4
+    assert "data-after" not in stepper.html
+
+
+def test_taking_over_starts_from_the_step_shown_and_leaves_the_example_as_it_was():
+    stepper = dragonwidgets.example("thief", "squares")
+    stepper.act("step", "next")
+    before = stepper.html
+    stepper.act("take_over")
+    assert stepper.taken.session.run.story()[-1] == "Ada puts a coin on 8."
+    stepper.act("skip")
+    stepper.act("option", "stop")
+    assert "Game over." in stepper.html
+    stepper.act("give_back")
+    assert stepper.html == before
+
+
+def test_an_unknown_example_is_refused_with_the_nearest():
+    with pytest.raises(DragonError, match="Did you mean 'dragon'"):
+        dragonwidgets.example("thief", "dargon")
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_every_step_of_every_example_is_drawn_and_its_end_can_be_taken_over(key):
+    for example in find_game(key).examples:
+        stepper = dragonwidgets.example(key, example.id)
+        for number in range(1, len(example.steps) + 1):
+            assert step_shown(stepper) == number
+            stepper.act("step", "next")
+        stepper.act("take_over")
+        assert "dt-play" in stepper.html
+        assert stepper.problem == stepper.taken.problem == ""
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_the_rules_page_names_every_rule_and_shows_an_example_of_it(key):
+    game, cells = find_game(key), nbformat.read(NOTEBOOKS / "rules" / f"{key}.ipynb", 4).cells
+    code = "".join(cell.source for cell in cells if cell.cell_type == "code")
+    shown = {rule for example in game.examples if f'"{example.id}"' in code for rule in example.rules}
+    # The Inn's cards are in a list that opens each one's example; its own tests hold that.
+    listed = {rule for rule in game.rules if key == "inn" and rule.startswith("C")}
+    assert shown | listed == set(game.rules)

@@ -1,0 +1,1 @@
+"""What each game looks like: its board, coach, art, still and style sheet."""

@@ -1,0 +1,108 @@
+"""Each player's mat, on which Alcohol and Fortitude close in on each other."""
+
+from collections import Counter
+from functools import lru_cache
+
+from dragonlib.engine import counted
+from dragonlib.inn.cards import Card, Character
+from dragonlib.inn.view import Mat, View
+from dragonwidgets.playing.board import Moment
+from dragonwidgets.ui.art import coin, icon
+from dragonwidgets.ui.charts import plain
+from dragonwidgets.ui.markup import Child, Html, join, tag
+
+from .art import face, sign
+
+CLOSE = 3
+"""A gap that one ordinary card or Drink can close."""
+
+
+def _status(view: View, seat: int) -> str:
+    if view.mats[seat].out:
+        return view.mats[seat].out
+    if pot := view.pot:
+        if seat == pot.controller:
+            return "in control"
+        return "left the round" if seat not in pot.players else "passed" * (seat in pot.passed)
+    return ""
+
+
+def _changes(moment: Moment[View], seat: int) -> Counter[str]:
+    moved: Counter[str] = Counter()
+    for event in moment.fresh:
+        if event.kind == "shift" and event.facts["seat"] == seat:
+            moved[event.facts["stat"]] += event.facts["by"] * (1 if event.facts["up"] else -1)
+    return moved
+
+
+def _change(moment: Moment[View], moved: int) -> Html | None:
+    return tag("em.dt-pop", "+" * (moved > 0) + plain(moved), data_key=moment.stamp) if moved else None
+
+
+def _stat(name: str, picture: str, value: int, change: Html | None) -> Html:
+    label = tag("span.dt-inn-word", f"{name} ")
+    return tag(f"span.dt-inn-{name.lower()}", sign(picture), label, tag("b", value), change, title=name)
+
+
+def _track(mat: Mat) -> Html:
+    return tag(
+        "div.dt-inn-track",
+        tag("i"),
+        tag("i"),
+        tag("span", f"gap {max(0, mat.margin)}" + "!" * (0 < mat.margin <= CLOSE)),
+        style=f"--alcohol:{mat.alcohol};--fortitude:{mat.fortitude}",
+    )
+
+
+def _holdings(mat: Mat, prizes: tuple[Card, ...]) -> Html:
+    def count(picture: Child, number: int, one: str, many: str = "") -> Html:
+        words = counted(number, one, many)
+        unit = tag("span.dt-inn-word", words.removeprefix(str(number)))
+        return tag("span", picture, tag("b", number), unit, title=words)
+
+    return tag(
+        "div.dt-inn-holdings",
+        count(coin(), mat.gold, "Gold", "Gold"),
+        count(sign("cards"), mat.hand, "card"),
+        count(tag("i.dt-inn-back", sign("mug")), mat.pile, "Drink"),
+        (tag("span.dt-inn-won", sign("cup"), card.name, title=card.text) for card in prizes),
+    )
+
+
+@lru_cache(maxsize=32)
+def _figures(mat: Mat, prizes: tuple[Card, ...], drunk: Html | None, hurt: Html | None) -> Html:
+    stats = _stat("Alcohol", "mug", mat.alcohol, drunk), _stat("Fortitude", "heart", mat.fortitude, hurt)
+    return join(tag("div.dt-inn-stats", stats), _track(mat), _holdings(mat, prizes))
+
+
+@lru_cache(maxsize=32)
+def _who(character: Character, name: str, winner: bool, turn: bool) -> Html:
+    title = tag("b", winner and icon("crown"), turn and "▸ ", name)
+    return tag(
+        "div.dt-inn-who",
+        face(character.key),
+        tag("div", title, tag("small", character.name, title=character.about)),
+    )
+
+
+def player_mat(moment: Moment[View], seat: int) -> Html:
+    view = moment.view
+    mat, name, moved = view.mats[seat], view.names[seat], _changes(moment, seat)
+    offer = moment.offer(f"target:{seat}") or moment.offer(f"order:{seat}")
+    if offer:
+        standing = f"Alcohol {mat.alcohol}, Fortitude {mat.fortitude}, {mat.gold} Gold"
+        offer["aria_label"] += f". {standing}, {counted(mat.pile, 'Drink')} waiting"
+    winner = moment.result is not None and seat in moment.result.winners
+    you = " (you)" * (seat == view.seat and bool(moment.drivers))
+    prizes = tuple(view.box.cards[prize] for prize in mat.prizes)
+    badge = ("Serve" if "order" in offer["data_option"] else "Pick") if offer else _status(view, seat)
+    looks = {"lit": offer, "turn": view.turn == seat or winner, "out": mat.out and not winner}
+    return tag(
+        "div.dt-inn-mat",
+        _who(mat.character, name + you, winner, view.turn == seat),
+        badge and tag("span.dt-inn-badge", badge),
+        _figures(mat, prizes, _change(moment, moved["Alcohol"]), _change(moment, moved["Fortitude"])),
+        cls=" ".join(f"dt-inn-{look}" for look, holds in looks.items() if holds),
+        data_key=seat,
+        **(offer or {"role": "group", "aria_label": name}),
+    )

@@ -1,0 +1,1 @@
+"""The round table of I Would Fight the Dragon."""

@@ -1,0 +1,1 @@
+"""The ring and the tower of the Dragon Portal quest."""

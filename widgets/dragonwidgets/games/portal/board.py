@@ -1,0 +1,122 @@
+"""The quest's table: the ring with the matter in hand inside it, the tower, and a sheet for each hero."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+from dragonlib.engine import Event, SetupError, listed
+from dragonlib.portal.cards import DRAGON_DECKS, SPELL
+from dragonlib.portal.house import HouseRules
+from dragonlib.portal.sheets import read_sheet
+from dragonlib.portal.table import View
+from dragonwidgets.playing.board import Board, Moment, Preset
+from dragonwidgets.ui.controls import menu, text_box
+from dragonwidgets.ui.markup import Child, Html, tag
+
+from . import still
+from .art import sign
+from .coach import coach
+from .pieces import sheet
+from .places import ring, tower
+from .stage import stage
+
+_MOMENTOUS = frozenset({"wake", "slain", "death", "destroyed", "prize"})
+_LEADING = ("advance", "face", "fate")
+
+
+def _small_print(view: View) -> Html:
+    ours = {"Dragon decks" if key in DRAGON_DECKS else key: None for key in view.house.box.stand_ins}
+    shown = [part for part in ("ring", "track", "Dragon decks") if part in ours]
+    note = f"Our own stand-ins: the {listed([*shown, 'other cards'])}." if ours else ""
+    return tag(
+        "p.dt-portal-print", tag("span", f"Round {view.round} of {view.house.rounds}"), tag("span", note)
+    )
+
+
+class PortalBoard(Board[View]):
+    styles = (Path(__file__).with_name("portal.css"),)
+    lineup = (
+        ("Traveller", "steady"),
+        ("Brannoc", "steady"),
+        ("Isolde", "bold"),
+        ("Fenn", "sly"),
+        ("Dagna", "steady"),
+        ("Rook", "bold"),
+    )
+    house = MappingProxyType({"quick_start": True})
+    presets = (
+        Preset("Quick start", {"quick_start": True, "real_cards": False}),
+        Preset("Full game", {"quick_start": False, "real_cards": False}),
+    )
+    has_dice = True
+
+    def draw(self, moment: Moment[View]) -> Child:
+        sheets = tag("ul.dt-portal-sheets", (sheet(moment, seat) for seat in range(len(moment.view.names))))
+        return tag(
+            "div.dt-wood.dt-portal",
+            ring(moment, stage(moment)),
+            tower(moment),
+            sheets,
+            _small_print(moment.view),
+        )
+
+    def controls(self, moment: Moment[View]) -> Child:
+        """The main answer stands out, and a Spell says what it does."""
+        options = moment.prompt.options if moment.prompt else ()
+        spells = [o for o in options if getattr(o.value, "kind", "") == SPELL and o.id not in moment.covered]
+        return (
+            [moment.button(main, cls="dt-primary", data_focus=True) for main in _LEADING],
+            [
+                moment.button(o.id, (sign(SPELL), o.label, tag("small.dt-portal-hint", o.value.text)))
+                for o in spells
+            ],
+        )
+
+    def coach(self, moment: Moment[View]) -> Child:
+        return coach(moment)
+
+    def turn(self, view: View) -> int | None:
+        return view.turn
+
+    def beats(self, fresh: Sequence[Event]) -> float:
+        return 2 if any(event.kind in _MOMENTOUS for event in fresh) else min(1.6, 0.6 + 0.2 * len(fresh))
+
+    def seat_fields(self, house: HouseRules, seat: int) -> Child:
+        name, numbers, gear = read_sheet(house.heroes[seat] if seat < len(house.heroes) else "")
+        roles = {"": "By chance"} | {
+            role.name: f"{role.name} {role.strength}/{role.craft}/{role.life}/{role.fate}"
+            for role in house.box.heroes
+        }
+        return (
+            menu("Hero", f"hero-{seat}", roles | ({} if name in roles else {name: name}), name),
+            text_box(
+                "Strength/Craft/Life/Fate",
+                f"numbers-{seat}",
+                "/".join(map(str, numbers)),
+                placeholder="Or your own: 7/3/5/2",
+            ),
+            text_box("Objects and Spells", f"gear-{seat}", ", ".join(gear), placeholder="Sword, Shield"),
+        )
+
+    def read_seats(self, form: Mapping[str, str], seats: int) -> Mapping[str, Any]:
+        def line(seat: int) -> str:
+            numbers = "/".join(re.findall(r"[^\s,/]+", form.get(f"numbers-{seat}", "")))
+            if numbers and not re.fullmatch(r"[0-9]+(/[0-9]+){3}", numbers):
+                raise SetupError(
+                    f"Seat {seat + 1} needs four whole numbers: Strength/Craft/Life/Fate, as 7/3/5/2."
+                )
+            gear = re.findall(r"[^\s,+][^,+]*", form.get(f"gear-{seat}", ""))
+            return " + ".join([f"{form.get(f'hero-{seat}', '')} {numbers}", *gear])
+
+        return {"heroes": [line(seat) for seat in range(seats)]}
+
+    def sketch(self, view: View) -> Html:
+        return still.sketch(view)
+
+    def poster(self) -> Html:
+        return still.poster()
+
+
+BOARD = PortalBoard()

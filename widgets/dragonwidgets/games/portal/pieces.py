@@ -1,0 +1,114 @@
+"""Tokens, cards and hero sheets."""
+
+from functools import lru_cache
+
+from dragonlib.portal.cards import ABILITIES, ENEMY, KINDS, PORTAL, Card, points
+from dragonlib.portal.heroes import Hero, total
+from dragonlib.portal.table import View
+from dragonwidgets.playing.board import Moment
+from dragonwidgets.ui.art import icon
+from dragonwidgets.ui.markup import Child, Html, join, tag
+
+from .art import hearts, portal, sign, sign_of
+
+
+def token(view: View, seat: int) -> Html:
+    """A hero's pawn. It bears the seat's number too where two names start alike."""
+    initial = view.names[seat][0]
+    alike = sum(name[0] == initial for name in view.names) > 1
+    return _pawn(seat, str(seat + 1) if alike else initial, view.turn == seat)
+
+
+@lru_cache(maxsize=32)
+def _pawn(seat: int, mark: str, turn: bool) -> Html:
+    cls = f"dt-c{seat}" + " dt-turn" * turn
+    return tag("b.dt-portal-token", mark, cls=cls, aria_hidden=True, data_key=seat)
+
+
+def deck_of(view: View, card: Card) -> str:
+    """The colour of a portal's King, if it has one."""
+    return next((quest.king.deck for quest in view.quests if quest.king.name == card.king), "")
+
+
+@lru_cache(maxsize=256)
+def described(card: Card) -> str:
+    return f"{card.title} ({card.text})" if card.text else card.title
+
+
+def badge(view: View, card: Card) -> Html:
+    """A card that lies on a space."""
+    return portal(deck_of(view, card)) if card.kind == PORTAL else _small_card(card)
+
+
+@lru_cache(maxsize=256)
+def _small_card(card: Card) -> Html:
+    value = card.kind == ENEMY and card.strength + card.craft
+    return tag(
+        "span.dt-portal-badge", sign_of(card), value, cls=f"dt-portal-{card.deck}", title=described(card)
+    )
+
+
+def tile(picture: Child, name: Child, text: Child = None, **attributes: object) -> Html:
+    """A card, which is a button if `attributes` make it an option."""
+    element = "button" if "data_option" in attributes else "div"
+    return tag(
+        f"{element}.dt-portal-tile", picture, tag("span", tag("b", name), tag("small", text)), **attributes
+    )
+
+
+def card_tile(card: Card, **attributes: object) -> Html:
+    return tile(sign_of(card), card.title, card.text, **attributes)
+
+
+def counter(picture: str, number: Child, what: str) -> Html:
+    return tag(
+        "span.dt-portal-count", sign(picture), number, tag("span.dt-portal-unit", f" {what}"), title=what
+    )
+
+
+def _chip(card: Card, note: str = "") -> Html:
+    return tag("li", sign_of(card), card.name, note, title=card.text or None, cls=note and "dt-portal-stowed")
+
+
+def _power(hero: Hero, kind: str) -> Html:
+    """The hero's own number, and what cards add to it."""
+    more = total([hero], kind) - hero.own(kind)
+    return counter(kind, (hero.own(kind), more > 0 and tag("small", f"+{more}")), kind.title())
+
+
+@lru_cache(maxsize=32)
+def _belongings(hero: Hero) -> Html:
+    numbers = tag(
+        "p",
+        (_power(hero, kind) for kind in KINDS),
+        counter("fate", hero.fate, "fate"),
+        counter("gold", hero.gold, "gold"),
+        hearts(hero.life, hero.role.life),
+    )
+    bag = ", ".join(f"{worth} {kind.title()}" for kind in KINDS if (worth := points(hero.trophies, kind)))
+    things = [
+        *map(_chip, hero.objects + hero.followers + hero.spells),
+        *(_chip(card, " (left)") for card in hero.stowed),
+        bag and tag("li", sign("trophy"), bag, title="Trophies"),
+    ]
+    gifts = (tag("p.dt-portal-gift", ABILITIES[ability]) for ability in hero.role.abilities)
+    return join(numbers, gifts, any(things) and tag("ul", things))
+
+
+@lru_cache(maxsize=32)
+def _heading(pawn: Html, name: str, role: str, winner: bool) -> Html:
+    return tag("p", pawn, tag("b", winner and icon("crown"), name), tag("small", role))
+
+
+def sheet(moment: Moment[View], seat: int) -> Html:
+    view = moment.view
+    hero = view.heroes[seat]
+    winner = moment.result is not None and seat in moment.result.winners
+    people = [other for other, bot in enumerate(moment.drivers) if bot is None]
+    role = hero.role.name + " (dead)" * (not hero.life) + " · you" * (people == [seat])
+    return tag(
+        "li.dt-portal-sheet",
+        _heading(token(view, seat), view.names[seat], role, winner),
+        hero.life > 0 and _belongings(hero),
+        cls=f"dt-c{seat}" + " dt-turn" * (view.turn == seat or winner),
+    )

@@ -1,0 +1,104 @@
+// Runs the tavern's panels without Voilà's front end, which is most of JupyterLab and takes most of a page's time.
+// A panel is an anywidget, and this is as much of an anywidget host as dragonwidgets/ui/static/panel.js uses.
+tavern.showPanels = (base, kernel) => {
+  const RETRY_MS = 2000;
+  const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-"); // randomUUID needs https
+  const session = newId();
+  const models = new Map();
+  const unsent = [];
+  let socket;
+
+  // A message is a count, that many offsets, and the parts between them. All numbers have 64 bits.
+  function pack(type, content, buffers) {
+    const header = { msg_id: newId(), msg_type: type, session, username: "", version: "5.3" };
+    const texts = ["shell", ...[header, {}, { version: "1.0.0" }, content].map((part) => JSON.stringify(part))];
+    const parts = [...texts.map((text) => new TextEncoder().encode(text)), ...buffers];
+    const numbers = [parts.length + 1, 8 * (parts.length + 2)];
+    for (const part of parts) numbers.push(numbers.at(-1) + part.byteLength);
+    const message = new Uint8Array(numbers.at(-1));
+    numbers.forEach((number, i) => new DataView(message.buffer).setBigUint64(8 * i, BigInt(number), true));
+    parts.forEach((part, i) => message.set(new Uint8Array(part), numbers[i + 1]));
+    return message;
+  }
+
+  function unpack(message) {
+    const number = (i) => Number(new DataView(message).getBigUint64(8 * i, true));
+    const parts = Array.from(
+      { length: number(0) - 1 },
+      (_, i) => new DataView(message, number(i + 1), number(i + 2) - number(i + 1)),
+    );
+    const read = (part) => JSON.parse(new TextDecoder().decode(part));
+    return { type: read(parts[1]).msg_type, content: read(parts[4]), buffers: parts.slice(5) };
+  }
+
+  function send(type, content, buffers = []) {
+    const message = pack(type, content, buffers);
+    if (socket.readyState === WebSocket.OPEN) socket.send(message);
+    else unsent.push(message);
+  }
+
+  function makeModel(id) {
+    let listeners = [];
+    const emit = (event, ...values) => listeners.forEach(([name, call]) => name === event && call(...values));
+    return {
+      emit,
+      on: (event, call) => listeners.push([event, call]),
+      off: (event, call) => (listeners = listeners.filter((each) => each[0] !== event || each[1] !== call)),
+      send: (content, _, buffers) => send("comm_msg", { comm_id: id, data: { method: "custom", content } }, buffers),
+    };
+  }
+
+  async function show(places, id, state) {
+    const model = makeModel(id);
+    models.set(id, model);
+    const source = URL.createObjectURL(new Blob([state._esm], { type: "text/javascript" }));
+    const { default: panel } = await import(source);
+    URL.revokeObjectURL(source);
+    panel.initialize({ model });
+    for (const el of places) {
+      el.replaceChildren(); // the words that stood in for it
+      panel.render({ model, el });
+    }
+    // The first drawing pushes down the heading that the address names.
+    model.on("msg:custom", function keepPlace({ kind }) {
+      if (kind !== "draw") return;
+      document.querySelector(":target")?.scrollIntoView();
+      model.off("msg:custom", keepPlace);
+    });
+  }
+
+  function restore(states) {
+    for (const [id, { state }] of Object.entries(states)) {
+      const places = document.querySelectorAll(`[data-model="${id}"]`);
+      if (models.has(id)) models.get(id).send({ kind: "hello" }); // a drawing may have been lost
+      else if (places.length) show(places, id, state);
+    }
+  }
+
+  function receive({ type, content, buffers }) {
+    if (type === "status" && content.execution_state === "dead") socket.close();
+    if (type !== "comm_msg") return;
+    const { data } = content;
+    if (data.method === "custom") models.get(content.comm_id)?.emit("msg:custom", data.content, buffers);
+    if (data.method === "update_states") restore(data.states);
+  }
+
+  function connect() {
+    const address = `${location.origin.replace(/^http/, "ws")}${base}api/kernels/${kernel}/channels`;
+    socket = new WebSocket(`${address}?session_id=${session}`, "v1.kernel.websocket.jupyter.org");
+    socket.binaryType = "arraybuffer";
+    socket.onmessage = ({ data }) => receive(unpack(data));
+    socket.onopen = () => {
+      const comm_id = newId();
+      send("comm_open", { comm_id, target_name: "jupyter.widget.control", data: {} });
+      send("comm_msg", { comm_id, data: { method: "request_states" } });
+      for (const message of unsent.splice(0)) socket.send(message);
+    };
+    // A school's wireless comes and goes. Keep trying until the server says that the kernel has ended.
+    socket.onclose = async () => (await tavern.check()) && setTimeout(connect, RETRY_MS);
+  }
+
+  // If Voilà's front end comes for the mathematics, it must find no outputs to draw.
+  for (const output of document.querySelectorAll("[data-model] > script")) output.remove();
+  connect();
+};

@@ -1,0 +1,101 @@
+"""What the teacher's listener and the pupils' have in common."""
+
+import logging
+import sqlite3
+from collections.abc import Mapping
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from tornado.web import Application, HTTPError, RequestHandler
+
+from dragonlib.classroom.live.messages import read_message
+from dragonlib.engine import DragonError
+
+HTML = "text/html; charset=utf-8"
+_TYPES = {"css": "text/css; charset=utf-8", "js": "text/javascript; charset=utf-8"}
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": (
+        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+_log = logging.getLogger(__name__)
+
+
+class Refusal(HTTPError):
+    """An answer other than yes, with words for the person who asked."""
+
+    def __init__(self, status: int, words: str) -> None:
+        super().__init__(status)
+        self.words = words
+
+
+class Handler(RequestHandler):
+    def set_default_headers(self) -> None:
+        self.clear_header("Server")
+        for name, value in _HEADERS.items():
+            self.set_header(name, value)
+
+    def message(self) -> dict[str, Any]:
+        # Another site's page cannot send this type without a leave that we never give.
+        if not self.request.headers.get("Content-Type", "").startswith("application/json"):
+            raise Refusal(415, "Send the message as application/json.")
+        return read_message(self.request.body)
+
+    def write_error(self, status_code: int, **kwargs: Any) -> None:
+        error = kwargs["exc_info"][1] if "exc_info" in kwargs else None
+        if isinstance(error, DragonError):
+            status_code, words = 400, str(error)
+        elif isinstance(error, sqlite3.Error):
+            status_code, words = 503, f"The teacher's computer cannot save: {error}. Is its disk full?"
+        else:
+            words = error.words if isinstance(error, Refusal) else f"{self._reason}."
+        self.set_status(status_code)
+        if status_code == 429:
+            self.set_header("Retry-After", 2)
+        self.finish({"error": words})
+
+    def log_exception(self, typ: Any, value: BaseException | None, tb: Any) -> None:
+        if isinstance(value, sqlite3.Error):
+            _log.error("Cannot save the class: %s. Phones keep their rolls and will try again.", value)
+        elif not isinstance(value, DragonError | HTTPError):
+            super().log_exception(typ, value, tb)
+
+
+class Asset(NamedTuple):
+    content: bytes
+    type: str
+
+
+class Fixed(Handler):
+    """Serves something already in memory. No address is ever turned into a path on the disk."""
+
+    def initialize(self, asset: Asset) -> None:
+        self._asset = asset
+
+    def get(self) -> None:
+        self.set_header("Content-Type", self._asset.type)
+        self.set_header("Cache-Control", "no-cache")
+        self.write(self._asset.content)
+
+
+class Missing(Handler):
+    def prepare(self) -> None:
+        raise Refusal(404, "There is nothing here. Check the address on the teacher's screen.")
+
+
+def assets(*names: str, shared: tuple[str, ...] = ()) -> Mapping[str, Asset]:
+    """These files of the live class, with the tavern's theme and its `shared` files."""
+    package = files("dragonwidgets")
+    found = [package / "ui" / "static" / name for name in ("theme.css", *shared)]
+    found += [package / "hosts" / "rooms" / "static" / name for name in names]
+    return {file.name: Asset(file.read_bytes(), _TYPES[file.name.rpartition(".")[2]]) for file in found}
+
+
+def application(routes: list[Any], **settings: Any) -> Application:
+    # No access log: it would list pupils' addresses, and the key to the teacher's screen.
+    return Application(routes, default_handler_class=Missing, log_function=lambda handler: None, **settings)

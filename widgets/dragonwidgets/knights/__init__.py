@@ -1,1 +1,0 @@
-"""The round table of I Would Fight the Dragon, and its lesson."""

@@ -1,0 +1,1 @@
+"""Should you call?"""

@@ -1,0 +1,211 @@
+"""The labs of "Should you call?": a guess, random Packs, and a stranger to be read."""
+
+from collections import Counter
+from fractions import Fraction
+from math import comb
+from pathlib import Path
+
+from dragonlib.engine import DragonError, counted
+from dragonlib.knights.cards import PIECES, WEAPON
+from dragonwidgets.games.knights.art import CARD_STYLE, armoury, card
+from dragonwidgets.teaching import fraction, percent
+from dragonwidgets.teaching.prose import KIT_STYLE
+from dragonwidgets.teaching.rolling import RollingLab, Watched, per_cent, prediction_form, radios
+from dragonwidgets.ui.charts import Series, bar_chart, line_chart
+from dragonwidgets.ui.controls import button, form, number_box, say, slider
+from dragonwidgets.ui.markup import Child, tag
+from dragonwidgets.ui.panel import Action
+
+from .content import (
+    CARDS,
+    EVEN,
+    HONEST,
+    OTHERS,
+    PACK,
+    SIZES,
+    SLY,
+    WANTED,
+    chance_of_bluff,
+    chance_sly,
+    false_in_two,
+    odds,
+)
+
+STYLES = (KIT_STYLE, CARD_STYLE, Path(__file__).with_name("labs.css"))
+DECK = PIECES * WANTED
+DECISIONS = {"call": "Call him a coward", "accept": "Take his word"}
+MOST_DEALS = 1000
+MOST_CLAIMS = 12
+
+
+class Guess(Watched):
+    """A chance and a decision, made before any dealing."""
+
+    styles = STYLES
+    question = f"What is the chance that a Pack of {PACK} holds at least one Weapon?"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.decision = ""
+        self.percent: int | None = None
+
+    def do_lock(self, action: Action) -> None:
+        self.percent = per_cent(action, "chance", "Your guess")
+        if action.form.get("decision") not in DECISIONS:
+            raise DragonError("Choose whether to call, then lock it in.")
+        self.decision = action.form["decision"]
+
+    def do_unlock(self, action: Action) -> None:
+        self.decision = ""
+
+    def draw(self) -> Child:
+        box = tag("div.dt-row.dt-answer", number_box("Your guess, in per cent", "chance", self.percent))
+        questions = {self.question: box, "What do you do?": radios("decision", DECISIONS, self.decision)}
+        return prediction_form(questions, bool(self.decision), "Locked in. The cards will tell.")
+
+    def still(self) -> Child:
+        return tag("p", f"{self.question} Would you call?")
+
+
+class Packs(RollingLab):
+    """Random Packs, and how many Weapons each held."""
+
+    styles = STYLES
+
+    def __init__(self, guess: Guess, seed: int | None = None) -> None:
+        self.guess = guess
+        guess.watchers += (self,)
+        self.size = PACK
+        self.theory = False
+        super().__init__(seed)
+
+    def clear(self) -> None:
+        self.weapons: Counter[int] = Counter()
+        self.last: list[str] = []
+
+    def do_size(self, action: Action) -> None:
+        self.size = action.number("size", SIZES[0], SIZES[-1])
+        self.clear()
+
+    def do_deal(self, action: Action) -> None:
+        for _ in range(min(int(action.value), MOST_DEALS)):
+            self.last = self.random.sample(DECK, self.size)
+            self.weapons[self.last.count(WEAPON)] += 1
+
+    def do_theory(self, action: Action) -> None:
+        self.theory = not self.theory
+
+    def _remark(self) -> str:
+        dealt = self.weapons.total()
+        hits = dealt - self.weapons[0]
+        remarks = ["Deal a Pack, and see whether a call would have won."]
+        if dealt:
+            share = percent(Fraction(hits, dealt))
+            remarks = [f"A call would have won {hits:,} of {dealt:,}: {share}."]
+        if self.guess.decision and self.size == PACK:
+            remarks.append(f"You guessed {self.guess.percent}%.")
+        if self.theory:
+            remarks.append(f"The exact chance is {percent(odds(self.size))}.")
+        return " ".join(remarks)
+
+    def draw(self) -> Child:
+        dealt, counts = self.weapons.total(), range(WANTED + 1)
+        series = [Series("Your Packs", [self.weapons[n] / dealt if dealt else None for n in counts])]
+        if self.theory:
+            ways = [comb(WANTED, n) * comb(OTHERS, self.size - n) if n <= self.size else 0 for n in counts]
+            series.append(Series("Theory", [way / comb(CARDS, self.size) for way in ways], "outline"))
+        dealt_cards = [card(piece, cls=piece == WEAPON and "dt-guilty") for piece in self.last]
+        cards = dealt_cards or [card(None)] * self.size
+        controls = (
+            form("size", slider("Cards in the Pack", "size", self.size, SIZES[0], SIZES[-1]), live=True),
+            tag("div.dt-wood.dt-knights-tray", tag("div.dt-rise", cards, data_key=dealt)),
+            tag(
+                "div.dt-row",
+                button("Deal a Pack", "deal", 1, cls="dt-primary"),
+                [
+                    button(f"{many:,}", "deal", many, aria_label=f"Deal {many:,}")
+                    for many in (100, MOST_DEALS)
+                ],
+                button("Theory", "theory", picture="eye", aria_pressed=self.theory),
+            ),
+            tag("p.dt-note", self._remark()),
+        )
+        chart = bar_chart(
+            "Share of Packs", counts, series, high=1, show=percent, x_title="Weapons in the Pack"
+        )
+        columns = tag("div.dt-columns", tag("div.dt-stack", controls), chart)
+        return tag("div.dt-lesson.dt-box.dt-stack", armoury(), columns, self.seed_row(), say(self._remark()))
+
+    def still(self) -> Child:
+        return tag("p", tag("i", "Run this notebook to deal random Packs, and count the Weapons in them."))
+
+
+class Stranger(RollingLab):
+    """A neighbour who is Honest or Sly. Which, stays in the kernel until she is unmasked."""
+
+    styles = STYLES
+
+    def clear(self) -> None:
+        self._sly = self.random.random() < EVEN
+        self.bluffs: list[bool] = []
+        self.unmasked = False
+
+    def belief(self, claims: int) -> Fraction:
+        bluffs = sum(self.bluffs[:claims])
+        return chance_sly(bluffs, claims - bluffs)
+
+    def do_watch(self, action: Action) -> None:
+        if len(self.bluffs) < MOST_CLAIMS:
+            self.bluffs.append(self.random.random() < (SLY if self._sly else HONEST))
+
+    def do_unmask(self, action: Action) -> None:
+        self.unmasked = True
+
+    def _remark(self) -> str:
+        sly = self.belief(len(self.bluffs))
+        if not self.bluffs:
+            return f"You have seen nothing yet, so the chance that she is Sly is {percent(sly, 0)}."
+        ratio = SLY / HONEST if self.bluffs[-1] else (1 - SLY) / (1 - HONEST)
+        return (
+            f"{'A bluff!' if self.bluffs[-1] else 'No bluff.'} A Sly knight does that "
+            f"{fraction(ratio)} times as "
+            f"often as an Honest one, so the odds on Sly are multiplied by {fraction(ratio)}. "
+            f"The chance that she is Sly is now {'over 99.9%' if sly > 0.999 else percent(sly)}."
+        )
+
+    def draw(self) -> Child:
+        seen, steps = len(self.bluffs), range(MOST_CLAIMS + 1)
+        beliefs = [self.belief(claims) for claims in range(seen + 1)]
+        falses = [false_in_two(chance_of_bluff(sly)) for sly in beliefs]
+        unseen = [None] * (MOST_CLAIMS - seen)
+        series = [
+            Series("She is Sly", [*map(float, beliefs), *unseen]),
+            Series("Her next claim is false", [*map(float, falses), *unseen]),
+            Series("Evens", [float(EVEN)] * len(steps), "dashed", colour=7),
+        ]
+        marks = [tag("li", "Bluff" if bluff else "Truth", cls=bluff and "dt-bad") for bluff in self.bluffs]
+        advice = (
+            f"Next she adds a card to a Pack of one random card, and denies a Weapon. That is false with "
+            f"chance {percent(falses[-1], 0)}, so ",
+            tag("b", "call." if falses[-1] > EVEN else "take her word."),
+        )
+        face = self.unmasked and f"She was {'Sly' if self._sly else 'Honest'}."
+        controls = (
+            tag(
+                "div.dt-row",
+                button("Watch a claim", "watch", cls="dt-primary", aria_disabled=seen == MOST_CLAIMS),
+                button("Unmask her", "unmask", picture="eye", aria_disabled=self.unmasked),
+                face and tag("b.dt-pop", face),
+            ),
+            tag("ol.dt-knights-record", marks, aria_label=f"Her {counted(seen, 'claim')} so far"),
+            tag("p.dt-note", self._remark()),
+            tag("p", advice),
+        )
+        chart = line_chart("The chance that…", steps, series, high=1, show=percent, x_title="Claims watched")
+        columns = tag("div.dt-columns", tag("div.dt-stack", controls), chart)
+        return tag(
+            "div.dt-lesson.dt-box.dt-stack", columns, self.seed_row(), say(face or self._remark(), seen)
+        )
+
+    def still(self) -> Child:
+        return tag("p", tag("i", "Run this notebook to watch a stranger's claims, and judge her by them."))

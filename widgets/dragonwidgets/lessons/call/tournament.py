@@ -1,0 +1,180 @@
+"""A tournament that plays out on the page: a bot made with sliders, any written in a cell, and ours."""
+
+import inspect
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from random import Random
+from time import perf_counter
+
+from dragonlib.engine import Ask, DragonError, Estimate, Option, Run, SetupError
+from dragonlib.knights import chance_false
+from dragonlib.knights.bots import BOTS, SPARRING, steward
+from dragonlib.knights.cards import Play
+from dragonlib.knights.options import CALL, CHALLENGE, EXCUSE
+from dragonlib.knights.table import View
+from dragonlib.knights.tournaments import Entrant, games_between, rode_off
+from dragonwidgets.teaching import percent
+from dragonwidgets.teaching.rolling import RollingLab
+from dragonwidgets.ui.controls import after, button, fold, form, menu, progress, say, slider, switch, table
+from dragonwidgets.ui.markup import Child, Html, tag
+from dragonwidgets.ui.panel import Action
+
+from .labs import STYLES
+
+SLIDERS = "Your rule"
+RIVALS = {key: bot.label.partition(",")[0] for key, bot in (BOTS | SPARRING).items()}
+LENGTHS = (100, 400, 2000)
+TICK_SECONDS = 0.03
+"""Games are played in short bursts, so that the page can draw, and be told to stop."""
+
+
+def by_rule(call: float, bluff: float) -> Callable[[View, Ask, Random], Option]:
+    """The Steward, but for calling above the chance `call`, and bluffing with chance `bluff` when it can."""
+
+    def decide(view: View, prompt: Ask, rng: Random) -> Option:
+        if prompt.topic not in (CALL, EXCUSE):
+            return steward(view, prompt, rng)
+        plays = [option for option in prompt.options if isinstance(option.value, Play)]
+        if prompt.topic == CALL and chance_false(view) > call:
+            return CHALLENGE
+        bluffs = [play for play in plays if play.value.card == play.value.claim]
+        if bluffs and rng.random() < bluff:
+            return rng.choice(bluffs)
+        return steward(view, Ask(prompt.seat, prompt.question, *plays, topic=EXCUSE), rng)
+
+    return decide
+
+
+def _source(entrant: Entrant) -> str:
+    try:
+        return "" if isinstance(entrant, str) else inspect.getsource(entrant)
+    except (OSError, TypeError):
+        return ""
+
+
+class Tournament(RollingLab):
+    """`bots` names the reader's own entrants, as for `dragonlib.knights.tournament`."""
+
+    styles = STYLES
+
+    def __init__(self, bots: Mapping[str, Entrant] | None = None, seed: int | None = None) -> None:
+        if not isinstance(bots, Mapping | None):
+            raise SetupError('Give your bots as a dict, such as {"My bot": my_bot}.')
+        self.own = dict(bots or {})
+        if taken := self.own.keys() & {SLIDERS, *RIVALS.values()}:
+            raise SetupError(f"There is an entrant called {min(taken)} already. Give yours another name.")
+        self.entered = {SLIDERS, *self.own, *(RIVALS[key] for key in BOTS)}
+        self.call, self.bluff, self.games = 50, 10, LENGTHS[1]
+        super().__init__(seed)
+
+    def clear(self) -> None:
+        self.rides: Counter[str] = Counter()
+        self.played = self.planned = 0
+        self._games: Iterator[Run] | None = None
+
+    def _field(self) -> dict[str, Entrant]:
+        rivals = {name: key for key, name in RIVALS.items()}
+        return {SLIDERS: by_rule(self.call / 100, self.bluff / 100), **self.own, **rivals}
+
+    def do_set(self, action: Action) -> None:
+        self.call, self.bluff = action.number("call", 0, 100), action.number("bluff", 0, 100)
+        self.games = action.number("games", LENGTHS[0], LENGTHS[-1])
+        self.entered = {name for at, name in enumerate(self._field()) if f"enter-{at}" in action.form}
+
+    def do_start(self, action: Action) -> None:
+        self.do_set(action)
+        if not 2 <= len(self.entered) <= 8:
+            raise DragonError(f"The table seats 2 to 8, not {len(self.entered)}. Change who is ticked.")
+        entrants = {name: bot for name, bot in self._field().items() if name in self.entered}
+        self.clear()
+        self.planned, self._games = self.games, games_between(entrants, self.games, self.seed)
+
+    def do_more(self, action: Action) -> None:
+        games, self._games = self._games, None  # so that a bot's failure ends the tournament
+        deadline = perf_counter() + TICK_SECONDS
+        for run in games or ():
+            self.played += 1
+            self.rides.update(rode_off(run))
+            if perf_counter() > deadline:
+                self._games = games
+                break
+
+    def do_stop(self, action: Action) -> None:
+        self._games = None
+
+    def standings(self) -> list[tuple[str, Estimate]]:
+        ranked = sorted(self.rides, key=lambda name: (self.rides[name], name))
+        return [(name, Estimate.of_share(self.rides[name], self.played)) for name in ranked]
+
+    def _verdict(self) -> str:
+        (first, best), (second, next_best), *_ = self.standings()
+        if best.high < next_best.low:
+            return f"{first} rode off least often, by more than luck would explain."
+        return (
+            f"{first} and {second} rode off least often. Their intervals overlap, so play more to part them."
+        )
+
+    def _chart(self) -> Html:
+        even = 1 / len(self.rides)
+
+        def bar(share: Estimate) -> Html:
+            places = {"share": share.value, "low": share.low, "high": share.high, "even": even}
+            style = ";".join(f"--{name}:{100 * place:.1f}%" for name, place in places.items())
+            interval = f" ({percent(share.low, 0)} to {percent(share.high, 0)})"
+            return tag(
+                "div",
+                tag("div.dt-knights-bar", tag("i"), style=style, aria_hidden=True),
+                tag("b", percent(share.value)),
+                tag("span.dt-soft", interval),
+            )
+
+        rows = [(name, bar(share)) for name, share in self.standings()]
+        key = (
+            "Shorter is better. Whiskers are 95% intervals; the dashes mark an even share, "
+            f"{percent(even, 0)}."
+        )
+        grid = table("Standings", ("Knight", "Rode off to the dragon"), rows)
+        return tag("figure.dt-knights-standings", grid, tag("figcaption.dt-soft", key))
+
+    def draw(self) -> Child:
+        running = self._games is not None
+        ticks = [switch(name, f"enter-{at}", name in self.entered) for at, name in enumerate(self._field())]
+        settings = form(
+            "set",
+            slider(
+                "Your rule calls when the chance of a false claim is above",
+                "call",
+                self.call,
+                0,
+                100,
+                f"{self.call}%",
+            ),
+            slider("It bluffs, when it can", "bluff", self.bluff, 0, 100, f"{self.bluff}%"),
+            tag("fieldset", tag("legend", "At the table"), tag("div.dt-knights-entrants", ticks)),
+            tag(
+                "div.dt-row",
+                menu("Games", "games", {str(games): f"{games:,}" for games in LENGTHS}, self.games),
+                button("Start", "start", picture="play", cls="dt-primary"),
+                running and button("Stop", "stop"),
+            ),
+            live=True,
+            cls="dt-stack",
+        )
+        verdict = self._verdict() if self.played and not running else ""
+        results = (
+            progress("Games played", self.played, self.planned or self.games),
+            self._chart() if self.played else tag("p.dt-soft", "The seats change round after every game."),
+            verdict and tag("p.dt-note", verdict),
+            running and after(0, "more"),
+            say(verdict),
+        )
+        sources = [
+            fold(f"The code of {name}", tag("pre.dt-scroll", source, tabindex=0))
+            for name, entrant in self.own.items()
+            if (source := _source(entrant))
+        ]
+        columns = tag("div.dt-columns", settings, tag("div.dt-stack", results))
+        return tag("div.dt-lesson.dt-box.dt-stack.dt-knights-joust", columns, sources, self.seed_row())
+
+    def still(self) -> Child:
+        return tag("p", tag("i", "Run this notebook to hold a tournament between bots."))

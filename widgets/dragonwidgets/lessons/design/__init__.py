@@ -1,0 +1,1 @@
+"""Lesson 6: Design your own tavern game."""

@@ -1,0 +1,322 @@
+"""Lesson 6's lab: change the board or the dice, and see the exact consequences."""
+
+import json
+from collections import deque
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from dragonlib import thief
+from dragonlib.engine import DragonError, Run, Setup, counted, listed
+from dragonlib.engine.formats import decimal, fraction, percent
+from dragonlib.engine.record import SaveWriter
+from dragonlib.thief.game import GAME
+from dragonlib.thief.house import DRAGON, HOARD, PRINTED_BOARD, REST, SQUARE, THIEF, TOTALS
+from dragonwidgets.games.thief.art import SPOTS
+from dragonwidgets.teaching.tabletop import STYLES, Vote, figure, mat, on, place_button, still_mat, until_run
+from dragonwidgets.ui.art import coin_shape, die, dragon_shape, icon, place
+from dragonwidgets.ui.charts import Series, bar_chart
+from dragonwidgets.ui.controls import button, fold, form, menu, say, slider, submit, switch, table, text_box
+from dragonwidgets.ui.markup import Child, Html, tag
+from dragonwidgets.ui.panel import Action, Panel
+
+from .game import CHALLENGES, HEAVIEST, Design
+
+FORMAT = 1
+BRUSHES = {SQUARE: "Square", HOARD: "Hoard", THIEF: "Thief", DRAGON: "Dragon", REST: "Rest"}
+PLAYERS = {str(count): str(count) for count in GAME.seats}
+ENDINGS = {"0": "At the first Dragon", "1": "After 1 lap", "5": "After 5 laps", "10": "After 10 laps"}
+BOARD_ROLLS = 40
+FACES = range(1, 7)
+
+_MASK = "M-25-9C-15-16-6-11 0-8 6-11 15-16 25-9 25 14 9 15 0 6-9 15-25 14-25-9z"
+TOKENS = {
+    DRAGON: place(-27, -25, dragon_shape(), scale=0.44),
+    HOARD: [place(x, y, coin_shape("counter"), scale=0.8) for x, y in ((0, -10), (-11, 7), (11, 7))],
+    THIEF: (
+        tag("path", d=_MASK, fill="#4b3a78"),
+        tag("path", d="M-19-4l13 4c-4 6-13 4-13-4zM19-4 6 0c4 6 13 4 13-4z", fill="#ffe066"),
+    ),
+}
+"""Marks an action that has left its printed place, where the cloth has no picture for it."""
+
+
+def swap_vote() -> Vote:
+    choices = {"more": "Bigger", "same": "The same", "less": "Smaller"}
+    return Vote("Put the Dragon on 7 and the Hoard on 12. What happens to the Dragon's haul?", choices)
+
+
+class Work(NamedTuple):
+    design: Design
+    met: dict[str, str]
+    """Each challenge met so far, with the code that first met it."""
+
+
+def _with_terms(design: Design, terms: Action) -> Design:
+    return replace(
+        design,
+        players=terms.number("players", GAME.seats[0], GAME.seats[-1]),
+        laps=terms.number("laps", 0, max(map(int, ENDINGS))) or None,
+        ante_again=bool(terms.form.get("ante_again")),
+    )
+
+
+class Designer(Panel):
+    """The browser keeps the work, so that it outlives a reload or a stopped kernel."""
+
+    styles = STYLES
+    memory = "lesson-6-design"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.design, self.met = Work(Design(), {})
+        self.brush = DRAGON
+        self._past: deque[Work] = deque(maxlen=100)
+        self._dragging = False
+
+    def _change(self, design: Design, *, dragging: bool = False) -> None:
+        """One drag of the sliders is one step to undo."""
+        if design != self.design and not (dragging and self._dragging):
+            self._past.append(Work(self.design, self.met))
+        self.design, self._dragging = design, dragging
+        usual_table = Design(design.board, design.weights)
+        self.met = {c.title: design.code for c in CHALLENGES if c.met(usual_table)} | self.met
+
+    def do_brush(self, action: Action) -> None:
+        self.brush = action.value
+
+    def do_paint(self, action: Action) -> None:
+        self._change(self.design.with_action(int(action.value), self.brush))
+
+    def do_dice(self, action: Action) -> None:
+        weights = tuple(action.number(f"face{face}", 0, HEAVIEST) for face in FACES)
+        self._change(replace(self.design, weights=weights), dragging=True)
+
+    def do_terms(self, action: Action) -> None:
+        self._change(_with_terms(self.design, action))
+
+    def do_code(self, action: Action) -> None:
+        self._change(self.design.with_code(action.form.get("code", "")))
+
+    def do_printed(self, action: Action) -> None:
+        self._change(Design())
+
+    def do_clear(self, action: Action) -> None:
+        self._past.append(Work(self.design, self.met))
+        self.design, self.met = Work(Design(), {})
+
+    def do_undo(self, action: Action) -> None:
+        if self._past:
+            (self.design, self.met), self._dragging = self._past.pop(), False
+
+    def do_save(self, action: Action) -> None:
+        design = self.design
+        house = replace(design.house, until_dragon=design.laps is None)
+        run = Run(Setup.checked(GAME, design.players, house.values())).settle()
+        drivers = [None, *[next(iter(GAME.bots))] * (design.players - 1)]
+        self.download("my-tavern-game.json", SaveWriter(run).text(drivers).encode(), "application/json")
+
+    def painted(self) -> None:
+        design = self.design
+        terms = {"players": design.players, "laps": design.laps or 0, "ante_again": design.ante_again}
+        self.remember(json.dumps({"format": FORMAT, "code": design.code, "terms": terms, "met": self.met}))
+
+    def do_recall(self, action: Action) -> None:
+        try:
+            kept = json.loads(action.value)
+            terms = Action(
+                form={
+                    name: str(int(value)) for name, value in kept["terms"].items() if value or name == "laps"
+                }
+            )
+            design = _with_terms(Design().with_code(kept["code"]), terms)
+            met = {title: design.with_code(code).code for title, code in kept["met"].items()}
+            readable = kept["format"] == FORMAT
+        except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError):
+            readable = False
+        if not readable:
+            raise DragonError(
+                "The design that this browser kept cannot be read. Type its code, or begin afresh."
+            )
+        self.design, self.met = design, met
+
+    def draw(self) -> Child:
+        figures = self._figures()
+        cards = (
+            figure(name, now, f"printed game: {usual}", cls=now != usual and "dt-marked")
+            for name, now, usual in figures
+        )
+        return tag(
+            "div.dt-lesson.dt-lab.dt-box.dt-stack.dt-designer",
+            tag(
+                "div.dt-columns",
+                tag("div.dt-stack", self._brushes(), self._board(), self._dice()),
+                tag("div.dt-stack", tag("div.dt-figures", cards), self._seats()),
+            ),
+            self._challenges(),
+            self._tools(),
+            fold("The working, and more settings", self._more()),
+            say(" ".join(f"{name}: {now}." for name, now, _ in figures), self.design.code),
+        )
+
+    def _brushes(self) -> Html:
+        brushes = (
+            button(name, "brush", action, aria_pressed=action == self.brush)
+            for action, name in BRUSHES.items()
+        )
+        return tag(
+            "fieldset", tag("legend", "Choose an action, then click a total"), tag("div.dt-brushes", brushes)
+        )
+
+    def _board(self) -> Html:
+        shapes = {THIEF: "dt-tall", DRAGON: "dt-tall", HOARD: "dt-wide"}
+        places = (
+            place_button(
+                total, "paint", f"{total}: {BRUSHES[action]}", cls=action == usual and shapes.get(action)
+            )
+            for total, action, usual in zip(TOTALS, self.design.board, PRINTED_BOARD, strict=True)
+        )
+        tokens = (
+            on((x + 50, y - 34), "svg.dt-token", TOKENS[action], viewBox="-30 -30 60 60", aria_hidden=True)
+            for (x, y), action, usual in zip(SPOTS.values(), self.design.board, PRINTED_BOARD, strict=True)
+            if action != usual and action in TOKENS
+        )
+        return mat(places, tokens, board=self.design.board)
+
+    def _dice(self) -> Html:
+        sliders = (
+            slider((die(face), " weight"), f"face{face}", weight, 0, HEAVIEST)
+            for face, weight in zip(FACES, self.design.weights, strict=True)
+        )
+        return form(
+            "dice", tag("fieldset", tag("legend", "Load both dice"), tag("div.dt-faces", sliders)), live=True
+        )
+
+    def _printed(self) -> Design:
+        """The printed board and fair dice, at the same table."""
+        return replace(self.design, board=Design.board, weights=Design.weights)
+
+    def _figures(self) -> list[tuple[str, str, str]]:
+        def shown(game: Design) -> list[str]:
+            values: list[Fraction | None] = [game.wait, game.dragon_haul, game.thief_haul, game.gap]
+            nones = ("for ever", "no Dragon", "no Thief", "no end")
+            return [
+                none if value is None else decimal(value, 2)
+                for value, none in zip(values, nones, strict=True)
+            ]
+
+        names = (
+            "Mean wait for the Dragon",
+            "First Dragon's mean haul",
+            "Thief's mean haul",
+            "Gap between seats",
+        )
+        return list(zip(names, shown(self.design), shown(self._printed()), strict=True))
+
+    def _seats(self) -> Html:
+        yours, printed = self.design.seats, self._printed().seats
+        if yours is None or printed is None:
+            return tag(
+                "p.dt-note",
+                "No Dragon can come, so this game would never end. Put the Dragon on a total that these dice "
+                "can throw, or end the game after some laps.",
+            )
+        series = [
+            Series("Your game", [float(value) for value in yours]),
+            Series("Printed game", [float(value) for value in printed], "dot", colour=3),
+        ]
+        reach = max(0.5, *(abs(float(value)) for value in yours + printed))
+        low, high = (None, None) if self.design.laps else (-reach, reach)
+        laps = self.design.laps
+        title = "Expected net counters " + (
+            f"after {counted(laps, 'lap')}" if laps else "to the first Dragon"
+        )
+        return bar_chart(
+            title, range(1, len(yours) + 1), series, low=low, high=high, x_title="Seat", height=190
+        )
+
+    def _challenges(self) -> Html:
+        cards = (
+            tag(
+                "li",
+                tag("b", code and (icon("tick"), " "), challenge.title),
+                tag("span", challenge.ask),
+                code and tag("small", "Met by ", tag("code", code)),
+                cls=code and "dt-met",
+            )
+            for challenge in CHALLENGES
+            for code in [self.met.get(challenge.title)]
+        )
+        done = [challenge.title for challenge in CHALLENGES if challenge.title in self.met]
+        return tag(
+            "fieldset",
+            tag("legend", f"Challenges met: {len(done)} of {len(CHALLENGES)}"),
+            tag("ul.dt-challenges", cards),
+            tag("p.dt-tools.dt-soft", f"Each is judged for {Design.players} players, to the first Dragon."),
+            say(f"Challenges met: {listed(done)}." if done else ""),
+        )
+
+    def _tools(self) -> Html:
+        code = text_box(
+            "Your design's code", "code", self.design.code, size=19, maxlength=60, spellcheck="false"
+        )
+        return tag(
+            "div.dt-row.dt-tools",
+            form("code", code, submit("Use code"), cls="dt-row"),
+            button("Undo", "undo", picture="undo", aria_disabled=not self._past, cls="dt-last"),
+            button("Printed game", "printed"),
+            button("Start again", "clear", picture="new"),
+            button("Save to play", "save", picture="save"),
+        )
+
+    def _more(self) -> Html:
+        design, printed = self.design, self._printed()
+        terms = form(
+            "terms",
+            menu("Players", "players", PLAYERS, design.players),
+            menu("The game ends", "laps", ENDINGS, design.laps or 0),
+            switch("All ante again after a Dragon, if play goes on", "ante_again", design.ante_again),
+            live=True,
+            cls="dt-terms",
+        )
+        totals = _compared(
+            "Chance of each total", "Total", *(thief.total_chances(game.house) for game in (design, printed))
+        )
+        boards = (
+            thief.board_after(BOARD_ROLLS, game.players, house=replace(game.house, laps=None))
+            for game in (design, printed)
+        )
+        counters = _compared(
+            f"The board after {BOARD_ROLLS} rolls, playing on", "Counters, Hoard included", *boards
+        )
+        return tag("div.dt-columns", _working(design, printed), terms, totals, counters)
+
+    def still(self) -> Child:
+        challenges = tag("ul", (tag("li", tag("b", c.title, ". "), c.ask) for c in CHALLENGES))
+        return still_mat(), until_run("change the board and the dice"), challenges
+
+
+def _working(yours: Design, printed: Design) -> Html:
+    """The figures that the worksheet asks a pair to predict."""
+
+    def column(game: Design) -> list[str]:
+        throws = sum(game.weights) ** 2
+        over_throws = [
+            fraction(value, throws) for value in (game.chances[DRAGON], game.chances[HOARD], game.first_roll)
+        ]
+        return [*over_throws, "no Dragon" if game.hoarded is None else fraction(game.hoarded)]
+
+    names = ("Chance of Dragon", "Chance of Hoard", "Value of first roll", "Mean added to Hoard")
+    return table(
+        "The working", ["", "Yours", "Printed"], zip(names, column(yours), column(printed), strict=True)
+    )
+
+
+def _compared(title: str, across: str, yours: dict[int, Fraction], printed: dict[int, Fraction]) -> Html:
+    visible = [value for chances in (yours, printed) for value, chance in chances.items() if chance >= 0.001]
+    values = range(min(visible), max(visible) + 1)
+    series = [
+        Series("Your game", [float(yours.get(value, 0)) for value in values]),
+        Series("Printed game", [float(printed.get(value, 0)) for value in values], "outline", colour=3),
+    ]
+    return bar_chart(title, values, series, show=percent, x_title=across, height=160)

@@ -1,0 +1,1 @@
+"""Do doubles make it too easy?"""

@@ -1,0 +1,208 @@
+"""The balance lab: a guess, some attacks, and the exact heat maps."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from dragonlib.engine.formats import decimal, percent
+from dragonlib.portal.dice import WIN, judge
+from dragonlib.portal.house import TOTALS
+from dragonlib.portal.odds import chances
+from dragonwidgets.teaching.prose import KIT_STYLE
+from dragonwidgets.teaching.rolling import RollingLab, Watched, prediction_form, radios
+from dragonwidgets.ui.art import die
+from dragonwidgets.ui.charts import Series, bar_chart, heat_map
+from dragonwidgets.ui.controls import (
+    button,
+    form,
+    menu,
+    number_box,
+    say,
+    slider,
+    switch,
+)
+from dragonwidgets.ui.markup import Child, Html, tag
+from dragonwidgets.ui.panel import Action, Panel
+
+from .content import BEHIND, ODDS, RULES
+from .study import ALONE, KINGS, PAIRS
+from .verdict import CARDS, LIVES, POWERS, kill_chance
+
+LAB = "dt-lesson dt-lab dt-box dt-stack"
+ROWS = ("Alone", *(f"Pair, {rule}" for rule in RULES))
+LEADS = range(-10, 3, 2)
+
+
+def _share(value: float) -> str:
+    """Whole per cent, which says 0 or 100 only when it is so."""
+    text = percent(float(value), 0)
+    return {"0%": "<1%", "100%": ">99%"}.get(text, text) if 1e-12 < value < 1 - 1e-12 else text
+
+
+def one_of(action: Action, name: str, known: Sequence[str] | Mapping[str, object], otherwise: str) -> str:
+    return value if (value := action.form.get(name, "")) in known else otherwise
+
+
+def choices(legend: str, name: str, keys: Sequence[str], chosen: str) -> Html:
+    return tag("fieldset", tag("legend", legend), radios(name, {one: one.title() for one in keys}, chosen))
+
+
+class Guess(Watched):
+    styles = (KIT_STYLE,)
+    QUESTION = (
+        f"A pair who are {BEHIND} behind win about {decimal(100 * ODDS['plain'].win, 0)} attacks in 100. "
+        "How many will they win if any double wins outright?"
+    )
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.wins: int | None = None
+        self.locked = False
+
+    def do_lock(self, action: Action) -> None:
+        self.wins, self.locked = action.number("wins", 0, 100, "Your guess"), True
+
+    def do_unlock(self, action: Action) -> None:
+        self.locked = False
+
+    def draw(self) -> Child:
+        box = tag("div.dt-row.dt-answer", number_box("Wins in 100", "wins", self.wins))
+        return prediction_form({self.QUESTION: box}, self.locked, "Locked in. The dice will tell.")
+
+    def still(self) -> Child:
+        return tag("p", self.QUESTION)
+
+
+class Attacks(RollingLab):
+    """The same dice, judged by all three rules."""
+
+    def __init__(self, guess: Guess, seed: int | None = None) -> None:
+        self.guess = guess
+        guess.watchers += (self,)
+        super().__init__(seed)
+
+    def clear(self) -> None:
+        self.count = 0
+        self.wins: Counter[str] = Counter()
+        self.dice = [0, 0, 0]
+
+    def _outcome(self, rule: str) -> int:
+        return judge(-BEHIND, self.dice[:2], self.dice[2], rule)
+
+    def do_roll(self, action: Action) -> None:
+        for _ in range({"100": 100, "1000": 1000}.get(action.value, 1)):
+            self.dice = [self.random.randint(1, 6) for _ in range(3)]
+            self.count += 1
+            self.wins.update(rule for rule in RULES if self._outcome(rule) == WIN)
+
+    def draw(self) -> Child:
+        red, white, foe = self.dice
+        verdicts = [f"{rule}: {('a win', 'a stand-off', 'a loss')[self._outcome(rule)]}" for rule in RULES]
+        words = (
+            f"The last attack. {'; '.join(verdicts).capitalize()}." if self.count else "Nothing rolled yet."
+        )
+        shares = [100 * self.wins[rule] / self.count if self.count else None for rule in RULES]
+        series = [Series("Rolled", shares)]
+        if self.guess.locked:
+            series.append(Series("Your guess", [None, None, self.guess.wins], "outline"))
+        dice = tag("span.dt-pair.dt-tumble-all", die(red, "red"), die(white), data_key=self.count)
+        return tag(
+            "div",
+            tag(
+                "div.dt-row",
+                button("Attack", "roll", 1, cls="dt-primary"),
+                button("100 attacks", "roll", 100),
+                button("1,000 attacks", "roll", 1000),
+                tag("span.dt-throw.dt-last", dice, "against", die(foe, "dark")),
+            ),
+            tag("p", words),
+            say(words, self.count),
+            bar_chart(
+                f"Wins in 100, from {self.count:,} attacks at {BEHIND} behind",
+                RULES,
+                series,
+                high=100,
+                x_title="Doubles rule",
+            ),
+            self.seed_row(),
+            cls=LAB,
+        )
+
+    def still(self) -> Child:
+        return tag("p", tag("i", "Run this notebook to roll attacks, and judge each by all three rules."))
+
+
+class OneAttack(Panel):
+    styles = (KIT_STYLE,)
+    fate = False
+
+    def do_set(self, action: Action) -> None:
+        self.fate = "fate" in action.form
+
+    def _map(self) -> Html:
+        sides = [((False,), "plain"), *(((False, False), rule) for rule in RULES)]
+        wins = [
+            [float(chances(lead, dice, rule, (self.fate,) * len(dice)).win) for lead in LEADS]
+            for dice, rule in sides
+        ]
+        leads = [decimal(lead, 0, signed=True) for lead in LEADS]
+        return heat_map(
+            "The exact chance of winning one attack, by the heroes' lead",
+            "Lead",
+            ROWS,
+            leads,
+            wins,
+            show=_share,
+        )
+
+    def draw(self) -> Child:
+        return form(
+            "set",
+            self._map(),
+            switch("They may spend fate on one reroll", "fate", self.fate),
+            live=True,
+            cls=LAB,
+        )
+
+    def still(self) -> Child:
+        return self._map()
+
+
+class Kings(Panel):
+    """The whole fight, exactly."""
+
+    styles = (KIT_STYLE,)
+    king, totals, lives, cards, rage = KINGS[0], "add", LIVES, CARDS, True
+
+    def do_set(self, action: Action) -> None:
+        self.lives, self.cards = action.number("lives", 1, 6), action.number("cards", 0, 2)
+        self.king = one_of(action, "king", KINGS, self.king)
+        self.totals = one_of(action, "totals", TOTALS, self.totals)
+        self.rage = "rage" in action.form
+
+    def _map(self, king: str) -> Html:
+        variants = [ALONE, *(PAIRS[self.totals, rule] for rule in RULES)]
+        kills = [
+            [kill_chance(king, power, v, self.lives, self.cards, self.rage) for power in POWERS]
+            for v in variants
+        ]
+        title = f"The exact chance of killing {king}, by each hero's Strength and Craft"
+        return heat_map(title, "Each has", ROWS, POWERS, kills, show=_share)
+
+    def draw(self) -> Child:
+        dials = (
+            menu("Partners' totals", "totals", TOTALS, self.totals),
+            slider("Lives each", "lives", self.lives, 1, 6),
+            slider("Objects and Spells to lose", "cards", self.cards, 0, 2),
+            switch("He has his Rage", "rage", self.rage),
+        )
+        return form(
+            "set",
+            choices("The King", "king", KINGS, self.king),
+            self._map(self.king),
+            tag("div.dt-columns", dials, style="--least:11em"),
+            live=True,
+            cls=LAB,
+        )
+
+    def still(self) -> Child:
+        return [self._map(king) for king in KINGS]

@@ -1,0 +1,185 @@
+"""The balance lab's simulated half: the kept study, and a party of your own."""
+
+from collections.abc import Callable
+
+from dragonlib.engine import DragonError, Estimate, fresh_seed
+from dragonlib.engine.cards import MAX_CARD_BYTES
+from dragonlib.engine.formats import decimal, percent
+from dragonlib.portal import HouseRules, simulate
+from dragonlib.portal.dice import DOUBLES
+from dragonlib.portal.house import TOTALS
+from dragonlib.portal.simulation import Quests
+from dragonwidgets.teaching.prose import KIT_STYLE
+from dragonwidgets.ui.charts import heat_map
+from dragonwidgets.ui.controls import button, fold, form, menu, progress, say, submit, table, text_box, upload
+from dragonwidgets.ui.markup import Child, Html, tag
+from dragonwidgets.ui.panel import Action, Panel
+
+from . import study
+from .labs import LAB, choices, one_of
+from .study import KINGS, PAIRS, PARTIES, VARIANTS
+
+MOST_QUESTS = 5000
+
+
+def _interval(estimate: Estimate, show: Callable[[float], str]) -> Child:
+    return show(estimate.value), " ", tag("small.dt-soft", f"({show(estimate.low)} to {show(estimate.high)})")
+
+
+def _figures(won: Estimate, died: Estimate, turns: Estimate, cones: Estimate) -> list[Child]:
+    shares = [_interval(estimate, percent) for estimate in (won, died)]
+    return shares + [_interval(estimate, lambda value: decimal(value, 2)) for estimate in (turns, cones)]
+
+
+_HEADS = ("Quests won", "Heroes dead", "Turns each", "Cones each")
+
+
+class Ledger(Panel):
+    """Reward against risk and time, from the kept study."""
+
+    styles = (KIT_STYLE,)
+    party = "fresh"
+
+    def do_set(self, action: Action) -> None:
+        self.party = one_of(action, "party", PARTIES, self.party)
+
+    def _maps(self) -> Child:
+        labels = [variant.label for variant in VARIANTS]
+
+        def rounded(value: float) -> str:
+            return percent(value, 0)
+
+        won, died, turns = (
+            [[study.result(measure, self.party, v, king).value for king in KINGS] for v in VARIANTS]
+            for measure in ("won", "died", "turns")
+        )
+        paces = [[study.pace(self.party, variant, king) for king in KINGS] for variant in VARIANTS]
+        reward = f"Reward: cones a turn (the ring gives {decimal(study.ring().value, 2)})"
+        return (
+            heat_map("Quests won", "", labels, KINGS, won, show=rounded),
+            heat_map("Risk: heroes who die", "", labels, KINGS, died, show=rounded),
+            heat_map(reward, "", labels, KINGS, paces, high=1.25, show=lambda value: decimal(value, 2)),
+            heat_map(
+                "Time: turns that each hero spends",
+                "",
+                labels,
+                KINGS,
+                turns,
+                high=8,
+                show=lambda value: decimal(value, 1),
+            ),
+        )
+
+    def _table(self) -> Html:
+        rows = (
+            [v.label, *_figures(*(study.result(m, self.party, v) for m in study.MEASURES))] for v in VARIANTS
+        )
+        return table("Means over the three Kings, with 95% intervals", ("Rules", *_HEADS), rows)
+
+    def _basis(self) -> Html:
+        return tag(
+            "p.dt-note.dt-small",
+            f"Estimates from {study.QUESTS:,} quests a cell, on our stand-in track and decks.",
+        )
+
+    def draw(self) -> Child:
+        return form(
+            "set",
+            choices("The party", "party", list(PARTIES), self.party),
+            tag("p.dt-small", " and ".join(PARTIES[self.party])),
+            tag("div.dt-columns.dt-small", self._maps(), style="--least:22em"),
+            self._basis(),
+            fold("All three Kings together, with 95% intervals", tag("div.dt-small", self._table())),
+            live=True,
+            cls=LAB,
+        )
+
+    def still(self) -> Child:
+        return (
+            tag("p", "Two fresh heroes, over all three Kings, with 95% intervals:"),
+            self._table(),
+            self._basis(),
+        )
+
+
+class Trial(Panel):
+    """Quests for a party of the reader's own, and with their own cards if they have them."""
+
+    styles = (KIT_STYLE,)
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__()
+        self.seed = seed
+        first, second = PARTIES["seasoned"]
+        self.fields = {"first": first, "second": second, "king": KINGS[0], "quests": "500"}
+        self.fields |= {"doubles": "critical", "totals": "add"}
+        self.house = HouseRules()
+        self.running: tuple[int, int] | None = None
+        self.trials: list[tuple[str, Quests]] = []
+
+    def do_cards(self, action: Action) -> None:
+        self.house = HouseRules.of({"cards": action.content if action.value else None})
+
+    def _tell(self, done: int, quests: int) -> None:
+        self.running = done, quests
+        self.redraw()
+
+    def do_run(self, action: Action) -> None:
+        fields = self.fields = self.fields | dict(action.form)
+        quests = Action(form=fields).number("quests", 50, MOST_QUESTS, "The number of quests")
+        heroes = [line for line in (fields["first"], fields["second"]) if line.strip()]
+        if not heroes:
+            raise DragonError("Name at least one hero, such as Warrior 7/3/5/2.")
+        seed = fresh_seed() if self.seed is None else self.seed
+        rules = {"doubles": fields["doubles"], "totals": fields["totals"], "cards": self.house.cards}
+        self._tell(0, quests)
+        try:
+            outcome = simulate(fields["king"], heroes, quests, seed, self._tell, **rules)
+        finally:
+            self.running = None
+        how = f", {PAIRS[fields['totals'], fields['doubles']].label.lower()}" if len(heroes) == 2 else ""
+        basis = "Rests on stand-ins" if outcome.stand_ins else "Your own cards"
+        label = (
+            f"{' and '.join(heroes)} against {fields['king']}{how}. {quests:,} quests, seed {seed}. {basis}."
+        )
+        self.trials = [(label, outcome), *self.trials[:5]]
+
+    def draw(self) -> Child:
+        fields = self.fields
+        boxes = (
+            text_box("A hero: name, Strength/Craft/Life/Fate + gear", "first", fields["first"]),
+            text_box("A partner, or leave it empty", "second", fields["second"]),
+            menu("The King", "king", {king.name: king.name for king in self.house.box.kings}, fields["king"]),
+            text_box("Quests", "quests", fields["quests"], inputmode="numeric"),
+            menu("Doubles", "doubles", DOUBLES, fields["doubles"]),
+            menu("Partners' totals", "totals", TOTALS, fields["totals"]),
+        )
+        cards = (
+            upload("Use your own cards", "cards", ".toml,.txt", MAX_CARD_BYTES)
+            if self.house.cards is None
+            else button("Your file is in use. Put it away", "cards", picture="cross")
+        )
+        results = [
+            (
+                tag("p", label),
+                table(
+                    f"Trial {len(self.trials) - at}",
+                    ("", *_HEADS),
+                    [["95% intervals", *_figures(q.won, q.died, q.turns, q.cones)]],
+                ),
+            )
+            for at, (label, q) in enumerate(self.trials)
+        ]
+        return form(
+            "run",
+            tag("div.dt-columns", boxes, style="--least:19em"),
+            tag("div.dt-row", submit("Send them in", working=bool(self.running)), cards),
+            self.running and progress("Quests played", *self.running),
+            results and tag("div.dt-stack.dt-small", results),
+            say(str(self.trials[0][1]) if self.trials else ""),
+            cls=LAB,
+            aria_label="A party of your own",
+        )
+
+    def still(self) -> Child:
+        return tag("p", tag("i", "Run this notebook to send a party of your own through the portal."))

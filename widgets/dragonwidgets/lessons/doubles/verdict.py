@@ -1,0 +1,89 @@
+"""The lesson's answer. Its figures and its choice of rules are computed, and tests hold its words to them."""
+
+from fractions import Fraction
+from functools import lru_cache
+from statistics import fmean
+
+from dragonlib.engine.formats import decimal, percent
+from dragonlib.portal import HouseRules
+from dragonlib.portal.cards import OBJECT, SPELL, Card, Role
+from dragonlib.portal.heroes import Hero
+from dragonlib.portal.siege import Position, Siege, find_king
+
+from .study import AS_WRITTEN, KINGS, PAIRS, QUESTS, Variant, pace, result, ring
+
+POWERS = (3, 4, 5, 6, 8, 10, 12, 14, 16)
+LIVES, CARDS = 4, 1
+TOO_EASY, TOO_HARD = Fraction(1, 3), Fraction(2, 3)
+"""Our yardstick: fresh heroes should win less often than the one, and seasoned heroes more than the other."""
+
+
+@lru_cache(maxsize=4096)
+def kill_chance(
+    king: str, power: int, variant: Variant, lives: int = LIVES, cards: int = CARDS, rage: bool = True
+) -> float:
+    """For heroes with `power` in Strength and Craft, no fate, and `cards` idle Objects and as many Spells."""
+    house = HouseRules(totals=variant.totals, doubles=variant.doubles, rage=rage)
+    idle = [Card("Keepsake", "", kind) for kind in (OBJECT, SPELL)] * cards
+    party = [Hero.fresh(Role("Hero", power, power, lives, 0)).given(*idle)] * variant.heroes
+    foe = find_king(house, king)
+    return Siege(foe, party, house, 1.0).chance(Position.of(foe.life, party))
+
+
+def exact_gain(other: Variant) -> float:
+    """How much likelier a kill is as written than under `other`, on average over the Kings and `POWERS`."""
+    return fmean(kill_chance(k, p, AS_WRITTEN) - kill_chance(k, p, other) for k in KINGS for p in POWERS)
+
+
+def fits(variant: Variant) -> bool:
+    """Whether it meets the yardstick, with the whole of both intervals."""
+    return (
+        result("won", "fresh", variant).high < TOO_EASY and result("won", "seasoned", variant).low > TOO_HARD
+    )
+
+
+def recommended() -> Variant:
+    """Of the rules that meet the yardstick, those nearest to the author's own."""
+    return min(filter(fits, PAIRS.values()), key=lambda v: (v.totals != "add") + (v.doubles != "critical"))
+
+
+def _won(party: str, variant: Variant) -> str:
+    return percent(result("won", party, variant).value, 0)
+
+
+def recommendation() -> str:
+    """In Markdown."""
+    best, plain, split = recommended(), PAIRS["add", "plain"], PAIRS["add", "split"]
+    doubles = "Keep the doubles" if best.doubles == "critical" else f"Use the {best.doubles} rule for doubles"
+    totals = (
+        "Keep adding the partners' totals"
+        if best.totals == "add"
+        else "Count only the better partner's Strength or Craft"
+    )
+    by_doubles, by_totals = (decimal(100 * exact_gain(v), 0) for v in (plain, PAIRS["better", "critical"]))
+    turns, died, cones = (result(measure, "seasoned", best).value for measure in ("turns", "died", "cones"))
+    fresh, seasoned = (pace(party, best) / ring().value for party in ("fresh", "seasoned"))
+    return f"""
+    **{doubles}. {totals}.**
+
+    **Doubles are not the main reason that it is easy.** Averaged over the Kings' heat maps as they first
+    stand, doubles add {by_doubles} percentage points to the chance of a kill. Adding the partners' totals,
+    instead of taking the better, adds {by_totals}. *Exact: no deck comes into it.*
+
+    **As written, it is too easy.** Two heroes fresh from the box win {_won("fresh", AS_WRITTEN)} of their
+    quests, and a seasoned pair {_won("seasoned", AS_WRITTEN)}. With split doubles that is
+    {_won("fresh", split)} and {_won("seasoned", split)}; with no doubles rule, {_won("fresh", plain)} and
+    {_won("seasoned", plain)}. *Simulated, on stand-in decks.*
+
+    **One change mends it.** Our yardstick is that fresh heroes should win less than {TOO_EASY} of the time,
+    and seasoned ones more than {TOO_HARD}. With our advice they win {_won("fresh", best)} and
+    {_won("seasoned", best)}. Veterans win {_won("veteran", best)} even so. *Simulated, on stand-in decks.*
+
+    **It is well worth the effort.** With that change a seasoned hero spends {decimal(turns, 1)} turns, dies
+    {percent(died, 0)} of the time, and averages {decimal(cones, 1)} cones, besides Objects, gold and a chance
+    at the Talisman. Turn for turn, a quest pays {decimal(seasoned, 0)} times the cones of
+    walking the ring; for fresh heroes, who risk far more, only {decimal(fresh, 1)} times.
+    *This leans hardest on the stand-in decks and ring, which set the rewards.*
+
+    Each simulated figure is the mean over the three Kings, from {QUESTS:,} quests against each, by bots.
+    """

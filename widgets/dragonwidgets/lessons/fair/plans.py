@@ -1,0 +1,117 @@
+"""Lesson 4's last lab: plans for when to get up and leave, tried on the same evenings."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from dragonlib.engine.formats import percent
+from dragonlib.thief.simulation import Visits, visits
+from dragonlib.thief.simulation.cup import Flags
+from dragonwidgets.teaching.rolling import RollingLab
+from dragonwidgets.teaching.tabletop import STYLES, Vote, until_run
+from dragonwidgets.ui.controls import button, say
+from dragonwidgets.ui.markup import Child, Html, tag
+from dragonwidgets.ui.panel import Action
+
+from .labs import Results, signed
+
+BATCHES = (1, 100, 20_000)
+WIDEST_MEAN = 1.5
+
+
+class Plan(NamedTuple):
+    name: str
+    detail: str
+    leaves: Callable[[Visits], Flags]
+
+
+PLANS = (
+    Plan("Stay to the end", "Take every turn", lambda seen: np.zeros(seen.net.shape, bool)),
+    Plan("Quit while ahead", "Leave once you are up", lambda seen: seen.net > 0),
+    Plan("Cut your losses", "Leave once you are 3 down", lambda seen: seen.net <= -3),
+    Plan("Refuse any bad roll", "Leave if your roll is worth under 0", lambda seen: seen.next_roll < 0),
+    Plan(
+        "Refuse a very bad roll", "Leave if your roll is worth under −0.5", lambda seen: seen.next_roll < -0.5
+    ),
+)
+
+
+def plan_vote() -> Vote:
+    return Vote("Which plan does best on average?", {plan.name: plan.name for plan in PLANS})
+
+
+def _gauge(label: str, text: str, value: float, low: float, high: float, colour: int) -> Html:
+    """A number beside its bar, on a scale that stays fixed."""
+    zero, end = ((min(max(at, low), high) - low) / (high - low) for at in (0, value))
+    bar = tag("rect", x=f"{min(zero, end):.1%}", width=f"{abs(end - zero):.1%}", height="100%")
+    axis = tag("line", x1=f"{zero:.0%}", x2=f"{zero:.0%}", y2="100%")
+    drawing = tag("svg", bar, axis, aria_hidden=True)
+    return tag(
+        "span.dt-gauge", tag("span.dt-hidden", f" {label} "), tag("b", text), drawing, cls=f"dt-c{colour}"
+    )
+
+
+class Plans(RollingLab):
+    styles = STYLES
+
+    def __init__(self, vote: Vote, seed: int | None = None) -> None:
+        self.vote = vote
+        vote.watchers += (self,)
+        super().__init__(seed)
+
+    def clear(self) -> None:
+        self.results = Results(len(PLANS))
+
+    def do_play(self, action: Action) -> None:
+        seen = visits(int(action.value), self.random.getrandbits(64))
+        self.results.add(np.array([seen.leave_when(plan.leaves(seen)) for plan in PLANS]).T)
+
+    def draw(self) -> Child:
+        plays = (
+            button(f"{n:,} evenings" if n > 1 else "Play 1 evening", "play", n, cls="dt-primary")
+            for n in BATCHES
+        )
+        head = tag(
+            "li",
+            tag("span", "Plan"),
+            tag("span", "Evenings ended ahead"),
+            tag("span", "Mean net counters"),
+            aria_hidden=True,
+        )
+        remark = self._remark()
+        return tag(
+            "div.dt-lesson.dt-lab.dt-box.dt-stack",
+            tag("div.dt-row", plays, tag("b.dt-last", f"Played: {self.results.games:,}")),
+            tag("ul.dt-plans", head, map(self._row, range(len(PLANS)))),
+            tag("p.dt-note", remark),
+            self.seed_row(),
+            say(remark),
+        )
+
+    def _row(self, at: int) -> Html:
+        games, plan = self.results.games, PLANS[at]
+        ahead, mean = int(self.results.ahead[at]) / (games or 1), self.results.means[at]
+        return tag(
+            "li",
+            tag("span", tag("b", plan.name), " ", tag("small", plan.detail)),
+            _gauge("Ended ahead", percent(ahead, 0) if games else "–", ahead, 0, 1, 1),
+            _gauge("Mean", signed(mean) if games else "–", mean, -WIDEST_MEAN, WIDEST_MEAN, 0),
+        )
+
+    def _remark(self) -> str:
+        if not self.results.games:
+            return "Every plan is tried on the same dice, so none is luckier than another."
+        best, second, *_ = self.results.ranking
+        if not self.results.surely_beats(best, second):
+            return "So far, luck could explain which plan has the best mean. Play more."
+        oftenest = int(self.results.ahead.argmax())
+        return (
+            f"“{PLANS[best].name}” has the best mean, {signed(self.results.means[best])}. "
+            f"“{PLANS[oftenest].name}” ends ahead most often, and its mean is "
+            f"{signed(self.results.means[oftenest])}.{self.vote.reminder}"
+        )
+
+    def still(self) -> Child:
+        plans = tag("ul", (tag("li", tag("b", plan.name, ". "), plan.detail, ".") for plan in PLANS))
+        return plans, until_run("try each plan on thousands of evenings")

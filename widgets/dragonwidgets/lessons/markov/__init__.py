@@ -1,0 +1,1 @@
+"""Lesson 5: The board as a Markov chain."""

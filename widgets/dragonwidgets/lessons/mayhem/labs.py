@@ -1,0 +1,222 @@
+"""The labs of "How much mayhem?": an evening of Events, a barrel of Drinks, and a Group Skill Check."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import takewhile
+from random import Random
+
+from dragonlib.engine import counted
+from dragonlib.engine.formats import percent
+from dragonlib.inn import odds
+from dragonlib.inn.cards import DECK_SIZE, Card
+from dragonlib.inn.vocabulary import DECKS
+from dragonwidgets.games.inn.art import sign
+from dragonwidgets.games.inn.board import BOARD
+from dragonwidgets.games.inn.cards import card_face
+from dragonwidgets.teaching.prose import KIT_STYLE
+from dragonwidgets.teaching.rolling import RollingLab
+from dragonwidgets.ui.charts import Series, bar_chart
+from dragonwidgets.ui.controls import button, form, menu, say, slider, switch
+from dragonwidgets.ui.markup import Child, Html, tag
+from dragonwidgets.ui.panel import Action, Panel
+
+from .content import CHASERS, DRINKS, LEVELS, PASSES, SHARE, STRENGTH, TABLES
+from .guesses import Guesses
+
+TURNS = 30
+LAB = "div.dt-lesson.dt-lab.dt-box.dt-stack"
+
+
+def event_turns(levels: list[int], first: int, luck: Random) -> Iterator[int]:
+    """The turns on which a deck's Events come, without end."""
+    turn = first
+    while True:
+        for level in luck.sample(levels, len(levels)):
+            yield turn
+            turn += level
+
+
+def chain(luck: Random) -> list[Card]:
+    """The cards of one Drink off a fresh deck."""
+    cards = luck.sample(DRINKS, CHASERS + 1)
+    return cards[: 1 + next(at for at, card in enumerate(cards) if not card.chaser)]
+
+
+class _Trials(RollingLab):
+    """A lab that repeats a trial, and can lay the exact answer over what it found."""
+
+    styles = (KIT_STYLE, *BOARD.styles)
+    trial: tuple[str, str, str]
+    """A verb, and the trial's name for one and for many."""
+    theory = False
+
+    def __init__(self, seed: int | None = None, *, guesses: Guesses | None = None) -> None:
+        super().__init__(seed)
+        self.guesses = guesses or Guesses()
+        self.guesses.watchers += (self,)
+
+    def clear(self) -> None:
+        self.trials = 0
+        self.tally: Counter[int] = Counter()
+
+    def frame(self, fields: Child, picture: Child, finding: str, chart: Child, guess: str) -> Html:
+        verb, *noun = self.trial
+        runs = (
+            button(f"{verb} {count:,} {noun[count > 1]}", "run", count, cls="dt-primary" * (count == 1))
+            for count in (1, 100, 1000)
+        )
+        return tag(
+            LAB,
+            form(
+                "set", fields, switch("Show the exact answer", "theory", self.theory), live=True, cls="dt-row"
+            ),
+            tag("div.dt-row", runs),
+            picture,
+            chart,
+            tag("p.dt-note", finding),
+            self.guesses.reminder(guess),
+            self.seed_row(),
+            say(finding),
+        )
+
+    @staticmethod
+    def count(action: Action) -> int:
+        return Action(form={"count": action.value}).number("count", 1, 1000)
+
+    def still(self) -> Child:
+        return tag("p", tag("i", f"Run this notebook to {self.trial[0].lower()} {self.trial[2]} here."))
+
+
+class EventLab(_Trials):
+    trial = ("Play", "evening", "evenings")
+    decks = 1
+
+    def clear(self) -> None:
+        super().clear()
+        self.evening: dict[str, list[int]] = {}
+        self.quiet = 0
+
+    def do_set(self, action: Action) -> None:
+        self.theory = "theory" in action.form
+        if (decks := action.number("decks", 1, len(TABLES))) != self.decks:
+            self.decks = decks
+            self.clear()
+
+    def do_run(self, action: Action) -> None:
+        for _ in range(self.count(action)):
+            self.trials += 1
+            for first, deck in enumerate(TABLES[self.decks].event_decks(), 2):
+                turns = event_turns(LEVELS[deck], first, self.random)
+                self.evening[deck] = list(takewhile(lambda turn: turn <= TURNS, turns))
+                self.tally.update(self.evening[deck])
+            self.quiet += TURNS - len(set().union(*self.evening.values()))
+
+    def _timeline(self, deck: str) -> Html:
+        events = self.evening.get(deck, [])
+        cells = (
+            tag("i.dt-inn-struck", sign("bolt")) if turn in events else tag("i")
+            for turn in range(1, TURNS + 1)
+        )
+        words = f"{DECKS[deck]} Events on turns: {', '.join(map(str, events)) or 'none yet'}"
+        strip = tag("div", cells, role="img", aria_label=words)
+        return tag(f"div.dt-inn-timeline.dt-inn-{deck}", tag("b", DECKS[deck]), strip)
+
+    def draw(self) -> Child:
+        house, turns = TABLES[self.decks], range(1, TURNS + 1)
+        choices = {
+            str(count): " + ".join(DECKS[d] for d in one.event_decks()) for count, one in TABLES.items()
+        }
+        series = [Series("Your evenings", [self.tally[turn] / max(1, self.trials) for turn in turns])]
+        if self.theory:
+            decks = list(enumerate(house.event_decks(), 2))
+            exact = [
+                sum(odds.event_chance(LEVELS[deck], first, turn) for first, deck in decks) for turn in turns
+            ]
+            series.append(Series("Exact", list(map(float, exact)), "dot"))
+        finding = f"An evening is {TURNS} turns. The strip will show the last one played."
+        if self.trials:
+            rate = self.tally.total() / self.trials / TURNS
+            finding = (
+                f"{self.tally.total():,} Events in {self.trials * TURNS:,} turns: {rate:.3f} a turn. "
+                f"{percent(self.quiet / self.trials / TURNS, 0)} of the turns were quiet."
+            )
+        chart = bar_chart(
+            "Events on each turn, on average", turns, series, high=2, x_title="Turn", height=180
+        )
+        strips = tag("div", map(self._timeline, house.event_decks()))
+        guess = f"with three decks, {self.guesses.quiet}% of turns are quiet."
+        return self.frame(menu("Event decks", "decks", choices, self.decks), strips, finding, chart, guess)
+
+
+class DrinkLab(_Trials):
+    trial = ("Pour", "Drink", "Drinks")
+
+    def clear(self) -> None:
+        super().clear()
+        self.shown: list[Card] = []
+
+    def do_set(self, action: Action) -> None:
+        self.theory = "theory" in action.form
+
+    def do_run(self, action: Action) -> None:
+        chains = [chain(self.random) for _ in range(self.count(action))]
+        self.trials += len(chains)
+        self.tally.update(sum(card.alcohol for card in cards) for cards in chains)
+        self.shown = max(chains, key=lambda cards: sum(card.alcohol for card in cards))
+
+    def draw(self) -> Child:
+        amounts = range(min(STRENGTH), max(STRENGTH) + 1)
+        series = [Series("Your Drinks", [self.tally[amount] / max(1, self.trials) for amount in amounts])]
+        if self.theory:
+            series.append(Series("Exact", [float(STRENGTH.get(amount, 0)) for amount in amounts], "dot"))
+        finding = "Each Drink comes off a freshly shuffled deck. A Drink Event counts 0."
+        if self.trials:
+            mean = sum(self.tally.elements()) / self.trials
+            finding = (
+                f"{counted(self.trials, 'Drink')}, "
+                f"with {mean:.2f} Alcohol on average and {max(self.tally)} at most. "
+                "The cards show the strongest of the last batch."
+            )
+        cards = [tag("div.dt-inn-slot", card_face(card)) for card in self.shown]
+        tray = tag(
+            "div.dt-wood.dt-inn",
+            tag("div.dt-inn-offer.dt-inn-tray", cards or tag("p.dt-inn-hush", sign("mug"))),
+        )
+        chart = bar_chart(
+            "The strength of a Drink", amounts, series, high=0.4, show=percent, x_title="Alcohol", height=180
+        )
+        return self.frame(None, tray, finding, chart, f"a Drink can reach {self.guesses.strongest} Alcohol.")
+
+
+class CheckLab(Panel):
+    """The exact chance of passing, for each size of table, as the decks change."""
+
+    styles = (KIT_STYLE,)
+
+    def __init__(self, *, guesses: Guesses | None = None) -> None:
+        super().__init__()
+        self.guesses = guesses or Guesses()
+        self.guesses.watchers += (self,)
+        self.actions = int(SHARE * DECK_SIZE)
+
+    def do_set(self, action: Action) -> None:
+        self.actions = action.number("actions", 0, DECK_SIZE)
+
+    def chances(self) -> list[float]:
+        return [float(odds.group_passes([Fraction(self.actions, DECK_SIZE)] * players)) for players in PASSES]
+
+    def draw(self) -> Child:
+        dial = slider(f"Actions in each deck of {DECK_SIZE}", "actions", self.actions, 0, DECK_SIZE)
+        series = [Series("Chance of passing", self.chances())]
+        chart = bar_chart(
+            "Passing a Group Skill Check", list(PASSES), series, high=1, show=percent, x_title="Players"
+        )
+        guess = self.guesses.reminder(f"a fourth player makes passing {self.guesses.fourth}.")
+        return tag(LAB, form("set", dial, live=True), chart, guess)
+
+    def still(self) -> Child:
+        chances = zip(PASSES, self.chances(), strict=True)
+        return tag(
+            "ul", (tag("li", f"{players} players pass {percent(p)} of the time.") for players, p in chances)
+        )

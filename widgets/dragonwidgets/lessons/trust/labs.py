@@ -1,0 +1,242 @@
+"""Lesson 2's labs on luck: a guess, fair samples of several sizes, and a loaded die to find."""
+
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from dragonlib.classroom import FACES, TOTALS, fit
+from dragonlib.engine import DragonError
+from dragonlib.engine.formats import decimal, percent
+from dragonwidgets.teaching.pooling import pictures
+from dragonwidgets.teaching.pooling.pictures import card, many, small_chart
+from dragonwidgets.teaching.rolling import RollingLab, Watched, lock_row
+from dragonwidgets.ui.art import die
+from dragonwidgets.ui.charts import Series, bar_chart
+from dragonwidgets.ui.controls import button, form, say, slider, table
+from dragonwidgets.ui.markup import Child, Html, tag
+from dragonwidgets.ui.panel import Action
+
+from .content import CLASS_ROLLS, GROUP_ROLLS, LOADED
+
+STYLES = (*pictures.STYLES, Path(__file__).with_name("labs.css"))
+SIZES = (12, GROUP_ROLLS, CLASS_ROLLS, 6000)
+SHOWN = 6
+SUSPECTS = "ABC"
+BATCHES = (1, 10, 100)
+
+
+class Hunch(Watched):
+    """In how many fair groups out of a hundred will 7 lead?"""
+
+    styles = STYLES
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.guess = 50
+        self.locked = False
+
+    def do_slide(self, action: Action) -> None:
+        self.guess = action.number("guess", 0, 100)
+
+    def do_lock(self, action: Action) -> None:
+        self.do_slide(action)
+        self.locked = True
+
+    def do_unlock(self, action: Action) -> None:
+        self.locked = False
+
+    def draw(self) -> Child:
+        ask = (
+            f"100 groups each roll two fair dice {GROUP_ROLLS} times. In how many will 7 "
+            "be the commonest total?"
+        )
+        dots = (tag("i", cls=group < self.guess and "dt-on") for group in range(100))
+        lock = button("Lock in my prediction", "lock", cls="dt-primary", data_focus=True)
+        return form(
+            "slide",
+            tag(
+                "fieldset",
+                tag("legend", ask),
+                tag("p.dt-soft", "A tie for the top does not count."),
+                tag("div.dt-hundred", dots, aria_hidden=True),
+                slider("Groups", "guess", self.guess, 0, 100),
+                disabled=self.locked,
+            ),
+            lock_row(True, f"Locked in: {self.guess} of the 100.") if self.locked else tag("div", lock),
+            live=True,
+            cls="dt-lesson dt-lab dt-box dt-stack",
+            aria_label="Your guess",
+        )
+
+    def still(self) -> Child:
+        return tag("p", f"Of 100 groups that roll {GROUP_ROLLS} times each, in how many will 7 be commonest?")
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Many fair samples of one size: the first few, how many 7 led, and how far off the sevens were."""
+
+    first: list[dict[int, int]]
+    led: int
+    gap: float
+
+
+class FairSamples(RollingLab):
+    """Groups whose dice are known to be fair."""
+
+    styles = STYLES
+
+    def __init__(self, hunch: Hunch, seed: int | None = None) -> None:
+        self.hunch = hunch
+        hunch.watchers += (self,)
+        super().__init__(seed)
+
+    def clear(self) -> None:
+        self.batches: dict[int, Batch] = {}
+        self.size = 0
+
+    def do_roll(self, action: Action) -> None:
+        self.size = size = int(action.value)
+        samples = fit.samples(size, seed=self.random.getrandbits(64))
+        due = float(fit.expected_counts(size)[7])
+        gap = sum(abs(sample[7] - due) for sample in samples) / len(samples)
+        self.batches[size] = Batch(samples[:SHOWN], sum(fit.leaders(s) == [7] for s in samples), gap)
+
+    def draw(self) -> Child:
+        shown = self.batches[self.size].first if self.size else [dict.fromkeys(TOTALS, 0)] * SHOWN
+        cards = (
+            tag("div.dt-card", card(f"Fair group {n}", counts, small_chart(counts, theory=bool(self.size))))
+            for n, counts in enumerate(shown, 1)
+        )
+        sizes = (
+            button(f"{size:,} rolls each", "roll", size, aria_pressed=size == self.size) for size in SIZES
+        )
+        return tag(
+            "div.dt-lesson.dt-lab.dt-box.dt-stack",
+            tag("div.dt-row", sizes),
+            tag("div.dt-cards.dt-six", cards),
+            tag("p.dt-note", self._remark()),
+            bool(self.batches) and self._table(),
+            self.seed_row(),
+            say(self._remark()),
+        )
+
+    def _remark(self) -> str:
+        if not self.size:
+            return "These dice are perfectly fair. Choose how many times each group rolls."
+        led = self.batches[self.size].led
+        said = (
+            f"These are {SHOWN} of {fit.TRIALS:,} fair groups, with dots for the theory. Seven led alone in "
+            f"{led:,} of them, or about {round(100 * led / fit.TRIALS)} in 100."
+        )
+        return said + f" You guessed {self.hunch.guess}." * (self.hunch.locked and self.size == GROUP_ROLLS)
+
+    def _table(self) -> Html:
+        rows = [
+            [
+                f"{size:,}",
+                percent(batch.led / fit.TRIALS, 0),
+                decimal(batch.gap, 1),
+                percent(batch.gap / size),
+            ]
+            for size, batch in sorted(self.batches.items())
+        ]
+        head = [
+            "Rolls",
+            "7 led",
+            "Sevens: average gap from the expected count",
+            "That gap as a share of the rolls",
+        ]
+        return tag("div.dt-small", table("Small samples against large", head, rows))
+
+    def still(self) -> Child:
+        return tag("p", tag("i", "Run the notebook to compare small fair samples with large ones."))
+
+
+class LoadedDie(RollingLab):
+    """Three dice, of which one favours a face. Which it is stays in the kernel until one is accused."""
+
+    styles = STYLES
+
+    def __init__(self, seed: int | None = None) -> None:
+        self.record: list[tuple[int, bool]] = []
+        super().__init__(seed)
+
+    def clear(self) -> None:
+        self.loaded, self.favoured = self.random.choice(SUSPECTS), self.random.choice(FACES)
+        self.counts = {name: Counter(dict.fromkeys(FACES, 0)) for name in SUSPECTS}
+        self.last = dict.fromkeys(SUSPECTS, 0)
+        self.accused = ""
+
+    @property
+    def rolls(self) -> int:
+        return self.counts[self.loaded].total()
+
+    def do_roll(self, action: Action) -> None:
+        for name, counts in self.counts.items():
+            weights = [LOADED[6] if (name, face) == (self.loaded, self.favoured) else 1 for face in FACES]
+            faces = self.random.choices(FACES, weights, k=int(action.value))
+            counts.update(faces)
+            self.last[name] = faces[-1]
+
+    def do_accuse(self, action: Action) -> None:
+        if not self.rolls:
+            raise DragonError("Roll them first. Nobody is accused in this tavern without evidence.")
+        if not self.accused:
+            self.accused = action.value
+            self.record.append((self.rolls, self.accused == self.loaded))
+
+    def draw(self) -> Child:
+        rolls = (
+            button(f"Roll each {'once' if n == 1 else f'{n} times'}", "roll", n, cls="dt-primary")
+            for n in BATCHES
+        )
+        cases = (f"{'right' if right else 'wrong'} after {many(n)}" for n, right in self.record[-8:])
+        return tag(
+            "div.dt-lesson.dt-lab.dt-box.dt-stack",
+            tag("div.dt-row", rolls, bool(self.accused) and button("Three new dice", "again", picture="new")),
+            tag("div.dt-columns.dt-suspects", map(self._suspect, SUSPECTS)),
+            tag(
+                "p.dt-note",
+                self._remark(),
+                cls=self.accused and ("dt-good" if self.record[-1][1] else "dt-bad"),
+            ),
+            len(self.record) > 1 and tag("p.dt-soft", f"So far: {'; '.join(cases)}."),
+            self.seed_row(),
+            say(self._remark()),
+        )
+
+    def _suspect(self, name: str) -> Html:
+        counts = self.counts[name]
+        series = [
+            Series("Share", [counts[face] / (self.rolls or 1) for face in FACES], colour=SUSPECTS.index(name))
+        ]
+        verdict = "Loaded" if name == self.loaded else "Fair"
+        misfit = self.rolls > 0 and f"Misfit {decimal(fit.misfit(counts, fit.ONE_DIE), 1)}"
+        return tag(
+            "div.dt-stack",
+            tag(
+                "div.dt-row",
+                tag("span.dt-tumble-all", die(self.last[name]), data_key=self.rolls),
+                tag("b", misfit),
+            ),
+            bar_chart(f"Die {name}", FACES, series, high=0.5, show=percent, height=140),
+            button(
+                f"{name}: {verdict}" if self.accused else f"Accuse {name}",
+                "accuse",
+                name,
+                aria_pressed=name == self.accused,
+            ),
+        )
+
+    def _remark(self) -> str:
+        if not self.accused:
+            so_far = f"Each has had {many(self.rolls)}. " if self.rolls else ""
+            return f"{so_far}One of these dice is loaded. Accuse it when you are sure, and no later."
+        truth = f"die {self.loaded} favours its {self.favoured}"
+        if self.accused == self.loaded:
+            return f"Right: {truth}. You needed {many(self.record[-1][0])}. Was that skill, or luck?"
+        return f"Die {self.accused} is fair: {truth}. Roll some more, and watch it show."
+
+    def still(self) -> Child:
+        return tag("p", tag("i", "Run the notebook to find the loaded die among three."))

@@ -1,0 +1,137 @@
+"""What a game gives the play panel and the stepper: its drawings, its coach and its line-up."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any, Generic, TypeVar
+
+from dragonlib.engine import Ask, Event, Option, Result, SetupError
+from dragonwidgets.ui.markup import Child, Html, tag
+
+V = TypeVar("V")
+
+
+@dataclass(frozen=True)
+class Moment(Generic[V]):
+    """All that a board may draw from. It holds nothing that `seat` may not see."""
+
+    view: V
+    seat: int | None
+    """Whose view this is. None is a spectator."""
+    fresh: Sequence[Event]
+    """What has just happened."""
+    stamp: str
+    """Changes with each step. As a `data_key`, it replays an animation."""
+    drivers: Sequence[str | None] = ()
+    """The bot in each seat, None being a person. Empty in the stepper."""
+    prompt: Ask | None = None
+    """The question, if it is the viewer's to answer now."""
+    result: Result | None = None
+    picked: str = ""
+    """Half a choice, such as a card that awaits its target: the value of the last `data-do="pick"`."""
+    flags: frozenset[str] = frozenset()
+    """The viewer's own switches: the values of `data-do="flag"` that are on."""
+    covered: set[str] = field(default_factory=set)
+
+    def offer(self, option_id: str) -> dict[str, Any]:
+        """Attributes that make any element answer the prompt, or none if that option is not on offer."""
+        option = self.prompt and self.prompt.find(option_id)
+        if not option:
+            return {}
+        self.covered.add(option_id)
+        return {"data_option": option_id, "role": "button", "tabindex": 0, "aria_label": option.label}
+
+    def button(self, option_id: str, label: Child = None, **attributes: Any) -> Child:
+        """A button for the option, if it is on offer."""
+        offer = self.offer(option_id)
+        if not offer:
+            return None
+        return tag("button.dt-button", label or offer["aria_label"], data_option=option_id, **attributes)
+
+    def cover(self, options: Iterable[Option]) -> None:
+        """Say that these can be reached through a `pick`, so that the panel adds no buttons for them."""
+        self.covered.update(option.id for option in options)
+
+
+@dataclass(frozen=True)
+class Preset:
+    """A set-up that is one click away."""
+
+    label: str
+    house: Mapping[str, Any]
+    real_dice: bool = False
+
+
+class Board(ABC, Generic[V]):
+    """A game's face. It keeps no state. Options that it does not `offer` become plain buttons."""
+
+    styles: tuple[Path, ...] = ()
+    lineup: Sequence[tuple[str, str]]
+    """A name and a bot for every seat of the largest table. A person takes the first."""
+    house: Mapping[str, Any] = MappingProxyType({})
+    """The house rules that a play page opens with."""
+    presets: Sequence[Preset] = ()
+    has_dice = False
+    wide = False
+    """Whether it needs the panel's whole width, with the coach and the story below it."""
+
+    @abstractmethod
+    def draw(self, moment: Moment[V]) -> Child: ...
+
+    @abstractmethod
+    def sketch(self, view: V) -> Html:
+        """A small `svg_file` of the position, for a notebook that has not been run."""
+
+    @abstractmethod
+    def poster(self) -> Html:
+        """An `svg_file`, 720 by 400, that stands for the game."""
+
+    @abstractmethod
+    def turn(self, view: V) -> int | None:
+        """Whose turn it is, as everyone knows. That may not be who is being asked."""
+
+    @abstractmethod
+    def coach(self, moment: Moment[V]) -> Child:
+        """The odds that bear on the viewer's choice, each marked as exact or as an estimate."""
+
+    def controls(self, moment: Moment[V]) -> Child:
+        """Controls of the board's own, for the bar that holds the question."""
+        return None
+
+    def aside(self, moment: Moment[V]) -> Child:
+        """Something more to show beside the board in play, such as a chart."""
+        return None
+
+    def review(self, views: Sequence[V], events: Sequence[Event]) -> Child:
+        """A look back once the game is over, from every seat's view and every event, secrets included."""
+        return None
+
+    def passes_for(self, view: V, prompt: Ask, flags: frozenset[str]) -> bool:
+        """Whether a person's `flags` say to PASS here, though they could do more."""
+        return False
+
+    def beats(self, fresh: Sequence[Event]) -> float:
+        """How long a person needs to take in these events, an ordinary move being 1."""
+        return 1
+
+    def seat_fields(self, house: Any, seat: int) -> Child:
+        """More set-up fields for one seat, such as its character. It may be a seat just added."""
+        return None
+
+    def read_seats(self, form: Mapping[str, str], seats: int) -> Mapping[str, Any]:
+        """The house rules that `seat_fields` stand for. Declare those with no label."""
+        return {}
+
+    def with_newcomers(self, house: Any, count: int) -> Any:
+        """The house rules under which a game in hand has `count` more seats."""
+        raise SetupError("Nobody can join this game once it has begun. Start a new one.")
+
+
+def find_board(game: str) -> Board[Any]:
+    board: Board[Any] = import_module(f"dragonwidgets.games.{game}.board").BOARD
+    return board

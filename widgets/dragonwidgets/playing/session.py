@@ -1,0 +1,131 @@
+"""People and bots round one screen: who answers, whose view is shown, and when a hand is hidden."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import count
+from random import Random
+from typing import Any
+
+from dragonlib.engine import DIE, PASS, Ask, ChoiceError, Run
+from dragonlib.engine.record import SaveWriter
+
+from .board import Moment, find_board
+
+_stamps = count()
+
+
+class Session:
+    def __init__(self, run: Run, drivers: Sequence[str | None]) -> None:
+        self.run = run
+        self.board = find_board(run.game.key)
+        self.drivers = list(drivers)
+        self.people = [seat for seat, bot in enumerate(drivers) if bot is None]
+        self.flags: defaultdict[int | None, frozenset[str]] = defaultdict(frozenset)
+        self.picked = ""
+        self._holder = self.people[0] if len(self.people) == 1 else None
+        self._save_writer = SaveWriter(run)
+        self._rng = Random(f"bots {run.setup.seed}")
+        self._auto_passed: set[int] = set()  # where a person's flags passed for them
+        self._ask_anyway = False
+        self._mark(since=max(0, len(run.table.events) - 1))
+
+    def _mark(self, since: int) -> None:
+        self._since = since
+        self.stamp = str(next(_stamps))
+        self.picked = ""
+
+    @property
+    def question(self) -> Ask | None:
+        """The prompt, if a person has to answer it."""
+        prompt = self.run.prompt
+        if prompt is None or prompt.topic == DIE:
+            return prompt
+        if prompt.seat not in self.people or prompt.only_pass:
+            return None
+        if not self._ask_anyway and prompt.find(PASS.id):
+            view = self.run.table.view(prompt.seat)
+            if self.board.passes_for(view, prompt, self.flags[prompt.seat]):
+                return None
+        return prompt
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the next answer is a bot's, or a pass."""
+        return self.run.result is None and self.question is None
+
+    @property
+    def curtain(self) -> int | None:
+        """The person to whom the screen must be handed before their secrets show."""
+        question = self.question
+        if self.run.game.hidden and question and question.topic != DIE and question.seat != self._holder:
+            return question.seat
+        return None
+
+    @property
+    def viewer(self) -> int | None:
+        if self.curtain is not None:
+            return None
+        question = self.question
+        return question.seat if question and question.topic != DIE else self._holder
+
+    def lift_curtain(self) -> None:
+        if self.curtain is not None:
+            self._holder = self.curtain
+            self._mark(self._since)
+
+    def moment(self) -> Moment[Any]:
+        viewer, question = self.viewer, self.question
+        return Moment(
+            view=self.run.table.view(viewer),
+            seat=viewer,
+            fresh=self.run.seen(viewer, self._since),
+            stamp=self.stamp,
+            drivers=self.drivers,
+            prompt=question if question and question.topic != DIE and self.curtain is None else None,
+            result=self.run.result,
+            picked=self.picked,
+            flags=self.flags[viewer],
+        )
+
+    def choose(self, option_id: str) -> None:
+        """A person's answer. If nothing comes of it, play goes straight on to the next thing to see."""
+        if self.run.result is None and (self.question is None or self.curtain is not None):
+            raise ChoiceError("It is not your move just now.")
+        since = len(self.run.table.events)
+        self.run.choose(option_id)
+        self._ask_anyway = False
+        self._play_on(since)
+
+    def beat(self) -> None:
+        """Play on to the next thing to see. Passes take no time, so a pause betrays nobody's hand."""
+        self._play_on(len(self.run.table.events))
+
+    def skip(self) -> None:
+        """Play on until a person is needed."""
+        while self.waiting:
+            self.beat()
+
+    def _play_on(self, since: int) -> None:
+        run = self.run
+        while self.waiting and not run.seen(self._holder, since):
+            assert run.prompt is not None
+            if (bot := self.drivers[run.prompt.seat]) is not None:
+                run.ask_bot(run.game.bots[bot], self._rng)
+            else:
+                self._auto_passed.add(len(run.answers))
+                run.choose(PASS)
+        self._mark(since if run.seen(self._holder, since) else self._since)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.run.undo_point(self.people, self._auto_passed) is not None
+
+    def undo(self) -> None:
+        """Go back to a person's last decision."""
+        self.run.undo(self.people, self._auto_passed)
+        self._auto_passed = {place for place in self._auto_passed if place < len(self.run.answers)}
+        self._ask_anyway = True
+        self._mark(len(self.run.table.events))
+
+    def record(self) -> str:
+        return self._save_writer.text(self.drivers)

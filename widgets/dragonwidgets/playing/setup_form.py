@@ -1,0 +1,167 @@
+"""The set-up form: seats, house rules, dice and seed."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from dragonlib.engine import Game, Run, Setup, SetupError
+from dragonlib.engine.cards import MAX_CARD_BYTES
+from dragonlib.engine.house import HouseRules, Setting
+from dragonwidgets.ui.controls import button, form, menu, number_box, submit, switch, text_box, upload
+from dragonwidgets.ui.markup import Child, Html, tag
+
+from .board import Board
+from .session import Session
+
+PERSON = "person"
+
+
+def _whole(text: str) -> int | str | None:
+    """A typed number. Anything else is passed on as it is, for the set-up's own check to refuse."""
+    text = text.strip()
+    return int(text) if text.isdecimal() and len(text) < 50 else text or None
+
+
+def _read(setting: Setting, text: str) -> object:
+    if setting.control == "switch":
+        return bool(text)
+    return _whole(text) if setting.control == "number" else text
+
+
+def _control(name: str, setting: Setting, value: Any) -> Child:
+    field = f"house-{name}"
+    match setting.control:
+        case "switch":
+            return switch(setting.label, field, value)
+        case "number":
+            return number_box(setting.label, field, value, placeholder=setting.blank)
+        case "menu":
+            return menu(setting.label, field, setting.choices, value)
+        case "text":
+            text = ", ".join(map(str, value)) if isinstance(value, tuple) else value or ""
+            return text_box(setting.label, field, text, placeholder=setting.blank)
+        case "file":
+            if value is None:
+                return upload(setting.label, "cards", ".toml,.txt", MAX_CARD_BYTES)
+            return button("Your file is in use. Put it away", "cards", picture="cross")
+
+
+@dataclass(frozen=True)
+class SetupForm:
+    """A set-up being edited. The game in hand is untouched until it is applied."""
+
+    game: Game
+    board: Board[Any]
+    seats: tuple[tuple[str, str | None], ...]
+    house: HouseRules
+    real_dice: bool
+    seed: str = ""
+    joining: bool = False
+    """Opened to bring someone into the game in hand, so that carrying on is the main thing to do."""
+
+    @classmethod
+    def of(cls, session: Session) -> SetupForm:
+        setup = session.run.setup
+        seats = tuple(zip(setup.names, session.drivers, strict=True))
+        return cls(setup.game, session.board, seats, setup.house, setup.real_dice)
+
+    def filled(self, fields: Mapping[str, str]) -> SetupForm:
+        """This setup_form with the form's values in it."""
+        if not fields:
+            return self
+        house = {
+            name: _read(setting, fields.get(f"house-{name}", ""))
+            for name, setting in self.house.settings().items()
+            if setting.label and setting.control != "file"
+        }
+        drivers = (fields.get(f"driver-{seat}") for seat in range(len(self.seats)))
+        seats = tuple(
+            (fields.get(f"name-{seat}", ""), driver if driver in self.game.bots else None)
+            for seat, driver in enumerate(drivers)
+        )
+        setup_form = replace(self, seats=seats, real_dice="real-dice" in fields, seed=fields.get("seed", ""))
+        return setup_form.with_house(house | dict(self.board.read_seats(fields, len(seats))))
+
+    def with_house(self, changes: Mapping[str, Any]) -> SetupForm:
+        return replace(self, house=self.house.of(self.house.values() | dict(changes)))
+
+    def with_cards(self, content: bytes | None) -> SetupForm:
+        settings = self.house.settings()
+        return self.with_house({name: content for name in settings if settings[name].control == "file"})
+
+    def resized(self, change: int) -> SetupForm:
+        count = len(self.seats) + change
+        Setup.checked(self.game, count)
+        taken = {name for name, _ in self.seats}
+        spare = (seat for seat in self.board.lineup[1:] if seat[0] not in taken)
+        return replace(self, seats=(*self.seats, next(spare, ("", None)))[:count])
+
+    def _setup(self, house: HouseRules, seed: object, real_dice: bool, scene: str | None = None) -> Setup:
+        names = [name for name, _ in self.seats]
+        return Setup.checked(self.game, names, house.values(), seed, real_dice, scene)
+
+    def start(self) -> Session:
+        run = Run(self._setup(self.house, _whole(self.seed), self.real_dice))
+        session = Session(run.settle(), [driver for _, driver in self.seats])
+        if session.people:
+            session.skip()
+        return session
+
+    def carry_on(self, old: Run) -> Session:
+        """The game in hand, replayed with these names and drivers, and any newcomers."""
+        was = old.setup
+        newcomers = len(self.seats) - len(was.names)
+        if newcomers < 0:
+            raise SetupError("A seat cannot be taken out of a game in hand. Give it to a bot, or start anew.")
+        if self.real_dice != was.real_dice or self.seed.strip() or not self._keeps(was.house):
+            raise SetupError("House rules, dice and seed are fixed once a game begins. Start a new one.")
+        house = self.board.with_newcomers(was.house, newcomers) if newcomers else was.house
+        run = Run(self._setup(house, was.seed, was.real_dice, was.scene))
+        for answer in old.answers:
+            while run.prompt is not None and run.prompt.seat >= len(was.names):
+                run.answer(run.prompt.options[0].id)  # a newcomer has only watched so far
+            run.answer(answer.value)
+        return Session(run.settle(), [driver for _, driver in self.seats])
+
+    def _keeps(self, house: HouseRules) -> bool:
+        shown = (name for name, setting in house.settings().items() if setting.label)
+        return all(getattr(self.house, name) == getattr(house, name) for name in shown)
+
+    def draw(self) -> Html:
+        settings = [(name, setting) for name, setting in self.house.settings().items() if setting.label]
+        settings.sort(key=lambda pair: pair[1].control in ("switch", "file"))
+        house = [_control(name, setting, getattr(self.house, name)) for name, setting in settings]
+        luck = (
+            number_box("Seed, to replay the same luck", "seed", None, placeholder="A fresh one"),
+            self.board.has_dice and switch("We roll real dice, and enter them", "real-dice", self.real_dice),
+        )
+        resize = tag("div.dt-row", button("Add a seat", "resize", 1), button("Remove the last", "resize", -1))
+        ways = {"start": "Start a new game", "carry_on": "Carry on with these seats"}
+        main, other = reversed(ways) if self.joining else ways
+        return form(
+            main,
+            tag("h2", "Set up the table", tabindex=-1, data_focus=True),
+            _group("Seats", tag("div.dt-stack", map(self._seat, range(len(self.seats))), resize)),
+            house and _group("House rules", tag("div.dt-columns", house)),
+            _group("Luck", tag("div.dt-columns", luck)),
+            tag("div.dt-row", submit(ways[main]), button(ways[other], other), button("Cancel", "close")),
+            cls="dt-box dt-stack dt-setup",
+        )
+
+    def _seat(self, seat: int) -> Html:
+        name, driver = self.seats[seat]
+        drivers = {PERSON: "A person"} | {key: f"Bot: {bot.label}" for key, bot in self.game.bots.items()}
+        return tag(
+            "div.dt-seat-fields",
+            text_box(f"Seat {seat + 1}", f"name-{seat}", name),
+            menu("Played by", f"driver-{seat}", drivers, driver or PERSON),
+            self.board.seat_fields(self.house, seat),
+            role="group",
+            aria_label=f"Seat {seat + 1}",
+        )
+
+
+def _group(legend: str, content: Child) -> Html:
+    return tag("fieldset", tag("legend", legend), content)

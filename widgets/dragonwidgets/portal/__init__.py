@@ -1,1 +1,0 @@
-"""The Dragon Portal quest: its board, its coach, and the lesson on doubles."""

@@ -1,0 +1,22 @@
+"""Which lessons there are."""
+
+from importlib import import_module
+
+from .lesson import Lesson
+
+LESSONS = ("seven", "trust", "due", "fair", "markov", "design", "call", "doubles", "mayhem")
+
+GAMBLING = (
+    "These games come from taverns, where they are played for coins. In class, play for counters, and hand "
+    "them all back at the end. Some pupils will know gambling from home, so ask for no personal stories. The "
+    "mathematics is a protection: a win is never due, a big prize is not a good chance, and what one player "
+    "gains the others have lost. If a pupil seems troubled by it, follow your school's usual steps."
+)
+
+
+def every_lesson() -> list[Lesson]:
+    return [import_module(f"dragonwidgets.lessons.{name}.content").LESSON for name in LESSONS]
+
+
+def school_course() -> list[Lesson]:
+    return [lesson for lesson in every_lesson() if lesson.on_course]

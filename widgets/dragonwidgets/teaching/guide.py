@@ -1,0 +1,107 @@
+"""The teacher's pages: one for each lesson, and the course at a glance."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from dragonwidgets.ui.charts import Series, bar_chart
+from dragonwidgets.ui.controls import button, table
+from dragonwidgets.ui.markup import Child, Html, tag
+from dragonwidgets.ui.panel import Action, Panel
+
+from .course import GAMBLING, every_lesson
+from .lesson import Blank, Choice, Grid, Lesson, Number, Sketch, Task, Written
+from .prose import KIT_STYLE, Prose
+from .text import inline, plain
+
+
+def _section(title: str, *children: Child) -> Html:
+    return tag("section.dt-stack", tag("h2", title), children)
+
+
+def _bullets(title: str, items: Sequence[str]) -> Child:
+    return bool(items) and _section(title, tag("ul", (tag("li", inline(item)) for item in items)))
+
+
+def _entries(entries: Iterable[tuple[Child, Child]], cls: str = "") -> Html:
+    return tag("dl.dt-entries", (tag("div", tag("dt", a), tag("dd", b)) for a, b in entries), cls=cls)
+
+
+def _answer(task: Task) -> Child:
+    match task:
+        case Number() | Choice():
+            slips = (tag("li", f"If {given}: ", inline(meaning)) for given, meaning in task.wrong_answers())
+            return (
+                tag("p", tag("b", inline(task.solution))),
+                tag("p", inline(task.why)),
+                bool(task.wrong) and tag("ul.dt-soft", slips),
+            )
+        case Written():
+            return tag("p", tag("b", inline(task.answer)))
+        case Grid():
+            head, *rows = ([tag("b", c.answer) if isinstance(c, Blank) else c for c in r] for r in task.rows)
+            return task.has_answers and table(plain(task.ask), head, rows), tag("p", inline(task.why))
+        case Sketch():
+            bars = [Series(task.up, [float(value) for value in task.answer])]
+            chart = bool(task.answer) and bar_chart(
+                task.up, task.labels, bars, high=float(task.top), x_title=task.across, height=130
+            )
+            return chart, tag("p", inline(task.why))
+
+
+class Guide(Panel):
+    """All that a teacher needs for one lesson. The key is behind a button, in case the projector is on."""
+
+    styles = (KIT_STYLE,)
+
+    def __init__(self, lesson: Lesson) -> None:
+        super().__init__()
+        self.lesson = lesson
+        self.key_shown = False
+
+    def do_key(self, action: Action) -> None:
+        self.key_shown = not self.key_shown
+
+    def draw(self) -> Child:
+        label = "Hide the key" if self.key_shown else "Show the key"
+        toggle = button(label, "key", picture="eye", aria_expanded=self.key_shown)
+        key = _section("Answer key", tag("div", toggle), self.key_shown and self._key())
+        return tag("div.dt-column.dt-guide", self.still(), key)
+
+    def still(self) -> Child:
+        lesson = self.lesson
+        stages = [
+            ((tag("span.dt-clock", clock), " ", stage.title), inline(stage.what))
+            for clock, stage in lesson.timetable()
+        ]
+        mistakes = [(inline(f"“{belief}”"), inline(cure)) for belief, cure in lesson.mistakes]
+        codes = [
+            (code, (inline(about.rstrip(".")), " ", tag("span.dt-soft", f"({lesson.places(*tasks)})")))
+            for code, about, tasks in lesson.codes
+        ]
+        return (
+            tag("div.dt-box", tag("p", tag("b", lesson.particulars)), tag("p", inline(lesson.summary))),
+            _bullets("Aims", lesson.aims),
+            _bullets("You need", lesson.needs),
+            _section("The plan, in minutes", _entries(stages, "dt-plan")),
+            _section("Likely mistakes", _entries(mistakes)),
+            _bullets("Easier", lesson.easier),
+            _bullets("Harder", lesson.harder),
+            bool(codes) and _section("Curriculum", _entries(codes, "dt-codes")),
+            _bullets("Notes", lesson.notes),
+            _section("A word on gambling", tag("p", GAMBLING)),
+        )
+
+    def _key(self) -> Iterator[Child]:
+        for part, tasks in self.lesson.parts.items():
+            yield tag("h3", part)
+            yield tag("ol.dt-key", (tag("li", tag("p", inline(task.ask)), _answer(task)) for task in tasks))
+
+
+def at_a_glance(*, on_course: bool) -> Prose:
+    """The lessons on the school course, or off it, as a table with links from notebooks/teachers/."""
+    rows = [
+        f"| [{lesson.heading}]({lesson.key}.ipynb) ([pupils' page](../lessons/{lesson.key}.ipynb)) "
+        f"| {lesson.summary} | {lesson.age}, {lesson.minutes}\N{NO-BREAK SPACE}min |"
+        for lesson in every_lesson()
+        if lesson.on_course == on_course
+    ]
+    return Prose("\n".join(["| Teacher's page | What happens | Age, time |", "|---|---|---|", *rows]))

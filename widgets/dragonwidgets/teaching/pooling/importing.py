@@ -1,0 +1,243 @@
+"""A paste or a file: what was understood, the teacher's corrections, and only then the class's pool."""
+
+from bisect import bisect_left, bisect_right
+from itertools import islice
+
+from dragonlib.classroom import Group, Tally
+from dragonlib.classroom.pool import MAX_GROUPS
+from dragonlib.classroom.reader import MAX_BYTES
+from dragonlib.classroom.reader.draft import Draft
+from dragonlib.engine import DragonError
+from dragonwidgets.hosts.rooms.network import cloud
+from dragonwidgets.lessons.seven.labs import Prediction, Rolls
+from dragonwidgets.ui.controls import button, fold, form, say, submit, switch, text_area, upload
+from dragonwidgets.ui.markup import Child, Html, tag
+from dragonwidgets.ui.panel import Action, Panel
+
+from .pictures import STYLES, card, counts_table, many, small_chart
+from .preview import ROLES, preview, row_range
+from .projector import ClassRolls
+
+KINDS = ".csv,.tsv,.txt,.xlsx,.xlsm,text/*"
+LISTED = 5
+
+
+class BringIn(Panel):
+    styles = STYLES
+    memory = Rolls.memory  # only ever read, to offer the groups that were typed into lesson 1
+
+    def __init__(self, class_rolls: ClassRolls) -> None:
+        super().__init__()
+        self.class_rolls = class_rolls
+        self.draft: Draft | None = None
+        self.source = self.news = ""
+        self.earlier = Tally()
+        self._added = 0
+
+    def do_recall(self, action: Action) -> None:
+        lesson_one = Rolls(Prediction())
+        lesson_one.do_recall(action)
+        groups = (Group.of(f"Group {n}", dict(seen.items())) for n, seen in enumerate(lesson_one.groups, 1))
+        self.earlier = Tally(tuple(groups))
+
+    def do_earlier(self, action: Action) -> None:
+        self._add(self.earlier)
+        self.earlier = Tally()
+
+    def do_paste(self, action: Action) -> None:
+        if not action.form.get("text", "").strip():
+            raise DragonError("The box is empty. Copy the cells in your spreadsheet, then paste them here.")
+        self.draft, self.source, self.news = Draft(action.form["text"]), "the paste", ""
+
+    def do_upload(self, action: Action) -> None:
+        self.draft, self.source, self.news = Draft(action.content), action.value[:80], ""
+
+    def do_cancel(self, action: Action) -> None:
+        self.draft = None
+
+    def act(self, name: str, action: Action | str = "", /, **form: str) -> None:
+        """A correction that comes after its draft has gone, as from a double click, does nothing."""
+        needs_draft = name not in ("recall", "earlier", "paste", "upload", "cancel", "dismiss")
+        super().act("cancel" if needs_draft and self.draft is None else name, action, **form)
+
+    @property
+    def _draft(self) -> Draft:
+        assert self.draft is not None
+        return self.draft
+
+    def do_roles(self, action: Action) -> None:
+        self._draft.set_roles({int(column): ROLES[role] for column, role in action.form.items()})
+
+    def do_rows(self, action: Action) -> None:
+        sheet = self._draft.reading.plan.sheet
+        lines = range(1, len(sheet.rows) + 1) if sheet.turned else sheet.lines
+        first, last = (action.number(end, 1, lines[-1], f"The {end} row") for end in ("first", "last"))
+        self._draft.set_rows(bisect_left(lines, first), bisect_right(lines, last))
+
+    def do_turn(self, action: Action) -> None:
+        self._draft.turn()
+
+    def do_drop(self, action: Action) -> None:
+        self._draft.leave_out([int(action.value)] if action.value else self._draft.reading.problems)
+
+    def do_restore(self, action: Action) -> None:
+        self._draft.put_back([int(action.value)])
+
+    def do_group(self, action: Action) -> None:
+        self._draft.groups_left_out ^= {action.value}
+
+    def do_sheet(self, action: Action) -> None:
+        self._draft.shown = int(action.value)
+
+    def do_use(self, action: Action) -> None:
+        self._draft.chosen ^= {self._draft.shown}
+
+    def do_add(self, action: Action) -> None:
+        tally = self._draft.finished(confirmed="checked" in action.form)
+        if "merge" in action.form or len(tally.groups) > MAX_GROUPS:
+            tally = Tally((Group("All together", tally.counts, tally.pairs),))
+        self._add(tally)
+        self.draft = None
+        self._added += 1
+
+    def _add(self, tally: Tally) -> None:
+        if not tally.rolls:
+            return
+        rolls, self.news = self.class_rolls, f"Added {many(tally.rolls)} to the class."
+        pool = rolls.pool.joined_by(tally.groups)
+        rolls.change(pool, self.news, len(pool.groups))
+        rolls.redraw()
+        rolls.painted()
+
+    def draw(self) -> Child:
+        return tag(
+            "div.dt-lesson.dt-lab.dt-box.dt-stack.dt-import",
+            # Hidden and not removed, so that a paste is still there to mend after "Cancel".
+            tag("div.dt-stack", self._ways_in(), hidden=self.draft is not None, data_key="ways"),
+            self.draft is not None and self._review(self.draft),
+            say(self._verdict(self.draft) if self.draft else self.news, self._added),
+        )
+
+    def _ways_in(self) -> Child:
+        host = cloud()
+        phones = (
+            f"This page runs on {host}, where pupils' phones cannot reach your machine, so there is no live "
+            "class. Type their rolls in, or paste or upload them here. Download the CSV before you leave."
+            if host
+            else (
+                "Pupils with phones can send their own rolls: run ",
+                tag("code", "dragon-tavern class"),
+                ".",
+            )
+        )
+        earlier = f"Add lesson 1's {many(self.earlier.rolls)}"
+        return (
+            form(
+                "paste",
+                text_area("Paste cells from a spreadsheet, or type a list", "text", rows=3),
+                tag(
+                    "div.dt-row",
+                    submit("Read the paste"),
+                    upload("Open a CSV or Excel file", "upload", KINDS, MAX_BYTES),
+                    self.earlier.rolls > 0 and button(earlier, "earlier"),
+                ),
+                cls="dt-stack",
+                data_key=self._added,
+            ),
+            self.news and tag("p.dt-note.dt-good", self.news, tabindex=-1, data_focus=self.draft is None),
+            tag("p.dt-soft", phones),
+        )
+
+    def _verdict(self, draft: Draft) -> str:
+        tally = draft.tally
+        if not tally.rolls:
+            return f"No rolls found yet in {self.source}"
+        return f"Found {many(tally.rolls)} from {many(len(tally.groups), 'group')} in {self.source}"
+
+    def _review(self, draft: Draft) -> Html:
+        plan, found = draft.reading.plan, draft.found
+        crowded = len(found.groups) > MAX_GROUPS
+        return tag(
+            "div.dt-stack",
+            tag("h3", self._verdict(draft), tabindex=-1, data_focus=True),
+            [tag("p.dt-note", tag("b", "Please check: "), f"{doubt}.") for doubt in draft.doubts],
+            self._sheets(draft),
+            self._problems(draft),
+            bool(plan.sheet.rows)
+            and (
+                tag(
+                    "p.dt-small",
+                    bool(plan.used) and f"Read as {plan.layout}. ",
+                    "If that is wrong, change what a column holds.",
+                ),
+                preview(draft),
+                self._passed(draft),
+                fold("Read other rows, or read across", row_range(plan)),
+            ),
+            not crowded and self._groups(draft),
+            bool(found.groups) and not crowded and fold("As a table", counts_table(draft.tally.groups)),
+            form(
+                "add",
+                bool(draft.doubts)
+                and switch("I have checked: these are rolls of two dice", "checked", False),
+                crowded and tag("p.dt-soft", f"More than {MAX_GROUPS} groups come in as one."),
+                len(found.groups) > 1
+                and not crowded
+                and switch("Bring them in as one group", "merge", False),
+                tag("div.dt-row", submit(f"Add {many(draft.tally.rolls)}"), button("Cancel", "cancel")),
+            ),
+            data_key="review",
+        )
+
+    def _sheets(self, draft: Draft) -> Child:
+        tabs = (
+            button(
+                f"{sheet.name}{' (not used)' * (at not in draft.chosen)}",
+                "sheet",
+                at,
+                aria_pressed=at == draft.shown,
+            )
+            for at, sheet in enumerate(draft.sheets)
+        )
+        use = button("Leave this sheet out" if draft.shown in draft.chosen else "Use this sheet", "use")
+        return len(draft.sheets) > 1 and tag("div.dt-row.dt-small", tabs, tag("span.dt-last", use))
+
+    def _problems(self, draft: Draft) -> Child:
+        sheet, problems = draft.reading.plan.sheet, draft.reading.problems
+        items = (
+            tag(
+                "li",
+                tag("span", tag("b", f"{name.capitalize()}: "), f"{why}."),
+                button(f"Leave out {name}", "drop", row),
+            )
+            for row, why in islice(problems.items(), LISTED)
+            for name in [sheet.row_name(row)]
+        )
+        every = len(problems) > 1 and tag("div", button(f"Leave out all {len(problems):,}", "drop"))
+        return bool(problems) and tag(
+            "div.dt-note.dt-bad.dt-small.dt-stack", tag("ul.dt-faults", items), every
+        )
+
+    def _passed(self, draft: Draft) -> Child:
+        sheet, passed = draft.reading.plan.sheet, draft.reading.passed
+        items = (
+            tag("li", tag("span", f"{name.capitalize()} {why}."), button(f"Count {name}", "restore", row))
+            for row, why in islice(passed.items(), 40)
+            for name in [sheet.row_name(row)]
+        )
+        return bool(passed) and fold(
+            f"{many(len(passed), 'row')} not counted", tag("ul.dt-faults.dt-small", items)
+        )
+
+    def _groups(self, draft: Draft) -> Child:
+        def one(group: Group) -> Html:
+            out = group.name in draft.groups_left_out
+            inside = card(group.name, group.counts, small_chart(group.counts), "left out" * out)
+            return button(inside, "group", group.name, aria_pressed=not out, cls="dt-card" + " dt-out" * out)
+
+        groups = draft.found.groups
+        hint = len(groups) > 1 and tag("p.dt-small", "Choose a group to leave it out.")
+        return hint, tag("div.dt-cards", map(one, groups), role="group", aria_label="Groups to bring in")
+
+    def still(self) -> Child:
+        return tag("p", tag("i", "Run the notebook to paste rolls here, or to open a CSV or Excel file."))

@@ -1,0 +1,75 @@
+"""The form that makes a printable pack."""
+
+from dragonlib.engine import DragonError
+from dragonwidgets.ui.controls import form, menu, progress, say, submit, switch
+from dragonwidgets.ui.markup import Child, tag
+from dragonwidgets.ui.panel import Action, Panel
+
+from .course import every_lesson, school_course
+from .lesson import Lesson
+from .pack import PAPERS, SHEETS, pack_pdf, usual_sheets
+from .prose import KIT_STYLE
+
+MAKING = "Making the PDF…"
+
+
+class PrintPack(Panel):
+    """For one lesson, or with none, for the course or any lesson of it."""
+
+    styles = (KIT_STYLE,)
+
+    def __init__(self, lesson: Lesson | None = None) -> None:
+        super().__init__()
+        self.lesson = lesson
+        self.choices: dict[str, tuple[str, list[Lesson]]] = {}
+        if lesson is None:
+            self.choices = {
+                "course": ("The school course", school_course()),
+                "all": ("Every lesson", every_lesson()),
+            }
+        self.choices |= {one.key: (one.heading, [one]) for one in ([lesson] if lesson else every_lesson())}
+        self.status = ""
+        self.pages: tuple[int, int] | None = None
+
+    def do_make(self, action: Action) -> None:
+        name = action.form.get("lessons", next(iter(self.choices)))
+        paper = action.form.get("paper", "A4")
+        sheets = [sheet for sheet in SHEETS if sheet in action.form]
+        if not sheets:
+            raise DragonError("Nothing is ticked. Tick the sheets that you want, and try again.")
+        self.status = MAKING
+        self.redraw()
+        try:
+            pdf = pack_pdf(*self.choices[name][1], paper=paper, sheets=sheets, progress=self._advance)
+        finally:
+            self.status, self.pages = "", None
+        filename = f"dragon-tavern-{name}-{paper.lower()}.pdf"
+        self.download(filename, pdf, "application/pdf")
+        self.status = f"Sent to your downloads: {filename}"
+
+    def _advance(self, done: int, total: int) -> None:
+        self.pages = (done, total)
+        self.redraw()
+
+    def draw(self) -> Child:
+        usual = usual_sheets(next(iter(self.choices.values()))[1])
+        lessons = {name: label for name, (label, _) in self.choices.items()}
+        ticks = (switch(label, sheet, sheet in usual) for sheet, label in SHEETS.items())
+        return form(
+            "make",
+            tag("fieldset", tag("legend", "Print pack"), tag("div.dt-columns.dt-ticks", ticks)),
+            tag(
+                "div.dt-row",
+                self.lesson is None and menu("Lessons", "lessons", lessons, "course"),
+                menu("Paper", "paper", {paper: paper for paper in PAPERS}, "A4"),
+                submit("Make the PDF", working=self.status == MAKING),
+            ),
+            tag("p.dt-soft", self.status or "It prints in grey. Pupils' sheets come first, and keys last."),
+            self.pages and progress("Pages", *self.pages),
+            say(self.status),
+            cls="dt-column dt-box dt-stack",
+            aria_label="Print pack",
+        )
+
+    def still(self) -> Child:
+        return tag("p", tag("b", "Print pack. "), "Run this notebook to make a PDF for A4 or Letter paper.")

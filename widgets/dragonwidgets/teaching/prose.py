@@ -1,0 +1,66 @@
+"""Prose that holds computed numbers, shown at once or kept back until it is asked for."""
+
+from dataclasses import dataclass
+from inspect import cleandoc
+from pathlib import Path
+
+from dragonwidgets.ui.controls import button
+from dragonwidgets.ui.markup import Child, Html, tag
+from dragonwidgets.ui.panel import Action, Panel
+
+from .text import blocks, plain
+
+KIT_STYLE = Path(__file__).with_name("kit.css")
+
+
+@dataclass(frozen=True, repr=False)
+class Prose:
+    markdown: str
+
+    def _repr_markdown_(self) -> str:
+        return self.markdown
+
+    def __repr__(self) -> str:
+        return self.markdown
+
+
+def say(text: str) -> Prose:
+    """Markdown, shown like the text around it."""
+    return Prose(cleandoc(text))
+
+
+class Reveal(Panel):
+    styles = (KIT_STYLE,)
+
+    def __init__(self, label: str, parts: tuple[Child, ...]) -> None:
+        super().__init__()
+        self.label = label
+        self.parts = [
+            tag("div.dt-prose", blocks(part))
+            if isinstance(part, str) and not isinstance(part, Html)
+            else part
+            for part in parts
+        ]
+        self.shown = False
+
+    def do_toggle(self, action: Action) -> None:
+        self.shown = not self.shown
+
+    def draw(self) -> Child:
+        return tag(
+            "div.dt-lesson.dt-column.dt-stack",
+            tag(
+                "div", button(self.label, "toggle", picture="eye", aria_expanded=self.shown, cls="dt-reveal")
+            ),
+            self.shown and tag("div.dt-box.dt-stack.dt-revealed.dt-rise", self.parts),
+        )
+
+    def still(self) -> Child:
+        # Charts need the theme, which a notebook that has not been run does not have.
+        prose = (part for part in self.parts if isinstance(part, Html) and "<svg" not in part)
+        return tag("details", tag("summary", plain(self.label)), prose)
+
+
+def reveal(label: str, *parts: Child) -> Reveal:
+    """A button that shows `parts`: Markdown, or markup such as a chart."""
+    return Reveal(label, parts)

@@ -1,0 +1,211 @@
+"""Questions that check themselves: one at a time in a quiz, or all at once on an exit ticket."""
+
+from collections.abc import Iterator, Sequence
+
+from dragonlib.engine import DragonError, listed
+from dragonwidgets.ui.art import icon
+from dragonwidgets.ui.controls import button, form, say, submit, text_box
+from dragonwidgets.ui.markup import Child, Html, tag
+from dragonwidgets.ui.panel import Action, Panel
+
+from .lesson import Chance, Choice, Lesson, Number, Question
+from .marking import LONGEST_ANSWER, Verdict, mark
+from .prose import KIT_STYLE
+from .text import inline, plain
+
+_OPENINGS = {"right": "Right.", "nearly": "Nearly.", "wrong": "Not quite.", "unread": ""}
+
+
+def _ask(number: int, question: Question) -> Child:
+    return tag("span.dt-number", number), " ", tag("span", inline(question.ask))
+
+
+def _answer_box(question: Number, name: str, number: int, typed: str = "", locked: bool = False) -> Html:
+    kind = "fraction, decimal or %" if isinstance(question, Chance) else question.unit
+    label = ("Answer", tag("span.dt-hidden", f" {number}"), kind and f" ({kind})")
+    return text_box(label, name, typed, maxlength=LONGEST_ANSWER, readonly=locked, spellcheck="false")
+
+
+def _option(question: Choice, option: str) -> Child:
+    return tag("b.dt-letter", question.letter(option)), " ", tag("span", inline(option))
+
+
+def _options_class(question: Choice) -> str:
+    return (
+        "dt-options dt-short" if max(len(plain(option)) for option in question.options) < 14 else "dt-options"
+    )
+
+
+def _solution(question: Question) -> Child:
+    return tag("b", "The answer is ", inline(question.solution.rstrip(".")), ". "), inline(question.why)
+
+
+def _feedback(question: Question, verdict: Verdict, key: object) -> Html:
+    right, wrong = verdict.grade == "right", verdict.grade == "wrong"
+    opening = (
+        f"Right: {question.solution}." if right and isinstance(question, Number) else _OPENINGS[verdict.grade]
+    )
+    return tag(
+        "p.dt-note.dt-verdict.dt-rise",
+        (right or wrong) and icon("tick" if right else "cross"),
+        tag("span", tag("b", opening), " ", inline(verdict.words)),
+        cls="dt-good" if right else "dt-bad" if wrong else "",
+        data_key=key,
+        data_grade=verdict.grade,
+    )
+
+
+def _still(numbered: Sequence[tuple[int, Question]]) -> Iterator[Child]:
+    for number, question in numbered:
+        yield tag("p", tag("b", f"{number}. "), inline(question.ask))
+        if isinstance(question, Choice):
+            yield tag("ul", (tag("li", _option(question, option)) for option in question.options))
+
+
+class Quiz(Panel):
+    """The lesson's questions with these keys, or all of them. A wrong answer gets a hint and another try."""
+
+    styles = (KIT_STYLE,)
+
+    def __init__(self, lesson: Lesson, *keys: str) -> None:
+        super().__init__()
+        chosen = [lesson.question(key) for key in keys] or lesson.questions
+        self.lesson = lesson
+        self.numbered = [(lesson.questions.index(question) + 1, question) for question in chosen]
+        self.given: dict[str, str] = {}
+        self.told: set[str] = set()
+        self.spoken, self.tries = "", 0
+
+    def _record(self, question: Question, given: str) -> None:
+        verdict = mark(question, given)
+        self.given[question.key] = given
+        self.told.discard(question.key)
+        self.spoken, self.tries = f"{_OPENINGS[verdict.grade]} {plain(verdict.words)}", self.tries + 1
+
+    def do_check(self, action: Action) -> None:
+        self._record(self.lesson.question(action.value), action.form.get("answer", ""))
+
+    def do_pick(self, action: Action) -> None:
+        key, _, letter = action.value.rpartition(" ")
+        question = self.lesson.question(key)
+        assert isinstance(question, Choice)
+        self._record(question, question.options[ord(letter) - ord("A")])
+
+    def do_tell(self, action: Action) -> None:
+        question = self.lesson.question(action.value)
+        self.told.add(question.key)
+        self.spoken = plain(f"The answer is {question.solution}. {question.why}")
+
+    def draw(self) -> Child:
+        questions = (self._question(number, question) for number, question in self.numbered)
+        return tag("div.dt-lesson.dt-column.dt-box.dt-questions", questions, say(self.spoken, self.tries))
+
+    def _question(self, number: int, question: Question) -> Html:
+        key, given = question.key, self.given.get(question.key)
+        verdict = None if given is None else mark(question, given)
+        if isinstance(question, Choice):
+            picks = (
+                button(
+                    _option(question, text),
+                    "pick",
+                    f"{key} {question.letter(text)}",
+                    aria_pressed=text == given,
+                )
+                for text in question.options
+            )
+            answer = tag("div", picks, cls=_options_class(question))
+        else:
+            box = _answer_box(question, "answer", number)
+            answer = form("check", box, submit("Check"), cls="dt-row dt-answer", data_value=key)
+        stuck = verdict is not None and verdict.grade != "right"
+        return tag(
+            "fieldset.dt-question",
+            tag("legend", _ask(number, question)),
+            answer,
+            verdict and _feedback(question, verdict, given),
+            stuck and tag("div", button("Show the answer", "tell", key, picture="eye", cls="dt-quiet")),
+            key in self.told and tag("p.dt-note.dt-rise", _solution(question), data_key="told"),
+            data_key=key,
+        )
+
+    def still(self) -> Child:
+        return _still(self.numbered)
+
+
+class ExitTicket(Panel):
+    """The lesson's exit ticket. Nothing is marked until all of it is handed in."""
+
+    styles = (KIT_STYLE,)
+
+    def __init__(self, lesson: Lesson) -> None:
+        super().__init__()
+        self.numbered = list(enumerate(lesson.exit_ticket, 1))
+        self.given: dict[str, str] = {}
+        self.sitting = 0
+
+    def do_hand_in(self, action: Action) -> None:
+        if self.given:
+            return
+        given = {question.key: action.form.get(question.key, "") for _, question in self.numbered}
+        missing = [
+            n for n, question in self.numbered if mark(question, given[question.key]).grade == "unread"
+        ]
+        if missing:
+            which = f"Questions {listed(missing)} need" if missing[1:] else f"Question {missing[0]} needs"
+            typed = any(isinstance(self.numbered[number - 1][1], Number) for number in missing)
+            raise DragonError(f"{which} an answer{', as one number' * typed}. Then hand in again.")
+        self.given = given
+
+    def do_again(self, action: Action) -> None:
+        self.given, self.sitting = {}, self.sitting + 1
+
+    @property
+    def score(self) -> int:
+        return sum(mark(q, self.given.get(q.key, "")).grade == "right" for _, q in self.numbered)
+
+    def draw(self) -> Child:
+        result = f"{self.score} of {len(self.numbered)} right." if self.given else ""
+        again = button("Start a new ticket", "again", picture="new", data_focus=True)
+        return form(
+            "hand_in",
+            (self._question(number, question) for number, question in self.numbered),
+            tag("div.dt-row", (tag("b", result), again) if self.given else submit("Hand in")),
+            say(result),
+            cls="dt-lesson dt-column dt-box dt-questions dt-ticket",
+            aria_label="Exit ticket",
+            data_key=self.sitting,
+        )
+
+    def _question(self, number: int, question: Question) -> Html:
+        key, given = question.key, self.given.get(question.key)
+        if isinstance(question, Choice):
+            radios = (
+                tag(
+                    "label.dt-button",
+                    tag(
+                        "input",
+                        type="radio",
+                        name=key,
+                        value=text,
+                        checked=text == given,
+                        disabled=bool(given),
+                    ),
+                    _option(question, text),
+                )
+                for text in question.options
+            )
+            answer = tag("div", radios, cls=_options_class(question))
+        else:
+            answer = tag("div.dt-row.dt-answer", _answer_box(question, key, number, given or "", bool(given)))
+        verdict = None if given is None else mark(question, given)
+        return tag(
+            "fieldset.dt-question",
+            tag("legend", _ask(number, question)),
+            answer,
+            verdict and _feedback(question, verdict, given),
+            verdict and verdict.grade != "right" and tag("p.dt-note", _solution(question)),
+            data_key=key,
+        )
+
+    def still(self) -> Child:
+        return _still(self.numbered)

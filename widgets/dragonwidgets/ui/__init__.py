@@ -1,0 +1,1 @@
+"""Panels, markup, controls, charts, art and the theme. Nothing here knows a game."""

@@ -1,0 +1,24 @@
+"""The browser's script and the style sheets, as text."""
+
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+STATIC = Path(__file__).parent / "static"
+SCRIPTS = ("morph.js", "panel.js")
+SHARED_STYLES = (STATIC / "theme.css", STATIC / "charts.css")
+
+
+@cache
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
+
+
+def script() -> str:
+    """The one module that shows a panel, whatever its host."""
+    return "".join(_read(STATIC / name) for name in SCRIPTS)
+
+
+def sheets(styles: Iterable[Path]) -> dict[str, str]:
+    """The theme and these style sheets, each under a name by which a page knows that it has it already."""
+    return {f"{path.parent.name}/{path.name}": _read(path) for path in (*SHARED_STYLES, *styles)}
