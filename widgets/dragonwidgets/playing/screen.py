@@ -5,7 +5,7 @@ from typing import Any
 
 from dragonlib.engine import DIE, Ask
 from dragonwidgets.ui.art import die, icon
-from dragonwidgets.ui.controls import after, button, say
+from dragonwidgets.ui.controls import after, announce, button
 from dragonwidgets.ui.markup import Child, Html, tag
 
 from .board import Moment
@@ -65,7 +65,7 @@ def _bar(session: Session, moment: Moment[Any], beat_ms: int | None) -> Html:
             tag("p", tag("b", headline), " ", detail),
             tag("div.dt-row", controls),
         ),
-        say(f"{spoken(run, moment.fresh[-MOST_SPOKEN:])} {yours or ''}", session.stamp),
+        announce(f"{spoken(run, moment.fresh[-MOST_SPOKEN:])} {yours or ''}", session.stamp),
         cls="dt-over" if run.result else "dt-yours" if yours else "",
     )
 

@@ -2,7 +2,7 @@
 
 from dragonlib._catalogue import find_game
 from dragonlib.engine import Example, Frame, Performance
-from dragonwidgets.ui.controls import after, button, say
+from dragonwidgets.ui.controls import after, announce, button
 from dragonwidgets.ui.markup import Child, Html, image, tag
 from dragonwidgets.ui.panel import Action, Panel
 
@@ -81,7 +81,7 @@ class Stepper(Panel):
             tag("div.dt-row.dt-title", head),
             tag("div.dt-stack.dt-telling", telling),
             tag("div.dt-board", self.board.draw(moment)),
-            say(words),
+            announce(words),
             self.autoplay and after(AUTOPLAY_MS + MS_A_LETTER * min(len(words), 200), "step", "auto"),
             cls=self.board.wide and "dt-wide",
             data_example=self.example.id,

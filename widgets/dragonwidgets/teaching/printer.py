@@ -1,7 +1,7 @@
 """The form that makes a printable pack."""
 
 from dragonlib.engine import DragonError
-from dragonwidgets.ui.controls import form, menu, progress, say, submit, switch
+from dragonwidgets.ui.controls import announce, form, menu, progress, submit, switch
 from dragonwidgets.ui.markup import Child, tag
 from dragonwidgets.ui.panel import Action, Panel
 
@@ -66,7 +66,7 @@ class PrintPack(Panel):
             ),
             tag("p.dt-soft", self.status or "It prints in grey. Pupils' sheets come first, and keys last."),
             self.pages and progress("Pages", *self.pages),
-            say(self.status),
+            announce(self.status),
             cls="dt-column dt-box dt-stack",
             aria_label="Print pack",
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from dragonlib.engine import DragonError, listed
 from dragonwidgets.ui.art import icon
-from dragonwidgets.ui.controls import button, form, say, submit, text_box
+from dragonwidgets.ui.controls import announce, button, form, submit, text_box
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action, Panel
 
@@ -98,7 +98,9 @@ class Quiz(Panel):
 
     def draw(self) -> Child:
         questions = (self._question(number, question) for number, question in self.numbered)
-        return tag("div.dt-lesson.dt-column.dt-box.dt-questions", questions, say(self.spoken, self.tries))
+        return tag(
+            "div.dt-lesson.dt-column.dt-box.dt-questions", questions, announce(self.spoken, self.tries)
+        )
 
     def _question(self, number: int, question: Question) -> Html:
         key, given = question.key, self.given.get(question.key)
@@ -170,7 +172,7 @@ class ExitTicket(Panel):
             "hand_in",
             (self._question(number, question) for number, question in self.numbered),
             tag("div.dt-row", (tag("b", result), again) if self.given else submit("Hand in")),
-            say(result),
+            announce(result),
             cls="dt-lesson dt-column dt-box dt-questions dt-ticket",
             aria_label="Exit ticket",
             data_key=self.sitting,

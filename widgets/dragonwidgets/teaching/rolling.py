@@ -8,7 +8,7 @@ from random import Random
 from dragonlib import thief
 from dragonlib.engine import DragonError, fresh_seed, quoted
 from dragonwidgets.ui.art import die
-from dragonwidgets.ui.controls import button, fold, form, number_box, say, submit
+from dragonwidgets.ui.controls import announce, button, fold, form, number_box, submit
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action, Panel
 
@@ -37,7 +37,7 @@ def lock_row(locked: bool, done: str) -> Html:
     """The foot of a prediction's form. Its panel has `do_unlock`."""
     change = button("Change it", "unlock", picture="undo", data_focus=True)
     row = (change, tag("b", done)) if locked else submit("Lock in my prediction")
-    return tag("div.dt-row", row, say(done if locked else ""))
+    return tag("div.dt-row", row, announce(done if locked else ""))
 
 
 def prediction_form(

@@ -89,6 +89,6 @@ def after(milliseconds: int, do: str, value: object = None) -> Html:
     return tag("span", hidden=True, data_after=milliseconds, data_then=do, data_value=value)
 
 
-def say(text: str, key: object = "") -> Html:
+def announce(text: str, key: object = "") -> Html:
     """Has a screen reader announce `text`, whenever it or `key` changes."""
     return tag("span", hidden=True, data_say=text, data_value=key)

@@ -5,7 +5,7 @@ from dragonlib.inn.examples import example_of
 from dragonlib.inn.examples.stage import BOX
 from dragonlib.inn.vocabulary import DRINK, DRINK_EVENT, EVENT, PRIZE, SOURCES
 from dragonwidgets.playing.stepper import Stepper
-from dragonwidgets.ui.controls import button, form, menu, say, text_box
+from dragonwidgets.ui.controls import announce, button, form, menu, text_box
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
@@ -101,7 +101,7 @@ class CardList(Stepper):
                 " Click one to see it played." if cards else " Try fewer words.",
             ),
             bool(cards) and tag("div.dt-wood.dt-inn.dt-inn-list", map(self._entry, cards)),
-            say(count),
+            announce(count),
         )
 
     def still(self) -> Child:

@@ -12,7 +12,7 @@ from dragonwidgets.teaching import fraction, percent
 from dragonwidgets.teaching.prose import KIT_STYLE
 from dragonwidgets.teaching.rolling import RollingLab, Watched, per_cent, prediction_form, radios
 from dragonwidgets.ui.charts import Series, bar_chart, line_chart
-from dragonwidgets.ui.controls import button, form, number_box, say, slider
+from dragonwidgets.ui.controls import announce, button, form, number_box, slider
 from dragonwidgets.ui.markup import Child, tag
 from dragonwidgets.ui.panel import Action
 
@@ -134,7 +134,9 @@ class Packs(RollingLab):
             "Share of Packs", counts, series, high=1, show=percent, x_title="Weapons in the Pack"
         )
         columns = tag("div.dt-columns", tag("div.dt-stack", controls), chart)
-        return tag("div.dt-lesson.dt-box.dt-stack", armoury(), columns, self.seed_row(), say(self._remark()))
+        return tag(
+            "div.dt-lesson.dt-box.dt-stack", armoury(), columns, self.seed_row(), announce(self._remark())
+        )
 
     def still(self) -> Child:
         return tag("p", tag("i", "Run this notebook to deal random Packs, and count the Weapons in them."))
@@ -204,7 +206,7 @@ class Stranger(RollingLab):
         chart = line_chart("The chance that…", steps, series, high=1, show=percent, x_title="Claims watched")
         columns = tag("div.dt-columns", tag("div.dt-stack", controls), chart)
         return tag(
-            "div.dt-lesson.dt-box.dt-stack", columns, self.seed_row(), say(face or self._remark(), seen)
+            "div.dt-lesson.dt-box.dt-stack", columns, self.seed_row(), announce(face or self._remark(), seen)
         )
 
     def still(self) -> Child:

@@ -15,7 +15,18 @@ from dragonlib.knights.table import View
 from dragonlib.knights.tournaments import Entrant, games_between, rode_off
 from dragonwidgets.teaching import percent
 from dragonwidgets.teaching.rolling import RollingLab
-from dragonwidgets.ui.controls import after, button, fold, form, menu, progress, say, slider, switch, table
+from dragonwidgets.ui.controls import (
+    after,
+    announce,
+    button,
+    fold,
+    form,
+    menu,
+    progress,
+    slider,
+    switch,
+    table,
+)
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
@@ -166,7 +177,7 @@ class Tournament(RollingLab):
             self._chart() if self.played else tag("p.dt-soft", "The seats change round after every game."),
             verdict and tag("p.dt-note", verdict),
             running and after(0, "more"),
-            say(verdict),
+            announce(verdict),
         )
         sources = [
             fold(f"The code of {name}", tag("pre.dt-scroll", source, tabindex=0))

@@ -16,7 +16,18 @@ from dragonwidgets.games.thief.art import SPOTS
 from dragonwidgets.teaching.tabletop import STYLES, Vote, figure, mat, on, place_button, still_mat, until_run
 from dragonwidgets.ui.art import coin_shape, die, dragon_shape, icon, place
 from dragonwidgets.ui.charts import Series, bar_chart
-from dragonwidgets.ui.controls import button, fold, form, menu, say, slider, submit, switch, table, text_box
+from dragonwidgets.ui.controls import (
+    announce,
+    button,
+    fold,
+    form,
+    menu,
+    slider,
+    submit,
+    switch,
+    table,
+    text_box,
+)
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action, Panel
 
@@ -156,7 +167,7 @@ class Designer(Panel):
             self._challenges(),
             self._tools(),
             fold("The working, and more settings", self._more()),
-            say(" ".join(f"{name}: {now}." for name, now, _ in figures), self.design.code),
+            announce(" ".join(f"{name}: {now}." for name, now, _ in figures), self.design.code),
         )
 
     def _brushes(self) -> Html:
@@ -253,7 +264,7 @@ class Designer(Panel):
             tag("legend", f"Challenges met: {len(done)} of {len(CHALLENGES)}"),
             tag("ul.dt-challenges", cards),
             tag("p.dt-tools.dt-soft", f"Each is judged for {Design.players} players, to the first Dragon."),
-            say(f"Challenges met: {listed(done)}." if done else ""),
+            announce(f"Challenges met: {listed(done)}." if done else ""),
         )
 
     def _tools(self) -> Html:

@@ -12,11 +12,11 @@ from dragonwidgets.teaching.rolling import RollingLab, Watched, prediction_form,
 from dragonwidgets.ui.art import die
 from dragonwidgets.ui.charts import Series, bar_chart, heat_map
 from dragonwidgets.ui.controls import (
+    announce,
     button,
     form,
     menu,
     number_box,
-    say,
     slider,
     switch,
 )
@@ -115,7 +115,7 @@ class Attacks(RollingLab):
                 tag("span.dt-throw.dt-last", dice, "against", die(foe, "dark")),
             ),
             tag("p", words),
-            say(words, self.count),
+            announce(words, self.count),
             bar_chart(
                 f"Wins in 100, from {self.count:,} attacks at {BEHIND} behind",
                 RULES,

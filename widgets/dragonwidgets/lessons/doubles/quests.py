@@ -11,7 +11,18 @@ from dragonlib.portal.house import TOTALS
 from dragonlib.portal.simulation import Quests
 from dragonwidgets.teaching.prose import KIT_STYLE
 from dragonwidgets.ui.charts import heat_map
-from dragonwidgets.ui.controls import button, fold, form, menu, progress, say, submit, table, text_box, upload
+from dragonwidgets.ui.controls import (
+    announce,
+    button,
+    fold,
+    form,
+    menu,
+    progress,
+    submit,
+    table,
+    text_box,
+    upload,
+)
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action, Panel
 
@@ -176,7 +187,7 @@ class Trial(Panel):
             tag("div.dt-row", submit("Send them in", working=bool(self.running)), cards),
             self.running and progress("Quests played", *self.running),
             results and tag("div.dt-stack.dt-small", results),
-            say(str(self.trials[0][1]) if self.trials else ""),
+            announce(str(self.trials[0][1]) if self.trials else ""),
             cls=LAB,
             aria_label="A party of your own",
         )

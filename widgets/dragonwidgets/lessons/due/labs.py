@@ -24,7 +24,7 @@ from dragonwidgets.teaching.rolling import (
 )
 from dragonwidgets.ui.art import coin, dragon_shape
 from dragonwidgets.ui.charts import Series, bar_chart
-from dragonwidgets.ui.controls import button, number_box, say, table
+from dragonwidgets.ui.controls import announce, button, number_box, table
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
@@ -138,7 +138,7 @@ class Waits(RollingLab):
             self._chart(),
             tag("p.dt-note", self._remark()),
             self.seed_row(),
-            say(f"{self._news()} {self._remark() if self.over else ''}"),
+            announce(f"{self._news()} {self._remark() if self.over else ''}"),
         )
 
     def _news(self) -> str:
@@ -291,7 +291,7 @@ class Droughts(RollingLab):
             self._two_way(tally, turns),
             tag("p.dt-note", remark),
             self.seed_row(),
-            say(remark),
+            announce(remark),
         )
 
     def _two_way(self, tally: Tally, turns: str) -> Html:

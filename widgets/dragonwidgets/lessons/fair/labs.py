@@ -14,7 +14,7 @@ from dragonwidgets.games.thief.art import DICE_SPOT, SPOTS
 from dragonwidgets.teaching.rolling import RollingLab
 from dragonwidgets.teaching.tabletop import STYLES, Vote, figure, mat, on, place_button, still_mat, until_run
 from dragonwidgets.ui.charts import Series, bar_chart
-from dragonwidgets.ui.controls import button, form, say, slider, table
+from dragonwidgets.ui.controls import announce, button, form, slider, table
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action, Panel
 
@@ -105,7 +105,7 @@ class Seats(RollingLab):
             tag("div.dt-matrix", tag("div.dt-stack", self._latest(), self._means()), self._chart()),
             tag("p.dt-note", remark),
             self.seed_row(),
-            say(remark),
+            announce(remark),
         )
 
     def _latest(self) -> Html:
@@ -212,7 +212,7 @@ class RollValue(Panel):
                 self._sums(),
                 tag("p.dt-note", self._remark()),
             ),
-            say(self._remark()),
+            announce(self._remark()),
         )
 
     def _board(self) -> Html:

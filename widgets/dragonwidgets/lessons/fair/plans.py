@@ -10,7 +10,7 @@ from dragonlib.thief.simulation import Visits, visits
 from dragonlib.thief.simulation.cup import Flags
 from dragonwidgets.teaching.rolling import RollingLab
 from dragonwidgets.teaching.tabletop import STYLES, Vote, until_run
-from dragonwidgets.ui.controls import button, say
+from dragonwidgets.ui.controls import announce, button
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
@@ -86,7 +86,7 @@ class Plans(RollingLab):
             tag("ul.dt-plans", head, map(self._row, range(len(PLANS)))),
             tag("p.dt-note", remark),
             self.seed_row(),
-            say(remark),
+            announce(remark),
         )
 
     def _row(self, at: int) -> Html:

@@ -14,7 +14,7 @@ from dragonlib.thief.simulation import board_chain, walk
 from dragonwidgets.teaching.rolling import RollingLab
 from dragonwidgets.teaching.tabletop import STYLES, until_run
 from dragonwidgets.ui.charts import Series, bar_chart
-from dragonwidgets.ui.controls import form, menu, say, slider, switch
+from dragonwidgets.ui.controls import announce, form, menu, slider, switch
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
@@ -103,7 +103,7 @@ class WholeBoard(RollingLab):
             tag("div.dt-matrix", matrix, self._chart()),
             tag("p.dt-note", remark),
             "simulation" in self.overlays and self.seed_row(),
-            say(remark),
+            announce(remark),
         )
 
     def _chart(self) -> Html:

@@ -14,7 +14,7 @@ from dragonwidgets.teaching.rolling import RollingLab, Watched, lock_row, two_di
 from dragonwidgets.teaching.tabletop import STYLES, mat, on, place_button, still_mat, until_run
 from dragonwidgets.ui.art import coin_shape, place
 from dragonwidgets.ui.charts import Series, line_chart
-from dragonwidgets.ui.controls import button, form, say, slider
+from dragonwidgets.ui.controls import announce, button, form, slider
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
@@ -139,7 +139,7 @@ class OneSquare(RollingLab):
             self._chart(held),
             tag("p.dt-note", remark),
             self.seed_row(),
-            say(remark),
+            announce(remark),
         )
 
     def _board(self) -> Html:

@@ -17,7 +17,7 @@ from dragonwidgets.games.inn.cards import card_face
 from dragonwidgets.teaching.prose import KIT_STYLE
 from dragonwidgets.teaching.rolling import RollingLab
 from dragonwidgets.ui.charts import Series, bar_chart
-from dragonwidgets.ui.controls import button, form, menu, say, slider, switch
+from dragonwidgets.ui.controls import announce, button, form, menu, slider, switch
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action, Panel
 
@@ -77,7 +77,7 @@ class _Trials(RollingLab):
             tag("p.dt-note", finding),
             self.guesses.reminder(guess),
             self.seed_row(),
-            say(finding),
+            announce(finding),
         )
 
     @staticmethod

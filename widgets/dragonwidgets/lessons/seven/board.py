@@ -4,7 +4,7 @@ import dragonlib
 from dragonlib.engine import listed
 from dragonwidgets.games.thief.art import DICE_SPOT, HEIGHT, WIDTH, cloth, coins
 from dragonwidgets.teaching.rolling import RollingLab, two_dice
-from dragonwidgets.ui.controls import button, say
+from dragonwidgets.ui.controls import announce, button
 from dragonwidgets.ui.markup import Child, image, svg_file, tag
 from dragonwidgets.ui.panel import Action
 
@@ -48,7 +48,7 @@ class Board(RollingLab):
             tag("div.dt-demo", board, roll),
             tag("p.dt-note", self.news),
             self.seed_row(),
-            say(self.news, self.rolls),
+            announce(self.news, self.rolls),
         )
 
     def still(self) -> Child:

@@ -12,7 +12,7 @@ from dragonwidgets.teaching.prose import KIT_STYLE
 from dragonwidgets.teaching.rolling import THROWS as EVERY_THROW
 from dragonwidgets.teaching.rolling import RollingLab, Throw, Watched, prediction_form, radios, two_dice
 from dragonwidgets.ui.charts import Series, bar_chart
-from dragonwidgets.ui.controls import button, form, say, submit, table, upload
+from dragonwidgets.ui.controls import announce, button, form, submit, table, upload
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
@@ -192,7 +192,7 @@ class Rolls(Watched, RollingLab):
             tag("p.dt-note", remark),
             self.theory and self._theory(counts),
             self._groups() if self.real else self.seed_row(),
-            say(remark),
+            announce(remark),
         )
 
     def _buttons(self) -> Html:

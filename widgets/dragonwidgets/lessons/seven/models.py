@@ -9,7 +9,7 @@ from dragonwidgets.teaching.rolling import THROWS as EVERY_THROW
 from dragonwidgets.teaching.rolling import Throw
 from dragonwidgets.ui.art import die
 from dragonwidgets.ui.charts import Series, bar_chart
-from dragonwidgets.ui.controls import button, say
+from dragonwidgets.ui.controls import announce, button
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action, Panel
 
@@ -64,7 +64,7 @@ class ThreeModels(Panel):
                 "div.dt-columns.dt-models", (self._card(at, model, counts) for at, model in enumerate(MODELS))
             ),
             tag("p.dt-note", remark),
-            say(remark),
+            announce(remark),
         )
 
     def _card(self, at: int, model: Model, counts: Counter[int]) -> Html:
@@ -144,7 +144,7 @@ class ThrowGrid(Panel):
                 button("Fill them all", "all", aria_disabled=full),
                 button("Clear", "clear", picture="new"),
             ),
-            say(remark),
+            announce(remark),
         )
 
     def _grid(self) -> Html:

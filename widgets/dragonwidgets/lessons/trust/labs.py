@@ -12,7 +12,7 @@ from dragonwidgets.teaching.pooling.pictures import card, many, small_chart
 from dragonwidgets.teaching.rolling import RollingLab, Watched, lock_row
 from dragonwidgets.ui.art import die
 from dragonwidgets.ui.charts import Series, bar_chart
-from dragonwidgets.ui.controls import button, form, say, slider, table
+from dragonwidgets.ui.controls import announce, button, form, slider, table
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
@@ -118,7 +118,7 @@ class FairSamples(RollingLab):
             tag("p.dt-note", self._remark()),
             bool(self.batches) and self._table(),
             self.seed_row(),
-            say(self._remark()),
+            announce(self._remark()),
         )
 
     def _remark(self) -> str:
@@ -203,7 +203,7 @@ class LoadedDie(RollingLab):
             ),
             len(self.record) > 1 and tag("p.dt-soft", f"So far: {'; '.join(cases)}."),
             self.seed_row(),
-            say(self._remark()),
+            announce(self._remark()),
         )
 
     def _suspect(self, name: str) -> Html:

@@ -11,7 +11,7 @@ from dragonwidgets.teaching.pooling import ClassRolls
 from dragonwidgets.teaching.pooling.pictures import AXIS_TOP, many, shares
 from dragonwidgets.teaching.rolling import RollingLab
 from dragonwidgets.ui.charts import Series, bar_chart
-from dragonwidgets.ui.controls import button, form, menu, say
+from dragonwidgets.ui.controls import announce, button, form, menu
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
@@ -113,7 +113,7 @@ class DiceOnTrial(RollingLab):
             ),
             tag("p.dt-note", remark),
             self.seed_row(),
-            say(remark),
+            announce(remark),
         )
 
     def _spread(self, trial: fit.Trial) -> Html:

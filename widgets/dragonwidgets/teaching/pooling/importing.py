@@ -10,7 +10,7 @@ from dragonlib.classroom.reader.draft import Draft
 from dragonlib.engine import DragonError
 from dragonwidgets.hosts.rooms.network import cloud
 from dragonwidgets.lessons.seven.labs import Prediction, Rolls
-from dragonwidgets.ui.controls import button, fold, form, say, submit, switch, text_area, upload
+from dragonwidgets.ui.controls import announce, button, fold, form, submit, switch, text_area, upload
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action, Panel
 
@@ -115,7 +115,7 @@ class BringIn(Panel):
             # Hidden and not removed, so that a paste is still there to mend after "Cancel".
             tag("div.dt-stack", self._ways_in(), hidden=self.draft is not None, data_key="ways"),
             self.draft is not None and self._review(self.draft),
-            say(self._verdict(self.draft) if self.draft else self.news, self._added),
+            announce(self._verdict(self.draft) if self.draft else self.news, self._added),
         )
 
     def _ways_in(self) -> Child:

@@ -11,7 +11,7 @@ from dragonwidgets.lessons.seven.labs import Prediction
 from dragonwidgets.teaching.rolling import Watched
 from dragonwidgets.ui.art import die
 from dragonwidgets.ui.charts import Series, bar_chart
-from dragonwidgets.ui.controls import button, fold, form, say, submit, table, text_box
+from dragonwidgets.ui.controls import announce, button, fold, form, submit, table, text_box
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
@@ -164,7 +164,7 @@ class ClassRolls(Watched):
                 button("Clear the class", "clear", picture="new"),
             ),
             bool(tally.groups) and fold("Every group, as a table", counts_table(tally.groups)),
-            say(f"{self.news} {said}", self._changes),
+            announce(f"{self.news} {said}", self._changes),
             data_stamp=self._changes,
         )
 
