@@ -35,10 +35,6 @@ class Table(ABC):
     def view(self, seat: int | None) -> Any:
         """A frozen picture of what `seat` knows. None is a spectator."""
 
-    def refusal(self, prompt: Ask, choice: str) -> str | None:
-        """Why `choice` is not on offer, naming the rule, where the game can tell."""
-        return None
-
 
 @dataclass(frozen=True)
 class Result:
@@ -113,6 +109,8 @@ class Game:
     house_rules: type[HouseRules]
     table: Callable[[tuple[str, ...], Any], Table]
     play: Callable[[Any], Flow[Result]]
+    refusal: Callable[[Any, Ask, str], str | None]
+    """Given the table, a prompt and a choice: why that is not on offer, naming the rule, if it can tell."""
     sentences: Mapping[str, Sentence]
     bots: Mapping[str, Bot]
     examples: Sequence[Example]

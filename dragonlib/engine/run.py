@@ -77,7 +77,7 @@ class Run:
         self._send(reply)
 
     def _refuse(self, prompt: Ask, choice: object) -> Option:
-        reason = self.table.refusal(prompt, choice) if isinstance(choice, str) else None
+        reason = self.setup.game.refusal(self.table, prompt, choice) if isinstance(choice, str) else None
         ids = [repr(option.id) for option in prompt.options]
         offer = listed(ids if len(ids) <= 12 else [*ids[:12], "another of the prompt's options"], "or")
         raise ChoiceError(reason or f"{quoted(choice)} is not allowed now. Choose {offer}.")

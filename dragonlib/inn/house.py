@@ -6,8 +6,8 @@ from typing import Any
 from dragonlib.engine import SetupError, house, quoted
 from dragonlib.engine.cards import hint
 
+from .card_files import open_box
 from .cards import Box, Character, slug
-from .reader import open_box
 from .vocabulary import DECKS, DRINK, DRINK_EVENT, PRIZE
 
 CLOSING_TIME = 1000

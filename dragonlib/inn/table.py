@@ -6,9 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from dragonlib import engine
-from dragonlib.engine import Ask
 
-from . import timing
 from .cards import Character
 from .house import HouseRules
 from .pending import Drink, Pending, Play
@@ -150,6 +148,3 @@ class Table(engine.Table):
             inn_prizes=tuple(self.inn_prizes),
             bin=tuple(self.bin),
         )
-
-    def refusal(self, prompt: Ask, choice: str) -> str | None:
-        return timing.refusal(self, prompt, choice)

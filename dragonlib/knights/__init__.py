@@ -1,6 +1,6 @@
 """I Would Fight the Dragon, a bluffing game for knights who would rather not."""
 
 from .odds import chance_false, pack_odds
-from .tournaments import tournament
+from .simulation import tournament
 
 __all__ = ["chance_false", "pack_odds", "tournament"]

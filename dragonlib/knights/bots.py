@@ -9,7 +9,7 @@ from . import champion
 from .cards import PIECES, Play
 from .odds import chance_false, count
 from .options import BACK_DOWN, CALL, CHALLENGE, GIVE, NERVE, NOTHING, PRESS, RAISE, STAKES, STAND
-from .table import View
+from .view import View
 
 
 def _plays(prompt: Ask) -> list[Option]:

@@ -10,7 +10,7 @@ from dragonlib.engine import Ask, Option
 from .cards import HAND, PIECES, SHOWN, Gift, Play, lacking
 from .habits import Reading, tilted, usual_call
 from .options import BACK_DOWN, CHALLENGE, GIVE, NERVE, PRESS, RAISE, STAKES, STAND, plays
-from .table import View
+from .view import View
 
 # These are shares of what one more face-up piece would cost the bot. They were tuned by tournament.
 MIXING = 0.03  # an option that is this much dearer is chosen e times less often

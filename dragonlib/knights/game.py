@@ -5,6 +5,7 @@ from dragonlib.engine import Game
 from .bots import BOTS
 from .examples import EXAMPLES
 from .house import HouseRules
+from .refusals import refusal
 from .rules import RULES, play
 from .story import SENTENCES
 from .table import Table
@@ -19,6 +20,7 @@ GAME = Game(
     house_rules=HouseRules,
     table=Table,
     play=play,
+    refusal=refusal,
     sentences=SENTENCES,
     bots=BOTS,
     examples=EXAMPLES,

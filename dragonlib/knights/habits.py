@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from .cards import PIECES, Claim, Reveal
 from .odds import unseen
-from .table import View
+from .view import View
 
 HEARSAY = 0.7
 """How far one knight's conduct counts as evidence about another's."""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from dragonlib.engine import ChoiceError, DragonError, Option, quoted
 
 from .cards import PIECES, Play, sets_for
-from .table import View
+from .view import View
 
 MOST_CARDS = 1000
 

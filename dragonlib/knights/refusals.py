@@ -1,22 +1,17 @@
 """Why an answer is not on offer, naming the rule."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from dragonlib.engine import Ask
 
 from .cards import HAND, PACK, SHOWN, Gift, Play
 from .options import BACK_DOWN, CALL, CHALLENGE, EXCUSE, GIFTS, GIVE, NOTHING, PLAYS, RAISE
-
-if TYPE_CHECKING:
-    from .table import View
+from .table import Table
+from .view import View
 
 _MEANINGS = {option.id: option.value for option in (*PLAYS.values(), *GIFTS.values())}
 
 
-def refusal(view: View, prompt: Ask, choice: str) -> str | None:
-    """`view` is the asked knight's own, so a refusal tells them nothing that they cannot see."""
+def refusal(table: Table, prompt: Ask, choice: str) -> str | None:
+    view = table.view(prompt.seat)  # so that a refusal tells the knight nothing that they cannot see
     name, meaning = view.names[prompt.seat], _MEANINGS.get(choice)
     on_turn = prompt.topic in (CALL, EXCUSE)
     if isinstance(meaning, Play):

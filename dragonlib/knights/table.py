@@ -1,51 +1,12 @@
 """Where every card lies, and how much of that each knight can see."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from dragonlib import engine
-from dragonlib.engine import Ask
 
 from .cards import PIECES, Claim, Reveal, in_order, sets_for
 from .house import HouseRules
-from .refusals import refusal
-
-
-@dataclass(frozen=True)
-class Review:
-    """The secrets of a finished game."""
-
-    hands: tuple[tuple[str, ...], ...]
-    """What each knight held at the end."""
-    held: tuple[tuple[str, ...], ...]
-    """For each claim of the game, the hand that it was played from."""
-    rider: int | None
-
-
-@dataclass(frozen=True)
-class View:
-    seat: int | None
-    names: tuple[str, ...]
-    house: HouseRules
-    hand: tuple[str, ...]
-    hand_sizes: tuple[int, ...]
-    shown: tuple[tuple[str, ...], ...]
-    """Each knight's face-up pieces."""
-    pack: tuple[str | None, ...]
-    """The Pack, oldest card first. A card that another knight hid is None until the reveal."""
-    claims: tuple[Claim, ...]
-    """The claims made on this Pack, oldest first."""
-    face_up: bool
-    """Whether this Pack has been revealed, and so is the last of `reveals`."""
-    reveals: tuple[Reveal, ...]
-    stack: int
-    discards: int
-    turn: int | None
-    review: Review | None
-    """None until the game is over."""
-
-    def left_of(self, seat: int) -> int:
-        return (seat + 1) % len(self.names)
+from .view import Review, View
 
 
 class Table(engine.Table):
@@ -98,6 +59,3 @@ class Table(engine.Table):
 
     def _review(self) -> Review:
         return Review(tuple(map(in_order, self.hands)), tuple(map(in_order, self.held)), self.rider)
-
-    def refusal(self, prompt: Ask, choice: str) -> str | None:
-        return refusal(self.view(prompt.seat), prompt, choice)

@@ -27,7 +27,7 @@ from .heroes import PACK, Hero, armours, total, worth
 from .house import HouseRules
 from .odds import party_odds
 from .rules.attacks import prospects
-from .table import ENEMIES, KING, Attack, View, Way
+from .view import ENEMIES, KING, Attack, View, Way
 
 
 def outlook(house: HouseRules, party: Sequence[Hero], king: King, lives: int) -> float:

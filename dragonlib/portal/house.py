@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from dragonlib.engine import house
 
-from .box import Box, open_box
+from .card_files import Box, open_box
 from .dice import DOUBLES
 from .sheets import tidy_sheets
 

@@ -2,7 +2,9 @@
 
 from dragonlib.engine import Ask
 
-from .heroes import CONE, Hero
+from .heroes import CONE
+from .table import Table
+from .view import KING
 
 _REASONS = {
     ("partner", "partner"): "A partner is another living hero who is not on a quest (P4).",
@@ -20,16 +22,16 @@ _REASONS = {
 }
 
 
-def refusal(prompt: Ask, choice: str, hero: Hero, against_king: bool) -> str | None:
+def refusal(table: Table, prompt: Ask, choice: str) -> str | None:
     verb, _, noun = choice.partition(":")
     if verb == "cast":
-        spell = next((card for card in hero.spells if card.name == noun), None)
+        spell = next((card for card in table.heroes[prompt.seat].spells if card.name == noun), None)
         if spell is None:
             return "A hero casts only their own Spells (P9)."
         if prompt.topic == "aid" and not spell.partner:
             return f"{spell.name} does not say that it may be cast on a partner's turn (P9)."
         verb = spell.effect
-    if verb == "evade" and against_king:
+    if verb == "evade" and table.attack and table.attack.against == KING:
         return "A King cannot be evaded (P16)."
     if verb == "enter" and prompt.topic != "portal":
         return "A portal is entered by drawing it or landing on it, and never while its quest is on (P5)."

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from dragonlib.engine import SetupError, quoted
 from dragonlib.engine.cards import hint
 
-from .box import LONGEST_NAME, MOST_FATE, MOST_LIFE, MOST_POWER, Box
+from .card_files import LONGEST_NAME, MOST_FATE, MOST_LIFE, MOST_POWER, Box
 from .cards import ADVENTURE, FOLLOWER, OBJECT, SPELL, SPELLS, Card, Cards, Role
 from .heroes import Hero
 

@@ -4,133 +4,17 @@ Nothing is one seat's secret. What lies face down, a King or a Talisman, is draw
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from dragonlib import engine
-from dragonlib.engine import Ask, SetupError, counted
+from dragonlib.engine import SetupError, counted
 
-from .box import RING
-from .cards import REAL, Card, Cards, King, without
-from .dice import judge
+from .card_files import RING
+from .cards import REAL, Card, Cards, without
 from .heroes import NOBODY, Hero
 from .house import HouseRules
-from .refusals import refusal
 from .sheets import hero_from
-
-ENEMIES, KING, RIVAL = "enemies", "king", "rival"
-
-
-class Pile(NamedTuple):
-    """Treasure: cones, coins, Objects, and trophies that are not yet cones."""
-
-    strength: int = 0
-    craft: int = 0
-    gold: int = 0
-    objects: Cards = ()
-    trophies: Cards = ()
-
-    @property
-    def pieces(self) -> int:
-        return self.strength + self.craft + self.gold + len(self.objects)
-
-
-class Quest(NamedTuple):
-    king: King
-    lives: int
-    pile: Pile
-    cards: tuple[Cards, ...]
-    """What lies face up on each space of the track."""
-    entrance: int | None = None
-    """The space of the ring that holds its portal, if it has one."""
-    party: tuple[int, ...] = ()
-    step: int = 0
-    kills: int = 0
-    """Enemies killed since the party last moved."""
-    turns: int = 0
-    prize: Card | None = None
-    """The Talisman, once it is turned up."""
-
-    @property
-    def in_lair(self) -> bool:
-        return self.step == len(self.cards)
-
-    @property
-    def over(self) -> bool:
-        return not self.lives and not self.party
-
-
-class Way(NamedTuple):
-    """One way to fight: by Strength or by Craft, and each side's total before Spells and dice."""
-
-    kind: str
-    ours: int
-    theirs: int
-
-
-class Side(NamedTuple):
-    name: str
-    seats: tuple[int, ...] = ()
-    """The heroes, the one whose turn it is first. None for Enemies or a King."""
-    boost: int = 0
-    dice: tuple[int, ...] = ()
-
-
-class Attack(NamedTuple):
-    against: str
-    ours: Side
-    theirs: Side
-    ways: tuple[Way, ...]
-    """The ways on offer. Once one is chosen, only that one."""
-    outcome: int | None = None
-
-    def lead(self, way: Way | None = None) -> int:
-        way = way or self.ways[0]
-        return way.ours + self.ours.boost - way.theirs - self.theirs.boost
-
-    def judged(self, doubles: str) -> int:
-        return judge(self.lead(), self.ours.dice, self.theirs.dice[0], doubles)
-
-
-@dataclass(frozen=True)
-class View:
-    seat: int | None
-    names: tuple[str, ...]
-    house: HouseRules
-    heroes: tuple[Hero, ...]
-    ring: tuple[Cards, ...]
-    """What lies face up on each space."""
-    ring_gold: tuple[int, ...]
-    quests: tuple[Quest, ...]
-    """In the order in which their Kings woke."""
-    sleeping: tuple[King, ...]
-    """Which Kings are still face down. Their order is not yet decided."""
-    stock: Pile
-    turn: int | None
-    round: int
-    die: int | None
-    """This turn's roll to move."""
-    drawn: Cards
-    """The cards drawn this turn."""
-    attack: Attack | None
-    """The attack under way."""
-    last_attack: Attack | None
-    portal: Card | None
-    """The portal that a hero is making ready to enter."""
-
-    def quest_of(self, seat: int) -> Quest | None:
-        return next((quest for quest in self.quests if seat in quest.party), None)
-
-    def party(self, seats: Sequence[int]) -> list[Hero]:
-        return [self.heroes[seat] for seat in seats]
-
-    def behind(self, portal: Card) -> list[tuple[King, int]]:
-        """P14: each King who may be behind `portal`, with the lives that he has left."""
-        for quest in self.quests:
-            if quest.king.name == portal.king or (not portal.king and quest.lives and quest.entrance is None):
-                return [(quest.king, quest.lives)]
-        named = [king for king in self.sleeping if king.deck == self.house.first_king]
-        return [(king, king.life) for king in named or self.sleeping]
+from .view import Attack, Pile, Quest, View
 
 
 class Table(engine.Table):
@@ -243,7 +127,3 @@ class Table(engine.Table):
             last_attack=self.last_attack,
             portal=self.portal,
         )
-
-    def refusal(self, prompt: Ask, choice: str) -> str | None:
-        against_king = self.attack is not None and self.attack.against == KING
-        return refusal(prompt, choice, self.heroes[prompt.seat], against_king)

@@ -7,7 +7,7 @@ from random import Random
 from dragonlib.engine import Ask, Bot, Option
 
 from .rules import JOIN, LEAVE, ROLL, WATCH
-from .table import SEATED, View
+from .view import SEATED, View
 
 
 @dataclass(frozen=True)

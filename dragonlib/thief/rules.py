@@ -3,7 +3,8 @@
 from dragonlib.engine import Ask, Flow, Option, Result, Roll, counted, listed
 
 from .house import CLOSING_TIME, DRAGON, HOARD, REST, THIEF
-from .table import BROKE, SEATED, STANDING, Table
+from .table import Table
+from .view import BROKE, SEATED, STANDING
 
 RULES = {
     "T1": "The ante",

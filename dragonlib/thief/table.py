@@ -1,37 +1,12 @@
 """The board, the purses and who is sitting. Nothing in this game is secret."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from dragonlib import engine
-from dragonlib.engine import Ask, SetupError
+from dragonlib.engine import SetupError
 
 from .house import HouseRules
-
-SEATED, STANDING, BROKE = "seated", "standing", "broke"
-
-
-@dataclass(frozen=True)
-class View:
-    seat: int | None
-    names: tuple[str, ...]
-    house: HouseRules
-    squares: frozenset[int]
-    """The squares that hold a coin."""
-    hoard: int
-    net: tuple[int, ...]
-    """Each seat's coins won, less coins paid."""
-    places: tuple[str, ...]
-    turn: int | None
-    lap: int
-    dice: tuple[int, ...]
-    roller: int | None
-    history: tuple[tuple[int, ...], ...]
-    """`net` after the antes and after each roll since."""
-
-    @property
-    def coins_on_board(self) -> int:
-        return self.hoard + len(self.squares)
+from .view import SEATED, STANDING, View
 
 
 class Table(engine.Table):
@@ -77,10 +52,3 @@ class Table(engine.Table):
             roller=self.roller,
             history=tuple(self.history),
         )
-
-    def refusal(self, prompt: Ask, choice: str) -> str | None:
-        if choice == "roll":
-            return f"{self.names[prompt.seat]} is not at the table, and must join before rolling (T8)."
-        if choice == "stop":
-            return "This table agreed on another way to end (T9). A player may still leave."
-        return None

@@ -8,7 +8,7 @@ from dragonlib import knights
 from dragonlib.engine import Ask, Run, Setup
 from dragonlib.knights.bots import BOTS
 from dragonlib.knights.game import GAME
-from dragonlib.knights.tournaments import games_between
+from dragonlib.knights.simulation import games_between
 from tests.benchmarks.row import Row
 
 RIVALS = ("always-challenge", "never-challenge", "always-truthful", "squire", "steward")

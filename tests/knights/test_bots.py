@@ -9,7 +9,7 @@ import pytest
 
 from dragonlib import DragonError, knights
 from dragonlib.knights.bots import BOTS, SPARRING
-from dragonlib.knights.tournaments import games_between
+from dragonlib.knights.simulation import games_between
 from tests.knights.scenes import ADA, BO, CY, after, table_of
 
 

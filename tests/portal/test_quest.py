@@ -7,7 +7,7 @@ from dragonlib import DragonError
 from dragonlib.engine import Card
 from dragonlib.portal.cards import names
 from dragonlib.portal.examples.scenes import FORD, LAIR, SCREE, awake, lurking, lying, piled, scene, standing
-from dragonlib.portal.table import Pile
+from dragonlib.portal.view import Pile
 from tests.portal.playing import facts, ids, lives, on_ring, played, shown
 
 TO_THE_FORD = ("roll", (2,), "clockwise")

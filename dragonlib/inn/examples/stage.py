@@ -6,7 +6,7 @@ from typing import Any
 
 from dragonlib.engine import Card, Example, Step
 
-from ..reader import open_box
+from ..card_files import open_box
 from ..table import ACT, Table
 
 EDITION = "tavern-1"

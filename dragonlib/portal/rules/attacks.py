@@ -6,7 +6,8 @@ from ..cards import BOOST, EVADE, STAND_OFF_SPELL, STRENGTH, Card
 from ..dice import LOSS, STAND_OFF, WIN, is_critical, is_miss, pips, rerolled
 from ..heroes import able, best_weapon
 from ..odds import party_odds
-from ..table import ENEMIES, RIVAL, Attack, Side, Table, Way
+from ..table import Table
+from ..view import ENEMIES, RIVAL, Attack, Side, Way
 from .belongings import card_options, give_up
 
 EVADED = -1

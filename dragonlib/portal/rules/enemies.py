@@ -5,7 +5,8 @@ from dragonlib.engine import Flow, listed
 from ..cards import CRAFT, ENEMY, KINDS, PSYCHIC, STRENGTH, Cards, names, points
 from ..dice import LOSS, WIN
 from ..heroes import able, total
-from ..table import ENEMIES, Attack, Side, Table, Way
+from ..table import Table
+from ..view import ENEMIES, Attack, Side, Way
 from .attacks import EVADED, attack
 from .harm import bury, wound
 

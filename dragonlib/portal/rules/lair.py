@@ -5,7 +5,8 @@ from dragonlib.engine import Flow, listed
 from ..cards import KINDS
 from ..dice import LOSS, WIN
 from ..heroes import total
-from ..table import KING, Attack, Side, Table, Way
+from ..table import Table
+from ..view import KING, Attack, Side, Way
 from .attacks import attack
 from .belongings import card_options, give_up, pick, shed
 from .harm import bury, wound

@@ -4,7 +4,8 @@ from dragonlib.engine import Ask, Flow, Option, draw
 
 from ..cards import ADVENTURE, KINDS, Card, King, names, without
 from ..heroes import PACK, total
-from ..table import Pile, Quest, Table
+from ..table import Table
+from ..view import Pile, Quest
 from .belongings import card_options
 from .harm import step_out
 from .real_cards import ask_king

@@ -2,7 +2,7 @@
 
 from dragonlib.engine import Ask, Flow, Option
 
-from ..box import RING
+from ..card_files import RING
 from ..cards import ADVENTURE, ENEMY, EVENT, KINDS, PORTAL, Card
 from ..table import Table
 from .belongings import draw_from, gather, learn

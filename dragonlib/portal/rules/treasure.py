@@ -7,7 +7,8 @@ from dragonlib.engine import Flow, Option, draw
 from ..cards import CRAFT, KINDS, PSYCHIC, STRENGTH, Card, names, points, without
 from ..dice import STAND_OFF, WIN
 from ..heroes import CONE, able, total
-from ..table import RIVAL, Attack, Pile, Side, Table, Way
+from ..table import Table
+from ..view import RIVAL, Attack, Pile, Side, Way
 from .attacks import attack
 from .belongings import card_options, pick, shed
 from .harm import step_out

@@ -2,7 +2,7 @@
 
 from dragonlib.engine import Ask, Flow, Option, Result, counted, draw, listed
 
-from ..box import KINGS, RING
+from ..card_files import KINGS, RING
 from ..cards import ADVENTURE, OBJECT, PORTAL, Card, names
 from ..heroes import Hero
 from ..sheets import read_sheet

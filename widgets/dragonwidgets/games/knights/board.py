@@ -5,7 +5,7 @@ from pathlib import Path
 
 from dragonlib.engine import Event
 from dragonlib.knights.options import BACK_DOWN, CHALLENGE, NOTHING, PRESS, RAISE, STAND
-from dragonlib.knights.table import View
+from dragonlib.knights.view import View
 from dragonwidgets.playing.board import Board, Moment
 from dragonwidgets.ui.markup import Child, Html, tag
 

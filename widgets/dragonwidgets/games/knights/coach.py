@@ -7,7 +7,7 @@ from dragonlib.knights.cards import lacking
 from dragonlib.knights.habits import Reading, bluffs_seen
 from dragonlib.knights.odds import Count, count
 from dragonlib.knights.options import CALL, EXCUSE, NERVE, STAKES
-from dragonlib.knights.table import View
+from dragonlib.knights.view import View
 from dragonwidgets.playing.board import Moment
 from dragonwidgets.ui.controls import table
 from dragonwidgets.ui.markup import Child, Html, tag

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dragonlib.engine import listed
 from dragonlib.knights.cards import HAND, PACK, PIECES, SHOWN, Gift, Play, in_order
 from dragonlib.knights.options import CALL, EXCUSE, GIFTS, GIVE, PLAYS
-from dragonlib.knights.table import View
+from dragonlib.knights.view import View
 from dragonwidgets.playing.board import Moment
 from dragonwidgets.ui.markup import Child, Html, tag
 

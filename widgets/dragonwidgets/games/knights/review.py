@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dragonlib.engine import counted, listed
 from dragonlib.knights.cards import Claim, Reveal
-from dragonlib.knights.table import Review, View
+from dragonlib.knights.view import Review, View
 from dragonwidgets.ui.controls import fold, table
 from dragonwidgets.ui.markup import Child, Html, tag
 

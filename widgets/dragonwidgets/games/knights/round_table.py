@@ -6,7 +6,7 @@ from math import copysign, cos, sin, tau
 from dragonlib.engine import counted, listed
 from dragonlib.knights.cards import PIECES, Reveal
 from dragonlib.knights.story import excuse
-from dragonlib.knights.table import View
+from dragonlib.knights.view import View
 from dragonwidgets.playing.board import Moment
 from dragonwidgets.ui.art import dragon_shape
 from dragonwidgets.ui.markup import Child, Html, tag

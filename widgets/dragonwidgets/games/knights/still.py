@@ -1,7 +1,7 @@
 """The table as a picture that stands alone, for a notebook that has not been run."""
 
 from dragonlib.knights.cards import PIECES
-from dragonlib.knights.table import View
+from dragonlib.knights.view import View
 from dragonwidgets.ui.art import dragon_shape, place
 from dragonwidgets.ui.markup import Child, Html, svg_file, tag
 

@@ -4,7 +4,7 @@ from functools import cache
 from math import isqrt
 
 from dragonlib.portal.cards import ENEMY, OBJECT, PRIZE_DECKS, Card
-from dragonlib.portal.table import Pile
+from dragonlib.portal.view import Pile
 from dragonwidgets.ui.art import coin_shape, dragon_shape, place
 from dragonwidgets.ui.markup import Child, Html, tag
 

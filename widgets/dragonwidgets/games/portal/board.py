@@ -10,7 +10,7 @@ from dragonlib.engine import Event, SetupError, listed
 from dragonlib.portal.cards import DRAGON_DECKS, SPELL
 from dragonlib.portal.house import HouseRules
 from dragonlib.portal.sheets import read_sheet
-from dragonlib.portal.table import View
+from dragonlib.portal.view import View
 from dragonwidgets.playing.board import Board, Moment, Preset
 from dragonwidgets.ui.controls import menu, text_box
 from dragonwidgets.ui.markup import Child, Html, tag

@@ -13,7 +13,7 @@ from dragonlib.portal.house import HouseRules
 from dragonlib.portal.odds import Odds, duel_odds, party_odds
 from dragonlib.portal.rules.attacks import prospects
 from dragonlib.portal.siege import Position, Siege, positions
-from dragonlib.portal.table import KING, RIVAL, Attack, Quest, View, Way
+from dragonlib.portal.view import KING, RIVAL, Attack, Quest, View, Way
 from dragonwidgets.playing.board import Moment
 from dragonwidgets.ui.controls import button, table
 from dragonwidgets.ui.markup import Child, Html, join, tag

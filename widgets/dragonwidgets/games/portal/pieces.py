@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from dragonlib.portal.cards import ABILITIES, ENEMY, KINDS, PORTAL, Card, points
 from dragonlib.portal.heroes import Hero, total
-from dragonlib.portal.table import View
+from dragonlib.portal.view import View
 from dragonwidgets.playing.board import Moment
 from dragonwidgets.ui.art import icon
 from dragonwidgets.ui.markup import Child, Html, join, tag

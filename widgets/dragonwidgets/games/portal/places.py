@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from dragonlib.engine import counted, listed
 from dragonlib.portal.cards import KINDS, Cards, Space, points
-from dragonlib.portal.table import Pile, Quest, View
+from dragonlib.portal.view import Pile, Quest, View
 from dragonwidgets.playing.board import Moment
 from dragonwidgets.ui.markup import Child, Html, join, tag
 

@@ -7,7 +7,7 @@ from dragonlib.portal.cards import ENEMY, KINDS, Card
 from dragonlib.portal.dice import LOSS, STAND_OFF, WIN, is_critical, is_miss
 from dragonlib.portal.heroes import total
 from dragonlib.portal.rules.attacks import scores
-from dragonlib.portal.table import KING, Attack, Side, View, Way
+from dragonlib.portal.view import KING, Attack, Side, View, Way
 from dragonwidgets.playing.board import Moment
 from dragonwidgets.ui.art import die
 from dragonwidgets.ui.markup import Child, Html, tag

@@ -1,6 +1,6 @@
 """Pictures that stand alone, for a notebook that has not been run."""
 
-from dragonlib.portal.table import Pile, Quest, View
+from dragonlib.portal.view import Pile, Quest, View
 from dragonwidgets.ui.art import die_shape, dragon_shape, place
 from dragonwidgets.ui.markup import Child, Html, svg_file, tag
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from dragonlib.engine import Event, counted, listed
 from dragonlib.thief.bots import REGULARS
 from dragonlib.thief.house import HouseRules
-from dragonlib.thief.table import BROKE, SEATED, STANDING, View
+from dragonlib.thief.view import BROKE, SEATED, STANDING, View
 from dragonwidgets.playing.board import Board, Moment
 from dragonwidgets.ui.art import coin, coin_shape, die, die_shape, icon, place
 from dragonwidgets.ui.charts import plain

@@ -4,7 +4,7 @@ from collections import Counter
 
 from dragonlib.engine import listed
 from dragonlib.thief.odds import roll_gains, roll_value
-from dragonlib.thief.table import View
+from dragonlib.thief.view import View
 from dragonwidgets.ui.controls import table
 from dragonwidgets.ui.markup import Child, tag
 

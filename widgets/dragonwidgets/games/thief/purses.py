@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import ceil
 
-from dragonlib.thief.table import View
+from dragonlib.thief.view import View
 from dragonwidgets.ui.charts import Series, line_chart, thinned
 from dragonwidgets.ui.markup import Html, tag
 

@@ -11,8 +11,8 @@ from dragonlib.knights import chance_false
 from dragonlib.knights.bots import BOTS, SPARRING, steward
 from dragonlib.knights.cards import Play
 from dragonlib.knights.options import CALL, CHALLENGE, EXCUSE
-from dragonlib.knights.table import View
-from dragonlib.knights.tournaments import Entrant, games_between, rode_off
+from dragonlib.knights.simulation import Entrant, games_between, rode_off
+from dragonlib.knights.view import View
 from dragonwidgets.teaching import percent
 from dragonwidgets.teaching.rolling import RollingLab
 from dragonwidgets.ui.controls import (

@@ -10,7 +10,7 @@ from dragonlib.engine.cards import hint
 
 from .bots import BOTS, SPARRING
 from .game import GAME
-from .table import View
+from .view import View
 
 Entrant: TypeAlias = str | Callable[[View, Ask, Random], Option | str]
 MOST_GAMES = 100_000

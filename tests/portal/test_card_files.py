@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 import dragonlib
 from dragonlib import DragonError
 from dragonlib.portal import HouseRules
-from dragonlib.portal.box import built_in_text
+from dragonlib.portal.card_files import built_in_text
 from dragonlib.portal.cards import DRAGON_DECKS, points
 from tests.fuzz import fuzzing
 
