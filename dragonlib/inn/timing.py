@@ -1,4 +1,4 @@
-"""When a card may be played. The same tests make a prompt's options and, in refusals.py, explain a refusal."""
+"""When a card may be played. The same tests make a prompt's options and explain a refusal."""
 
 from dragonlib.engine import Option
 
