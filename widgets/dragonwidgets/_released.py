@@ -27,7 +27,7 @@ MOVED: dict[str, tuple[str, ...]] = {
     "knights.tournament": ("lessons.call.tournament",),
     "launcher": ("hosts.jupyter",),
     "launcher.command": ("cli",),
-    "lessons": ("teaching",),
+    "lessons": ("teaching", "Lure=teaching:Distractor", "Slip=teaching:WrongNumber"),
     "lessons.design": ("lessons.design.content",),
     "lessons.design_lab": ("lessons.design.labs",),
     "lessons.due": ("lessons.due.content",),

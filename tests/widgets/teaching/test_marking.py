@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dragonwidgets.teaching import Chance, Choice, Lure, Mistake, Number, Slip, decimal
+from dragonwidgets.teaching import Chance, Choice, Distractor, Mistake, Number, WrongNumber, decimal
 from dragonwidgets.teaching.marking import mark
 
 FLAT = Mistake("All totals are equally likely.", "Count.")
-SIXTH = Chance("q", "?", F(1, 6), why="why", hint="hint", wrong=[Slip(F(1, 11), "flat", FLAT)])
+SIXTH = Chance("q", "?", F(1, 6), why="why", hint="hint", wrong=[WrongNumber(F(1, 11), "flat", FLAT)])
 
 
 def number(answer, **more):
@@ -98,16 +98,16 @@ def test_an_estimate_is_right_within_its_leeway():
 
 
 def test_a_rounding_that_also_fits_a_wrong_answer_needs_another_digit():
-    question = number(F(1, 6), wrong=[Slip(F(6, 35), "close")])
+    question = number(F(1, 6), wrong=[WrongNumber(F(6, 35), "close")])
     assert [mark(question, t).grade for t in ("0.17", "0.167", "0.171")] == ["nearly", "right", "wrong"]
 
 
 def test_an_exact_answer_is_right_however_near_a_wrong_one_lies():
-    assert mark(number(F(1, 4), wrong=[Slip(F(251, 1000), "close")]), "0.25").grade == "right"
+    assert mark(number(F(1, 4), wrong=[WrongNumber(F(251, 1000), "close")]), "0.25").grade == "right"
 
 
 def test_an_option_is_marked_by_its_text():
-    question = Choice("q", "?", "yes", why="why", wrong=[Lure("no", "flat", FLAT)])
+    question = Choice("q", "?", "yes", why="why", wrong=[Distractor("no", "flat", FLAT)])
     assert mark(question, "yes") == ("right", "why", None)
     assert mark(question, "no") == ("wrong", "flat", FLAT)
     assert mark(question, "").grade == "unread"

@@ -5,25 +5,27 @@ from typing import TYPE_CHECKING, Any
 
 from dragonlib.engine.formats import decimal, exactly, fraction, percent
 
+from .fields import ChoiceField, NumberField, PercentField, PredictionForm, SketchField
 from .lesson import (
     Blank,
     Chance,
     Choice,
     Code,
+    Distractor,
     Grid,
     Lesson,
-    Lure,
     Mistake,
     Number,
     Sketch,
-    Slip,
     Stage,
     Written,
+    WrongNumber,
 )
 from .pack import pack_pdf
 
 if TYPE_CHECKING:
     from .guide import Guide, at_a_glance
+    from .prediction import Prediction
     from .printer import PrintPack
     from .prose import reveal, say
     from .quiz import ExitTicket, Quiz
@@ -32,20 +34,26 @@ __all__ = [
     "Blank",
     "Chance",
     "Choice",
+    "ChoiceField",
     "Code",
+    "Distractor",
     "ExitTicket",
     "Grid",
     "Guide",
     "Lesson",
-    "Lure",
     "Mistake",
     "Number",
+    "NumberField",
+    "PercentField",
+    "Prediction",
+    "PredictionForm",
     "PrintPack",
     "Quiz",
     "Sketch",
-    "Slip",
+    "SketchField",
     "Stage",
     "Written",
+    "WrongNumber",
     "at_a_glance",
     "decimal",
     "exactly",
@@ -59,6 +67,7 @@ __all__ = [
 _PANELS = {
     "ExitTicket": "quiz",
     "Guide": "guide",
+    "Prediction": "prediction",
     "PrintPack": "printer",
     "Quiz": "quiz",
     "at_a_glance": "guide",

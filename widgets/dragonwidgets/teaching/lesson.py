@@ -12,6 +12,8 @@ from zlib import crc32
 from dragonlib.engine import DragonError, listed, quoted
 from dragonlib.engine.formats import Value, briefly, exactly
 
+from .fields import PredictionForm
+
 
 class Mistake(NamedTuple):
     """What pupils tend to believe, and what in the lesson meets it."""
@@ -20,7 +22,7 @@ class Mistake(NamedTuple):
     cure: str
 
 
-class Slip(NamedTuple):
+class WrongNumber(NamedTuple):
     """A wrong number that we foresee. Its hint points at the error, and does not give the answer."""
 
     answer: Value
@@ -28,7 +30,7 @@ class Slip(NamedTuple):
     mistake: Mistake | None = None
 
 
-class Lure(NamedTuple):
+class Distractor(NamedTuple):
     """A wrong option, with the hint for whoever picks it."""
 
     answer: str
@@ -36,7 +38,7 @@ class Lure(NamedTuple):
     mistake: Mistake | None = None
 
 
-def _diagnoses(wrong: Iterable[tuple[str, Slip | Lure]]) -> list[tuple[str, str]]:
+def _diagnoses(wrong: Iterable[tuple[str, WrongNumber | Distractor]]) -> list[tuple[str, str]]:
     """Wrong answers as they are written, with those that mean the same put together."""
     groups = defaultdict(list)
     for written, (_, hint, mistake) in wrong:
@@ -55,7 +57,7 @@ class Number:
     why: str
     hint: str
     """For a wrong answer that is not among the foreseen."""
-    wrong: Sequence[Slip] = ()
+    wrong: Sequence[WrongNumber] = ()
     unit: str = ""
     out_of: int | None = None
     """A denominator to show the answer over, beside its lowest terms."""
@@ -68,7 +70,7 @@ class Number:
 
     def wrong_answers(self) -> list[tuple[str, str]]:
         """For the key: each foreseen wrong answer, and what it tells the teacher."""
-        return _diagnoses((briefly(slip.answer, self.out_of), slip) for slip in self.wrong)
+        return _diagnoses((briefly(wrong.answer, self.out_of), wrong) for wrong in self.wrong)
 
 
 class Chance(Number):
@@ -84,12 +86,12 @@ class Choice:
     answer: str
     _: KW_ONLY
     why: str
-    wrong: Sequence[Lure]
+    wrong: Sequence[Distractor]
 
     @property
     def options(self) -> tuple[str, ...]:
         """In an order that gives nothing away, and is the same on every screen and sheet."""
-        texts = [self.answer, *(lure.answer for lure in self.wrong)]
+        texts = [self.answer, *(wrong.answer for wrong in self.wrong)]
         return tuple(sorted(texts, key=lambda text: crc32(f"{text} {self.key}".encode())))
 
     def letter(self, option: str) -> str:
@@ -101,7 +103,7 @@ class Choice:
 
     def wrong_answers(self) -> list[tuple[str, str]]:
         """For the key: each wrong option's letter, and what it tells the teacher."""
-        return _diagnoses(sorted((self.letter(lure.answer), lure) for lure in self.wrong))
+        return _diagnoses(sorted((self.letter(wrong.answer), wrong) for wrong in self.wrong))
 
 
 @dataclass(frozen=True)
@@ -186,6 +188,7 @@ class Lesson:
     easier: Sequence[str]
     harder: Sequence[str]
     notes: Sequence[str] = ()
+    predictions: Sequence[PredictionForm] = ()
     questions: Sequence[Question]
     exit_ticket: Sequence[Question]
     worksheet: Sequence[Task]

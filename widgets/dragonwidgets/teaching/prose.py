@@ -2,15 +2,13 @@
 
 from dataclasses import dataclass
 from inspect import cleandoc
-from pathlib import Path
 
 from dragonwidgets.ui.controls import button
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action, Panel
 
+from .lab import KIT_STYLE as KIT_STYLE
 from .text import blocks, plain
-
-KIT_STYLE = Path(__file__).with_name("kit.css")
 
 
 @dataclass(frozen=True, repr=False)

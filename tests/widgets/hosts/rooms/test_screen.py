@@ -10,7 +10,7 @@ import pytest
 from dragonlib.classroom.live.records import Group
 from dragonwidgets.hosts.rooms import remarks, ticket
 from dragonwidgets.lessons.seven.content import LESSON
-from dragonwidgets.teaching import Chance, Slip
+from dragonwidgets.teaching import Chance, WrongNumber
 from dragonwidgets.teaching.text import plain
 from tests.widgets.hosts.rooms.clients import FLAT, HILL, Phone, ask
 
@@ -72,7 +72,9 @@ def test_phones_get_lesson_1s_ticket_when_it_opens_and_never_its_answers(live):
 
 
 def test_a_question_with_a_number_for_its_answer_becomes_a_choice(monkeypatch):
-    question = Chance("half", "Heads?", Fraction(1, 2), why="", hint="", wrong=[Slip(Fraction(1, 3), "")])
+    question = Chance(
+        "half", "Heads?", Fraction(1, 2), why="", hint="", wrong=[WrongNumber(Fraction(1, 3), "")]
+    )
     monkeypatch.setattr(ticket, "LESSON", replace(LESSON, exit_ticket=[question]))
     [asked] = ticket.exit_ticket()
     assert [(choice.text[:3], choice.right) for choice in asked.choices] == [("1/3", False), ("1/2", True)]

@@ -9,15 +9,15 @@ from dragonwidgets.teaching import (
     Chance,
     Choice,
     Code,
+    Distractor,
     Grid,
     Lesson,
-    Lure,
     Mistake,
     Number,
     Sketch,
-    Slip,
     Stage,
     Written,
+    WrongNumber,
     decimal,
     exactly,
     fraction,
@@ -92,9 +92,13 @@ SECOND = Chance(
     why=f"{CARDS - 1} cards are left, and {OTHERS - 1} of them are not Weapons.",
     hint="One card has gone. How many are left, and how many of those are not Weapons?",
     wrong=[
-        Slip(Fraction(OTHERS, CARDS), "That would be right if the first card had been put back.", REPLACING),
-        Slip(Fraction(OTHERS, CARDS - 1), "The card that went was not a Weapon. Take it off the top too."),
-        Slip(Fraction(WANTED, CARDS - 1), "That is the chance that it is a Weapon."),
+        WrongNumber(
+            Fraction(OTHERS, CARDS), "That would be right if the first card had been put back.", REPLACING
+        ),
+        WrongNumber(
+            Fraction(OTHERS, CARDS - 1), "The card that went was not a Weapon. Take it off the top too."
+        ),
+        WrongNumber(Fraction(WANTED, CARDS - 1), "That is the chance that it is a Weapon."),
     ],
 )
 TWO = Chance(
@@ -104,9 +108,11 @@ TWO = Chance(
     why=f"It holds none with chance {OTHERS}/{CARDS} × {OTHERS - 1}/{CARDS - 1}. Take that from 1.",
     hint="Find the chance that both cards miss, and take it from 1.",
     wrong=[
-        Slip(2 * odds(1), "Adding counts a Pack with two Weapons twice.", ADDING),
-        Slip(with_replacement(2), "The first card is not put back before the second is drawn.", REPLACING),
-        Slip(1 - odds(2), "That is the chance of no Weapon."),
+        WrongNumber(2 * odds(1), "Adding counts a Pack with two Weapons twice.", ADDING),
+        WrongNumber(
+            with_replacement(2), "The first card is not put back before the second is drawn.", REPLACING
+        ),
+        WrongNumber(1 - odds(2), "That is the chance of no Weapon."),
     ],
 )
 HELD = Chance(
@@ -119,8 +125,10 @@ HELD = Chance(
     "deny is the one that you hold most of.",
     hint="Set your own cards aside. How many are left, and how many of those are Weapons?",
     wrong=[
-        Slip(odds(2), "That leaves out what you can see in your hand."),
-        Slip(pack_odds(WANTED - 3, CARDS, 2), "Your cards are not in the Pack. Take them off the total too."),
+        WrongNumber(odds(2), "That leaves out what you can see in your hand."),
+        WrongNumber(
+            pack_odds(WANTED - 3, CARDS, 2), "Your cards are not in the Pack. Take them off the total too."
+        ),
     ],
 )
 CAUGHT = Chance(
@@ -133,11 +141,13 @@ CAUGHT = Chance(
     "and bluff. She is one of those.",
     hint=f"Imagine {CROWD} knights who make one claim each. How many bluff? How many of those are Sly?",
     wrong=[
-        Slip(SLY, "That is the chance that a Sly knight bluffs. You want it the other way round.", SWAPPING),
-        Slip(
+        WrongNumber(
+            SLY, "That is the chance that a Sly knight bluffs. You want it the other way round.", SWAPPING
+        ),
+        WrongNumber(
             EVEN * SLY, "That is out of all knights. You know that she bluffed, so count only the bluffers."
         ),
-        Slip(1, "Honest knights bluff too, now and then."),
+        WrongNumber(1, "Honest knights bluff too, now and then."),
     ],
 )
 RARE = Chance(
@@ -148,9 +158,9 @@ RARE = Chance(
     why="There are so many Honest knights that most bluffs are theirs, rarely as each one bluffs.",
     hint=f"Of {CROWD} knights, how many are Sly now? How many of each kind bluff?",
     wrong=[
-        Slip(_ONE_BLUFF, "That was for a tavern where the two kinds are equally common.", BASE_RATE),
-        Slip(SLY, "That is the chance that a Sly knight bluffs.", SWAPPING),
-        Slip(Fraction(1, 10), "That was the chance before you saw the bluff."),
+        WrongNumber(_ONE_BLUFF, "That was for a tavern where the two kinds are equally common.", BASE_RATE),
+        WrongNumber(SLY, "That is the chance that a Sly knight bluffs.", SWAPPING),
+        WrongNumber(Fraction(1, 10), "That was the chance before you saw the bluff."),
     ],
 )
 
@@ -254,7 +264,11 @@ LESSON = Lesson(
             why=f"A Pack of {WORTH_CALLING - 1} gives {percent(odds(WORTH_CALLING - 1))}, and a Pack of "
             f"{WORTH_CALLING} gives {percent(odds(WORTH_CALLING))}: only just enough.",
             hint="Multiply in one more miss at a time, until the chance of no Weapon falls below a half.",
-            wrong=[Slip(WORTH_CALLING + 1, "That works, but try one card fewer. Keep three decimal places.")],
+            wrong=[
+                WrongNumber(
+                    WORTH_CALLING + 1, "That works, but try one card fewer. Keep three decimal places."
+                )
+            ],
         ),
         HELD,
         CAUGHT,
@@ -267,8 +281,8 @@ LESSON = Lesson(
             "1 − 8/10 × 7/9",
             why=f"Both cards miss with chance 8/10 × 7/9, which leaves {exactly(pack_odds(2, 10, 2))}.",
             wrong=[
-                Lure("2/10 + 2/10", "That counts the Pack with both Horses twice.", ADDING),
-                Lure("1 − 8/10 × 8/10", "The first card is not put back.", REPLACING),
+                Distractor("2/10 + 2/10", "That counts the Pack with both Horses twice.", ADDING),
+                Distractor("1 − 8/10 × 8/10", "The first card is not put back.", REPLACING),
             ],
         ),
         Choice(
@@ -278,8 +292,8 @@ LESSON = Lesson(
             "depends on how common Sly knights are, and on how often others bluff",
             why="Count the bluffers of each kind, and take the Sly share of them.",
             wrong=[
-                Lure("is a half", "That is the chance of a bluff, if she is Sly.", SWAPPING),
-                Lure(
+                Distractor("is a half", "That is the chance of a bluff, if she is Sly.", SWAPPING),
+                Distractor(
                     "must be high, however rare Sly knights are", "Suppose it is one in a million.", BASE_RATE
                 ),
             ],
@@ -290,7 +304,9 @@ LESSON = Lesson(
             "a good one, which loses one time in five",
             why="Judge a decision by what could be known when it was made.",
             wrong=[
-                Lure("a bad one, since it lost", "Would you call again, knowing only the same?", HINDSIGHT)
+                Distractor(
+                    "a bad one, since it lost", "Would you call again, knowing only the same?", HINDSIGHT
+                )
             ],
         ),
     ],

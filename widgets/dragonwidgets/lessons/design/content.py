@@ -10,14 +10,14 @@ from dragonwidgets.teaching.lesson import (
     Chance,
     Choice,
     Code,
+    Distractor,
     Grid,
     Lesson,
-    Lure,
     Mistake,
     Number,
-    Slip,
     Stage,
     Written,
+    WrongNumber,
 )
 
 from .game import CHALLENGES, Design
@@ -78,8 +78,10 @@ BOTH = Chance(
     why=f"{WAYS[11]} throws total 11 and {WAYS[12]} totals 12. No throw does both, so the chances add.",
     hint="Count the throws that total 11, and those that total 12.",
     wrong=[
-        Slip(2 * PRINTED.chances[DRAGON], "Is 11 as rare as 12? Think of dice of two colours.", COUNT_TOTALS),
-        Slip(Fraction(2, len(TOTALS)), "The totals are not equally likely.", COUNT_TOTALS),
+        WrongNumber(
+            2 * PRINTED.chances[DRAGON], "Is 11 as rare as 12? Think of dice of two colours.", COUNT_TOTALS
+        ),
+        WrongNumber(Fraction(2, len(TOTALS)), "The totals are not equally likely.", COUNT_TOTALS),
     ],
 )
 HEAVY = Chance(
@@ -91,9 +93,11 @@ HEAVY = Chance(
     f"{fraction(HEAVY_SIX)}. The dice are independent, so multiply.",
     hint="First find the chance of a 6 on one die. The six chances must add up to 1.",
     wrong=[
-        Slip(2 * PRINTED.chances[DRAGON], "Both dice are loaded, and not just one.", ONE_DIE),
-        Slip(4 * PRINTED.chances[DRAGON], "If a 6 had chance 2/6, what would the six chances add up to?"),
-        Slip(HEAVY_SIX, "That is one die. Both must show a 6."),
+        WrongNumber(2 * PRINTED.chances[DRAGON], "Both dice are loaded, and not just one.", ONE_DIE),
+        WrongNumber(
+            4 * PRINTED.chances[DRAGON], "If a 6 had chance 2/6, what would the six chances add up to?"
+        ),
+        WrongNumber(HEAVY_SIX, "That is one die. Both must show a 6."),
     ],
 )
 FIRST = Number(
@@ -107,9 +111,9 @@ FIRST = Number(
     f"{WAYS[7] * PRINTED.players - SWAPPED.first_roll * THROWS} throws cost one.",
     hint="The squares are empty. Multiply each gain by its chance, and add.",
     wrong=[
-        Slip(PRINTED.first_roll, "That is the printed game. How many throws win the Hoard now?"),
-        Slip(SWAPPED.first_roll + SWAPPED.chances[HOARD], "A 12 now costs a counter too."),
-        Slip(-SWAPPED.first_roll, "The size is right. Is it a gain or a loss?"),
+        WrongNumber(PRINTED.first_roll, "That is the printed game. How many throws win the Hoard now?"),
+        WrongNumber(SWAPPED.first_roll + SWAPPED.chances[HOARD], "A 12 now costs a counter too."),
+        WrongNumber(-SWAPPED.first_roll, "The size is right. Is it a gain or a loss?"),
     ],
 )
 
@@ -197,8 +201,8 @@ LESSON = Lesson(
             why=f"It comes once in {wait(TWO_DRAGONS)} rolls on average: 1 divided by its chance.",
             hint=f"How many Dragons do you expect in {THROWS} rolls?",
             wrong=[
-                Slip(wait(PRINTED) / 2, "Has its chance only doubled?", COUNT_TOTALS),
-                Slip(
+                WrongNumber(wait(PRINTED) / 2, "Has its chance only doubled?", COUNT_TOTALS),
+                WrongNumber(
                     wait(PRINTED) + thief.wait_for(11).mean, "Waits do not add. More Dragons make it shorter."
                 ),
             ],
@@ -212,8 +216,8 @@ LESSON = Lesson(
             why=f"In {THROWS} rolls you expect {WAYS[7]} sevens, shared among {WAYS[11] + WAYS[12]} Dragons.",
             hint=f"In {THROWS} rolls, how many 7s do you expect? Among how many Dragons are they shared?",
             wrong=[
-                Slip(sevens(PRINTED), "The Hoard now has less time to grow.", MORE_DRAGONS),
-                Slip(sevens(PRINTED) / 2, "Has the Dragon's chance only doubled?", COUNT_TOTALS),
+                WrongNumber(sevens(PRINTED), "The Hoard now has less time to grow.", MORE_DRAGONS),
+                WrongNumber(sevens(PRINTED) / 2, "Has the Dragon's chance only doubled?", COUNT_TOTALS),
             ],
         ),
         HEAVY,
@@ -226,8 +230,8 @@ LESSON = Lesson(
             "On 2",
             why=f"Only 2 is as rare as 12. A Dragon on 11 adds {WAYS[11]} throws.",
             wrong=[
-                Lure("On any total", "Totals have different numbers of throws.", COUNT_TOTALS),
-                Lure("On 11", "5 and 6 can fall in two ways."),
+                Distractor("On any total", "Totals have different numbers of throws.", COUNT_TOTALS),
+                Distractor("On 11", "5 and 6 can fall in two ways."),
             ],
         ),
         Choice(
@@ -236,8 +240,10 @@ LESSON = Lesson(
             "falls, as fewer counters have been paid in",
             why="A Dragon only hands back what the players have put down.",
             wrong=[
-                Lure("rises, as Dragons bring in counters", "Where would they come from?", MORE_DRAGONS),
-                Lure("stays the same, as the Hoard's rule is the same", "It has less time to grow."),
+                Distractor(
+                    "rises, as Dragons bring in counters", "Where would they come from?", MORE_DRAGONS
+                ),
+                Distractor("stays the same, as the Hoard's rule is the same", "It has less time to grow."),
             ],
         ),
         Choice(
@@ -246,8 +252,8 @@ LESSON = Lesson(
             "every seat has the same expected value",
             why="Fairness is about what the seats can expect, whatever the dice are like.",
             wrong=[
-                Lure("the dice are fair", "The printed game's dice are fair.", LOADED_UNFAIR),
-                Lure("every total is equally likely", "Going first could still cost."),
+                Distractor("the dice are fair", "The printed game's dice are fair.", LOADED_UNFAIR),
+                Distractor("every total is equally likely", "Going first could still cost."),
             ],
         ),
     ],

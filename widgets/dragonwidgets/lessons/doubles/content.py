@@ -10,14 +10,14 @@ from dragonwidgets.teaching import (
     Chance,
     Choice,
     Code,
+    Distractor,
     Grid,
     Lesson,
-    Lure,
     Mistake,
     Number,
-    Slip,
     Stage,
     Written,
+    WrongNumber,
     decimal,
     fraction,
     percent,
@@ -71,7 +71,9 @@ A_DOUBLE = Chance(
     out_of=len(PAIRS),
     why=f"{DOUBLE * len(PAIRS)} of the {len(PAIRS)} throws are doubles.",
     hint="Whatever the first die shows, how many faces of the second match it?",
-    wrong=[Slip(Fraction(1, len(PAIRS)), "That is one particular double. How many are there?", ONE_DOUBLE)],
+    wrong=[
+        WrongNumber(Fraction(1, len(PAIRS)), "That is one particular double. How many are there?", ONE_DOUBLE)
+    ],
 )
 EITHER = Chance(
     "either",
@@ -85,8 +87,10 @@ EITHER = Chance(
     f"{DOUBLE * FALLS} − {BOTH * FALLS}.",
     hint="Some throws belong to both groups. Count each throw once.",
     wrong=[
-        Slip(PLAIN + DOUBLE, "Double six would have won anyway. Have you counted it twice?", OVERLAP),
-        Slip(PLAIN + DOUBLE + BOTH, "The throws in both groups are already counted, and twice.", OVERLAP),
+        WrongNumber(PLAIN + DOUBLE, "Double six would have won anyway. Have you counted it twice?", OVERLAP),
+        WrongNumber(
+            PLAIN + DOUBLE + BOTH, "The throws in both groups are already counted, and twice.", OVERLAP
+        ),
     ],
 )
 RUN = Chance(
@@ -99,8 +103,8 @@ RUN = Chance(
     f"{percent(CRITICAL**KING_LIVES)}, or {decimal((CRITICAL / PLAIN) ** KING_LIVES, 1)} times as likely.",
     hint="Every one of the attacks must be won.",
     wrong=[
-        Slip(PLAIN, "That is one attack. Is a run of them as easy?", ONE_ATTACK),
-        Slip(PLAIN / KING_LIVES, "Independent chances multiply. Nothing is shared out."),
+        WrongNumber(PLAIN, "That is one attack. Is a run of them as easy?", ONE_ATTACK),
+        WrongNumber(PLAIN / KING_LIVES, "Independent chances multiply. Nothing is shared out."),
     ],
 )
 WHO = Choice(
@@ -111,10 +115,12 @@ WHO = Choice(
     f"{fraction(gain(FAR_BEHIND), FALLS)}. Level with the "
     f"foe, most would have won anyway, and the gain is {fraction(gain(0), FALLS)}.",
     wrong=[
-        Lure(
+        Distractor(
             "A pair who are level with the foe", "How many of their doubles would have won anyway?", OVERLAP
         ),
-        Lure("All pairs gain the same", "Compare the plain and critical rows of the map.", SAME_FOR_ALL),
+        Distractor(
+            "All pairs gain the same", "Compare the plain and critical rows of the map.", SAME_FOR_ALL
+        ),
     ],
 )
 STAND_INS = Choice(
@@ -124,8 +130,8 @@ STAND_INS = Choice(
     why="An interval measures the luck in the sample. It cannot know that the model differs "
     "from the real box.",
     wrong=[
-        Lure("Show what happens with the real decks", "Which cards would those quests draw?", TRUST),
-        Lure("Nothing at all", "What happens to the luck in a larger sample?"),
+        Distractor("Show what happens with the real decks", "Which cards would those quests draw?", TRUST),
+        Distractor("Nothing at all", "What happens to the luck in a larger sample?"),
     ],
 )
 
@@ -188,7 +194,7 @@ LESSON = Lesson(
             out_of=len(PAIRS),
             why="Each die gives 6 throws, and double six is in both groups.",
             hint="Shade a row and a column of the grid, and count the cells.",
-            wrong=[Slip(2 * DOUBLE, "One throw has been counted twice. Which?", OVERLAP)],
+            wrong=[WrongNumber(2 * DOUBLE, "One throw has been counted twice. Which?", OVERLAP)],
         ),
         Chance(
             "twice",
@@ -198,8 +204,8 @@ LESSON = Lesson(
             why="The attacks are independent, so their chances multiply.",
             hint="Both attacks must be won.",
             wrong=[
-                Slip(LEVEL.win, "Are two wins as easy as one?", ONE_ATTACK),
-                Slip(2 * LEVEL.win, "Can two wins be likelier than one?"),
+                WrongNumber(LEVEL.win, "Are two wins as easy as one?", ONE_ATTACK),
+                WrongNumber(2 * LEVEL.win, "Can two wins be likelier than one?"),
             ],
         ),
     ],
@@ -225,7 +231,7 @@ LESSON = Lesson(
             gain(BEHIND) * FALLS,
             why=f"{DOUBLE * FALLS} less the {BOTH * FALLS} that won already.",
             hint="Use the last row of your table.",
-            wrong=[Slip(DOUBLE * FALLS, "Some of them would have won anyway.", OVERLAP)],
+            wrong=[WrongNumber(DOUBLE * FALLS, "Some of them would have won anyway.", OVERLAP)],
         ),
         EITHER,
         RUN,

@@ -10,15 +10,15 @@ from dragonwidgets.teaching.lesson import (
     Chance,
     Choice,
     Code,
+    Distractor,
     Grid,
     Lesson,
-    Lure,
     Mistake,
     Number,
     Sketch,
-    Slip,
     Stage,
     Written,
+    WrongNumber,
 )
 
 DRAGON, SEVEN = thief.wait_for("dragon"), thief.wait_for(7)
@@ -67,10 +67,16 @@ NEXT = Chance(
     why=f"The same {ALL} throws are possible as ever, and one is double 6. The rolls are independent.",
     hint="Which throws are possible on the next roll? Which of them is the Dragon?",
     wrong=[
-        Slip(CARD_HIT, f"That would be right if {DROUGHT} throws had been used up. Have they?", DUE),
-        Slip((DROUGHT + 1) * HIT, "Chances do not pile up from roll to roll. Where would they be kept?", DUE),
-        Slip(DRAGON.within(DROUGHT + 1), f"That is for all {DROUGHT + 1} rolls. Only one is left.", DUE),
-        Slip(DRAGON.exactly(DROUGHT + 1), "That includes the chance of the drought, which has happened."),
+        WrongNumber(CARD_HIT, f"That would be right if {DROUGHT} throws had been used up. Have they?", DUE),
+        WrongNumber(
+            (DROUGHT + 1) * HIT, "Chances do not pile up from roll to roll. Where would they be kept?", DUE
+        ),
+        WrongNumber(
+            DRAGON.within(DROUGHT + 1), f"That is for all {DROUGHT + 1} rolls. Only one is left.", DUE
+        ),
+        WrongNumber(
+            DRAGON.exactly(DROUGHT + 1), "That includes the chance of the drought, which has happened."
+        ),
     ],
 )
 NONE = Chance(
@@ -81,9 +87,11 @@ NONE = Chance(
     hint=f"One roll misses with chance {fraction(MISS)}. Two rolls both miss with chance "
     f"({fraction(MISS)})².",
     wrong=[
-        Slip(1 - ALL * HIT, "Did every wait on the chart end that soon? Multiply; do not add.", CERTAIN),
-        Slip(DRAGON.within(ALL), "That is the chance of at least one Dragon."),
-        Slip(MISS, f"That is the chance that one roll misses. All {ALL} must."),
+        WrongNumber(
+            1 - ALL * HIT, "Did every wait on the chart end that soon? Multiply; do not add.", CERTAIN
+        ),
+        WrongNumber(DRAGON.within(ALL), "That is the chance of at least one Dragon."),
+        WrongNumber(MISS, f"That is the chance that one roll misses. All {ALL} must."),
     ],
 )
 CARDS = Chance(
@@ -94,8 +102,8 @@ CARDS = Chance(
     why=f"It is one of the {ALL - DROUGHT} cards left. A pack remembers what has gone; dice do not.",
     hint="How many cards are left? How many of them are the Dragon?",
     wrong=[
-        Slip(HIT, "That is right for dice. But the cards that you dealt are gone."),
-        Slip(DROUGHT * HIT, "That is the share of the pack that has gone. Look at what is left."),
+        WrongNumber(HIT, "That is right for dice. But the cards that you dealt are gone."),
+        WrongNumber(DROUGHT * HIT, "That is the share of the pack that has gone. Look at what is left."),
     ],
 )
 GLIMPSE = Chance(
@@ -107,9 +115,9 @@ GLIMPSE = Chance(
     "chance; news about earlier rolls does not.",
     hint="Shade every cell of the grid of throws that has a 6. Only those are still possible.",
     wrong=[
-        Slip(HIT / Fraction(1, 6), "That would be right if you knew which die shows the 6."),
-        Slip(HIT, "You have learnt something about this very roll. Which throws are ruled out?"),
-        Slip(Fraction(1, len(_SIXES) + 1), "Have you counted double 6 twice?"),
+        WrongNumber(HIT / Fraction(1, 6), "That would be right if you knew which die shows the 6."),
+        WrongNumber(HIT, "You have learnt something about this very roll. Which throws are ruled out?"),
+        WrongNumber(Fraction(1, len(_SIXES) + 1), "Have you counted double 6 twice?"),
     ],
 )
 
@@ -200,9 +208,13 @@ LESSON = Lesson(
             f"{fraction(HIT)} × {fraction(HIT)}.",
             hint="Of all the times that the first roll is the Dragon, in what fraction is the second too?",
             wrong=[
-                Slip(2 * HIT, "That would make two Dragons easier to roll than one. Multiply; do not add."),
-                Slip(HIT / 2, f"The second roll has {ALL} throws for each throw of the first, and not 2."),
-                Slip(HIT, "That is the chance of the second, once the first has come. You need both."),
+                WrongNumber(
+                    2 * HIT, "That would make two Dragons easier to roll than one. Multiply; do not add."
+                ),
+                WrongNumber(
+                    HIT / 2, f"The second roll has {ALL} throws for each throw of the first, and not 2."
+                ),
+                WrongNumber(HIT, "That is the chance of the second, once the first has come. You need both."),
             ],
         ),
         NONE,
@@ -216,9 +228,11 @@ LESSON = Lesson(
             hint="A newcomer sits down now. How long does she expect to wait? Can your wait differ from "
             "hers?",
             wrong=[
-                Slip(DRAGON.mean - DROUGHT, "Do the dice know how long you have been sitting there?", DUE),
-                Slip(DRAGON.mean + DROUGHT, "That counts the rolls that have gone. How many more?"),
-                Slip(DRAGON.median, "That is the median. The rare long waits make the mean larger."),
+                WrongNumber(
+                    DRAGON.mean - DROUGHT, "Do the dice know how long you have been sitting there?", DUE
+                ),
+                WrongNumber(DRAGON.mean + DROUGHT, "That counts the rolls that have gone. How many more?"),
+                WrongNumber(DRAGON.median, "That is the median. The rare long waits make the mean larger."),
             ],
         ),
         CARDS,
@@ -232,11 +246,13 @@ LESSON = Lesson(
             f"{fraction(HIT)}, because the dice have not changed",
             why="Rolls are independent. The prize has grown, and the chance has not.",
             wrong=[
-                Lure(f"above {fraction(HIT)}, because it is overdue", "Dice keep no count.", DUE),
-                Lure(
+                Distractor(f"above {fraction(HIT)}, because it is overdue", "Dice keep no count.", DUE),
+                Distractor(
                     f"above {fraction(HIT)}, because the Hoard is huge", "Dice cannot see the board.", PRIZE
                 ),
-                Lure(f"below {fraction(HIT)}, because the dice are cold", "Fair dice have no moods.", COLD),
+                Distractor(
+                    f"below {fraction(HIT)}, because the dice are cold", "Fair dice have no moods.", COLD
+                ),
             ],
         ),
         Choice(
@@ -245,8 +261,8 @@ LESSON = Lesson(
             f"Most waits are shorter than {DRAGON.mean} rolls",
             why=f"{percent(DRAGON.within(ALL - 1), 0)} are. A few very long waits pull the mean up.",
             wrong=[
-                Lure(f"No wait is longer than {DRAGON.mean} rolls", "Every roll can miss.", CERTAIN),
-                Lure(
+                Distractor(f"No wait is longer than {DRAGON.mean} rolls", "Every roll can miss.", CERTAIN),
+                Distractor(
                     f"Most waits are within 10 rolls of {DRAGON.mean}",
                     "The chart of waits has no hump in the middle.",
                     MIDDLE,

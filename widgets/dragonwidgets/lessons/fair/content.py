@@ -13,15 +13,15 @@ from dragonwidgets.teaching.lesson import (
     Chance,
     Choice,
     Code,
+    Distractor,
     Grid,
     Lesson,
-    Lure,
     Mistake,
     Number,
     Sketch,
-    Slip,
     Stage,
     Written,
+    WrongNumber,
 )
 
 GAME = thief.HouseRules()
@@ -100,9 +100,9 @@ COST = Chance(
     why=f"Every throw does, except the {THROWS - _COSTS * THROWS} that total 2, 4 or 12.",
     hint="Which totals cost nothing? How many throws make them?",
     wrong=[
-        Slip(ACTIONS[SQUARE], "That is the chance of a square. One more total makes you pay."),
-        Slip(ACTIONS[HOARD], "A 7 does cost a counter. What happens on an empty square?"),
-        Slip(
+        WrongNumber(ACTIONS[SQUARE], "That is the chance of a square. One more total makes you pay."),
+        WrongNumber(ACTIONS[HOARD], "A 7 does cost a counter. What happens on an empty square?"),
+        WrongNumber(
             Fraction(GAME.board.count(SQUARE) + 1, len(TOTALS)),
             "You have counted totals. Are they equally likely?",
             UNWEIGHTED,
@@ -118,12 +118,12 @@ FIRST = Number(
     why=f"−1 × {fraction(_COSTS)} + {PLAYERS} × {fraction(ACTIONS[DRAGON])}. The other throws gain nothing.",
     hint="Multiply each gain by its chance, and add.",
     wrong=[
-        Slip(-FIRST_ROLL, "The size is right. Is it a gain or a loss?"),
-        Slip(-1, "That is the likeliest result. The other results count too.", LIKELIEST),
-        Slip(-_COSTS, "You have the costs. What can the roller win?"),
-        Slip(_plain_average((), PLAYERS), "That gives every total the same weight.", UNWEIGHTED),
-        Slip(Fraction(PLAYERS - 1, 3), "That gives every gain the same weight.", UNWEIGHTED),
-        Slip(FIRST_ROLL - 1, "The ante is already paid. Count this roll alone."),
+        WrongNumber(-FIRST_ROLL, "The size is right. Is it a gain or a loss?"),
+        WrongNumber(-1, "That is the likeliest result. The other results count too.", LIKELIEST),
+        WrongNumber(-_COSTS, "You have the costs. What can the roller win?"),
+        WrongNumber(_plain_average((), PLAYERS), "That gives every total the same weight.", UNWEIGHTED),
+        WrongNumber(Fraction(PLAYERS - 1, 3), "That gives every gain the same weight.", UNWEIGHTED),
+        WrongNumber(FIRST_ROLL - 1, "The ante is already paid. Count this roll alone."),
     ],
 )
 LAST = Number(
@@ -138,8 +138,10 @@ LAST = Number(
     f"which leaves {decimal(SEATS[-1], 2, signed=True)}.",
     hint="Where do the counters that the others lose end up?",
     wrong=[
-        Slip(-SEATS[-1], "That is what the other three expect between them. Who is on the other side?"),
-        Slip(0, "The table as a whole breaks even. Do the first three?", SAME_RULES),
+        WrongNumber(
+            -SEATS[-1], "That is what the other three expect between them. Who is on the other side?"
+        ),
+        WrongNumber(0, "The table as a whole breaks even. Do the first three?", SAME_RULES),
     ],
 )
 EVEN = Number(
@@ -151,9 +153,9 @@ EVEN = Number(
     why=f"In {THROWS} rolls you expect to pay {BREAK_EVEN} times and to take the Hoard once.",
     hint=f"In {THROWS} such rolls, how many counters would you pay? How often would you take the Hoard?",
     wrong=[
-        Slip(THROWS, f"That would be fair if all {THROWS} throws cost a counter. Do they?"),
-        Slip(THROWS - 1, "Some throws neither win nor cost."),
-        Slip(-FIRST_ROLL * THROWS, f"That is how many more than {PLAYERS} it needs."),
+        WrongNumber(THROWS, f"That would be fair if all {THROWS} throws cost a counter. Do they?"),
+        WrongNumber(THROWS - 1, "Some throws neither win nor cost."),
+        WrongNumber(-FIRST_ROLL * THROWS, f"That is how many more than {PLAYERS} it needs."),
     ],
 )
 
@@ -269,9 +271,11 @@ LESSON = Lesson(
             + ".",
             hint="List what each total gains. The Thief and the Dragon both take the squares.",
             wrong=[
-                Slip(_plain_average(*RICH), "That gives every total the same weight.", UNWEIGHTED),
-                Slip(RICH_ROLL - len(RICH[0]) * TOTALS[2], "Both 2 and 12 take the counters on the squares."),
-                Slip(RICH_ROLL + ACTIONS[HOARD], "A 7 costs a counter, however large the Hoard is."),
+                WrongNumber(_plain_average(*RICH), "That gives every total the same weight.", UNWEIGHTED),
+                WrongNumber(
+                    RICH_ROLL - len(RICH[0]) * TOTALS[2], "Both 2 and 12 take the counters on the squares."
+                ),
+                WrongNumber(RICH_ROLL + ACTIONS[HOARD], "A 7 costs a counter, however large the Hoard is."),
             ],
         ),
         LAST,
@@ -283,8 +287,12 @@ LESSON = Lesson(
             "Neither: the value depends only on the board",
             why="Counters already won or lost appear nowhere in the sum.",
             wrong=[
-                Lure("Ada's, because she is on a lucky run", "Where does her luck enter the sum?", SUNK),
-                Lure("Bo's, because he has more to win back", "Does the board pay him more for a 12?", SUNK),
+                Distractor(
+                    "Ada's, because she is on a lucky run", "Where does her luck enter the sum?", SUNK
+                ),
+                Distractor(
+                    "Bo's, because he has more to win back", "Does the board pay him more for a 12?", SUNK
+                ),
             ],
         ),
     ],
@@ -296,9 +304,11 @@ LESSON = Lesson(
             fraction(12 * TOTALS[12] - (1 - TOTALS[12])),
             why=f"12 × {fraction(TOTALS[12])} − 1 × {fraction(1 - TOTALS[12])}.",
             wrong=[
-                Lure(fraction(Fraction(12 - 1, 2)), "The two results are not equally likely.", UNWEIGHTED),
-                Lure("−1", "That is the likeliest result, not the mean.", LIKELIEST),
-                Lure(fraction(12 * TOTALS[12]), "The costs count too."),
+                Distractor(
+                    fraction(Fraction(12 - 1, 2)), "The two results are not equally likely.", UNWEIGHTED
+                ),
+                Distractor("−1", "That is the likeliest result, not the mean.", LIKELIEST),
+                Distractor(fraction(12 * TOTALS[12]), "The costs count too."),
             ],
         ),
         Choice(
@@ -307,8 +317,10 @@ LESSON = Lesson(
             "lose, because it meets the emptiest board",
             why=f"Its first roll is worth {exactly(FIRST_ROLL)}, the least of any roll in the game.",
             wrong=[
-                Lure("win, because it has the first try for the Dragon", "It also pays first.", HEAD_START),
-                Lure("break even, because the rules treat all alike", "The boards differ.", SAME_RULES),
+                Distractor(
+                    "win, because it has the first try for the Dragon", "It also pays first.", HEAD_START
+                ),
+                Distractor("break even, because the rules treat all alike", "The boards differ.", SAME_RULES),
             ],
         ),
         Choice(
@@ -317,8 +329,8 @@ LESSON = Lesson(
             "may gain or lose: the sizes matter too",
             why="A few large losses can outweigh many small wins.",
             wrong=[
-                Lure("must gain", "How large are the losses?", OFTEN),
-                Lure("must break even", "Only a fair game promises that.", SAME_RULES),
+                Distractor("must gain", "How large are the losses?", OFTEN),
+                Distractor("must break even", "Only a fair game promises that.", SAME_RULES),
             ],
         ),
     ],

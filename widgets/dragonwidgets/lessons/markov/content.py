@@ -13,15 +13,15 @@ from dragonwidgets.teaching.lesson import (
     Chance,
     Choice,
     Code,
+    Distractor,
     Grid,
     Lesson,
-    Lure,
     Mistake,
     Number,
     Sketch,
-    Slip,
     Stage,
     Written,
+    WrongNumber,
 )
 
 THROWS = len(thief.sample_space())
@@ -79,9 +79,9 @@ LEAVE = Chance(
     why=f"{WAYS[6]} throws of 6 take it, and so do the Thief and the Dragon.",
     hint="List every total that takes a counter from square 6.",
     wrong=[
-        Slip(FILLS, "A 6 takes it. Who else does?"),
-        Slip(FILLS + ACTIONS[THIEF], "There are two totals that sweep the squares."),
-        Slip(1 - EMPTIES, "That is the chance that it stays."),
+        WrongNumber(FILLS, "A 6 takes it. Who else does?"),
+        WrongNumber(FILLS + ACTIONS[THIEF], "There are two totals that sweep the squares."),
+        WrongNumber(1 - EMPTIES, "That is the chance that it stays."),
     ],
 )
 TWO = Chance(
@@ -92,10 +92,14 @@ TWO = Chance(
     f"× {_over(FILLS)}. This is an entry of P².",
     hint="There are two paths from empty to held in two steps. Multiply along each, and add.",
     wrong=[
-        Slip(FILLS**2, "Squaring a matrix is not squaring its entries."),
-        Slip(1 - (1 - FILLS) ** 2, "That is the chance of at least one 6. A counter can be taken again."),
-        Slip(2 * FILLS * (1 - FILLS), "That is the chance of exactly one 6. What if a sweep follows it?"),
-        Slip(2 * FILLS, "The chances of the two rolls do not simply add."),
+        WrongNumber(FILLS**2, "Squaring a matrix is not squaring its entries."),
+        WrongNumber(
+            1 - (1 - FILLS) ** 2, "That is the chance of at least one 6. A counter can be taken again."
+        ),
+        WrongNumber(
+            2 * FILLS * (1 - FILLS), "That is the chance of exactly one 6. What if a sweep follows it?"
+        ),
+        WrongNumber(2 * FILLS, "The chances of the two rolls do not simply add."),
     ],
 )
 PAIR = Chance(
@@ -108,8 +112,10 @@ PAIR = Chance(
     f"{2 * WAYS[6]}({fraction(HELD[6])} − x) = {(2 * FILLS + SWEEP) * THROWS}x.",
     hint=f"If both are held with chance x, then 6 alone is held with chance {fraction(HELD[6])} − x.",
     wrong=[
-        Slip(HELD[6] * HELD[8], "That needs independence. What does a Thief do to the two squares?", APART),
-        Slip(Fraction(1, 4), "The four states of the pair are not equally likely.", HALF),
+        WrongNumber(
+            HELD[6] * HELD[8], "That needs independence. What does a Thief do to the two squares?", APART
+        ),
+        WrongNumber(Fraction(1, 4), "The four states of the pair are not equally likely.", HALF),
     ],
 )
 HAUL = Number(
@@ -120,8 +126,8 @@ HAUL = Number(
     why="It is the sum of the seven squares' chances. Expectation is linear, with or without independence.",
     hint="Write the haul as a sum of seven variables, each 0 or 1.",
     wrong=[
-        Slip(Fraction(len(HELD), 2), "Is each square held half of the time?", HALF),
-        Slip(len(HELD) * HELD[6], "The squares are not all as likely to be held as 6 is."),
+        WrongNumber(Fraction(len(HELD), 2), "Is each square held half of the time?", HALF),
+        WrongNumber(len(HELD) * HELD[6], "The squares are not all as likely to be held as 6 is."),
     ],
 )
 
@@ -217,10 +223,10 @@ LESSON = Lesson(
             hint="In the long run a square fills as often as it empties. Write each as a chance, and equate "
             "them.",
             wrong=[
-                Slip(Fraction(1, 2), "Do as many throws fill it as empty it?", HALF),
-                Slip(square_chain(9)[0][1], "That is the chance that it fills on one roll.", ONE_STEP),
-                Slip(1 - HELD[9], "That is the chance that it is empty."),
-                Slip(HELD[6], "That is square 6. How many throws total 9?"),
+                WrongNumber(Fraction(1, 2), "Do as many throws fill it as empty it?", HALF),
+                WrongNumber(square_chain(9)[0][1], "That is the chance that it fills on one roll.", ONE_STEP),
+                WrongNumber(1 - HELD[9], "That is the chance that it is empty."),
+                WrongNumber(HELD[6], "That is square 6. How many throws total 9?"),
             ],
         ),
         Number(
@@ -231,12 +237,12 @@ LESSON = Lesson(
             why=f"Each of {len(HELD)} squares is empty or held.",
             hint="A state must say, for every square, whether it is held.",
             wrong=[
-                Slip(
+                WrongNumber(
                     len(COUNTS),
                     "The number of counters is not enough: the next step depends on where they lie.",
                 ),
-                Slip(2 * len(HELD), "Each square doubles the number of states."),
-                Slip(2 ** len(WAYS), "Not every total is a square."),
+                WrongNumber(2 * len(HELD), "Each square doubles the number of states."),
+                WrongNumber(2 ** len(WAYS), "Not every total is a square."),
             ],
         ),
         PAIR,
@@ -251,11 +257,11 @@ LESSON = Lesson(
             "roll, and these must balance.",
             hint="How much flows in on an average roll? If its mean is m, how much flows out?",
             wrong=[
-                Slip(
+                WrongNumber(
                     thief.wait_for().mean,
                     "That is the mean wait for a Dragon. Not every roll feeds the Hoard.",
                 ),
-                Slip(
+                WrongNumber(
                     MEAN_HOARD / 2, "A Dragon is no likelier when the Hoard is large, so it finds the mean."
                 ),
             ],
@@ -269,9 +275,9 @@ LESSON = Lesson(
             fraction(Fraction(1, 1 + 3)),
             why="The flows balance when (1 − π) × 1/10 = π × 3/10.",
             wrong=[
-                Lure("1/2", "It goes off more readily than it comes on.", HALF),
-                Lure("1/10", "That is one step, from off.", ONE_STEP),
-                Lure(fraction(Fraction(3, 1 + 3)), "That is the chance that it is off."),
+                Distractor("1/2", "It goes off more readily than it comes on.", HALF),
+                Distractor("1/10", "That is one step, from off.", ONE_STEP),
+                Distractor(fraction(Fraction(3, 1 + 3)), "That is the chance that it is off."),
             ],
         ),
         Choice(
@@ -280,12 +286,14 @@ LESSON = Lesson(
             "the board keeps changing, but its distribution does not",
             why="Stationarity belongs to the distribution, and it is the same from every start.",
             wrong=[
-                Lure(
+                Distractor(
                     "the board comes to rest in its likeliest state",
                     "Most rolls still move a counter.",
                     SETTLES,
                 ),
-                Lure("a board that began full is still the fuller", "One sweep wipes out the start.", START),
+                Distractor(
+                    "a board that began full is still the fuller", "One sweep wipes out the start.", START
+                ),
             ],
         ),
         Choice(
@@ -295,8 +303,8 @@ LESSON = Lesson(
             why=f"A recent sweep has become less likely. The chance rises from {decimal(HELD[6])} to "
             f"{decimal(BOTH / HELD[8])}.",
             wrong=[
-                Lure("as likely as before", "The same sweeps empty both.", APART),
-                Lure(
+                Distractor("as likely as before", "The same sweeps empty both.", APART),
+                Distractor(
                     "less likely to be held", "One roll cannot be both 6 and 8, but many rolls have passed."
                 ),
             ],

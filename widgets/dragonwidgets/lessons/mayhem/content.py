@@ -10,14 +10,14 @@ from dragonwidgets.teaching import (
     Blank,
     Chance,
     Choice,
+    Distractor,
     Grid,
     Lesson,
-    Lure,
     Mistake,
     Number,
-    Slip,
     Stage,
     Written,
+    WrongNumber,
     decimal,
     exactly,
     fraction,
@@ -70,8 +70,8 @@ RATE = Number(
     why=f"Once through the deck is {len(GM)} Events, and takes {sum(GM)} turns in any order.",
     hint="How many turns does it take to go once through the deck?",
     wrong=[
-        Slip(1 / RATES[1], "That is turns for each Event. Turn it over."),
-        Slip(
+        WrongNumber(1 / RATES[1], "That is turns for each Event. Turn it over."),
+        WrongNumber(
             sum((Fraction(1, level) for level in GM), Fraction()) / len(GM),
             "You averaged the rates, but a long wait takes up more turns than a short one.",
             MEAN_OF_RATES,
@@ -85,7 +85,7 @@ TWO_DECKS = Number(
     why=f"Each deck ticks every turn, so rates add: {fraction(RATES[1])} + {fraction(SEA_RATE)}.",
     hint="Find the Sea deck's own rate. Does one deck slow the other down?",
     wrong=[
-        Slip(
+        WrongNumber(
             Fraction(len(GM + SEA), sum(GM + SEA)),
             "That is the two shuffled into one deck. Here each loses a counter every turn.",
         )
@@ -99,7 +99,7 @@ CHAIN = Chance(
     TWO_CHASERS,
     why=f"The first two must both have Chasers: {CHASERS}/{CARDS} × {CHASERS - 1}/{CARDS - 1}.",
     hint="Which cards must have a Chaser for a third to be turned up?",
-    wrong=[Slip(ONE_CHASER**2, "The first Chaser is no longer in the deck.", REPLACED)],
+    wrong=[WrongNumber(ONE_CHASER**2, "The first Chaser is no longer in the deck.", REPLACED)],
 )
 THREE = Chance(
     "three",
@@ -109,7 +109,9 @@ THREE = Chance(
     PASSES[3],
     why=f"They fail only if all three miss, so it is 1 − ({fraction(1 - SHARE)})³.",
     hint="Find the chance that all three miss.",
-    wrong=[Slip(3 * SHARE * (1 - SHARE) ** 2, "That is exactly one Action. Two or three pass as well.")],
+    wrong=[
+        WrongNumber(3 * SHARE * (1 - SHARE) ** 2, "That is exactly one Action. Two or three pass as well.")
+    ],
 )
 
 
@@ -167,8 +169,10 @@ LESSON = Lesson(
             "On 1 turn in 2",
             why="Two Events take four turns.",
             wrong=[
-                Lure("On 2 turns in 3", "That is the mean of 1 and 1/3. Count the turns.", MEAN_OF_RATES),
-                Lure("On 1 turn in 4", "Four turns bring both Events."),
+                Distractor(
+                    "On 2 turns in 3", "That is the mean of 1 and 1/3. Count the turns.", MEAN_OF_RATES
+                ),
+                Distractor("On 1 turn in 4", "Four turns bring both Events."),
             ],
         ),
         Chance(
@@ -178,7 +182,7 @@ LESSON = Lesson(
             PASSES[2],
             why=f"It is 1 − ({fraction(1 - SHARE)})².",
             hint="Find the chance that both miss.",
-            wrong=[Slip(2 * SHARE, "That counts two Actions twice.", ADDED)],
+            wrong=[WrongNumber(2 * SHARE, "That counts two Actions twice.", ADDED)],
         ),
         Choice(
             "fourth",
@@ -187,8 +191,8 @@ LESSON = Lesson(
             "Harder",
             why=f"They need two Actions, not one: {percent(PASSES[3], 0)} falls to {percent(PASSES[4], 0)}.",
             wrong=[
-                Lure("Easier", "How many Actions do three need? And four?", MORE_IS_BETTER),
-                Lure("Just as likely", "Work out half of 3 and half of 4, rounded down."),
+                Distractor("Easier", "How many Actions do three need? And four?", MORE_IS_BETTER),
+                Distractor("Just as likely", "Work out half of 3 and half of 4, rounded down."),
             ],
         ),
     ],

@@ -14,15 +14,15 @@ from dragonwidgets.teaching.lesson import (
     Chance,
     Choice,
     Code,
+    Distractor,
     Grid,
     Lesson,
-    Lure,
     Mistake,
     Number,
     Sketch,
-    Slip,
     Stage,
     Written,
+    WrongNumber,
 )
 
 FACES = range(1, 7)
@@ -87,7 +87,7 @@ SMALL = Mistake(
 )
 
 
-def _chance_of(key: str, ask: str, *totals: int, why: str, also: Iterable[Slip] = ()) -> Chance:
+def _chance_of(key: str, ask: str, *totals: int, why: str, also: Iterable[WrongNumber] = ()) -> Chance:
     """A question whose foreseen wrong answers are those that the two false models give."""
     return Chance(
         key,
@@ -97,12 +97,12 @@ def _chance_of(key: str, ask: str, *totals: int, why: str, also: Iterable[Slip] 
         why=why,
         hint="Count the cells of the grid that would do, then count all the cells.",
         wrong=[
-            Slip(
+            WrongNumber(
                 TOTALS.chance(*totals),
                 f"There are {TOTALS.outcomes} totals, but does each fill as many cells of the grid?",
                 FLAT,
             ),
-            Slip(
+            WrongNumber(
                 PAIRS.chance(*totals),
                 "Red 1 with white 2 is not the same throw as red 2 with white 1. Count both.",
                 UNORDERED,
@@ -122,8 +122,10 @@ HOARD = _chance_of(
     7,
     why=f"{WAYS[7]} of the {ALL} throws total 7: whatever the red die shows, one white face completes it.",
     also=[
-        Slip(Fraction(PAIRS.ways[7], ALL), "You have 1-and-6. Have you also got 6-and-1?", UNORDERED),
-        Slip(Fraction(WAYS[7], ALL - WAYS[7]), "Divide by all the throws, and not just those that miss."),
+        WrongNumber(Fraction(PAIRS.ways[7], ALL), "You have 1-and-6. Have you also got 6-and-1?", UNORDERED),
+        WrongNumber(
+            Fraction(WAYS[7], ALL - WAYS[7]), "Divide by all the throws, and not just those that miss."
+        ),
     ],
 )
 SWEEP = _chance_of(
@@ -134,8 +136,10 @@ SWEEP = _chance_of(
     12,
     why=f"Only double 1 and double 6 will do: {WAYS[2] + WAYS[12]} throws out of {ALL}.",
     also=[
-        Slip(THROWS.chance(12), "That is the chance of one of them. Either will do."),
-        Slip(2 * THROWS.chance(2, 12), "A double has just one cell: swap its dice, and nothing changes."),
+        WrongNumber(THROWS.chance(12), "That is the chance of one of them. Either will do."),
+        WrongNumber(
+            2 * THROWS.chance(2, 12), "A double has just one cell: swap its dice, and nothing changes."
+        ),
     ],
 )
 EXPECT = Number(
@@ -146,9 +150,15 @@ EXPECT = Number(
     why=f"That is {THROWS.written(7)} of {CLASS_ROLLS}. A real class will get a few more or a few fewer.",
     hint="What fraction of all throws are sevens? Take that fraction of the rolls.",
     wrong=[
-        Slip(round(CLASS_ROLLS * TOTALS.chance(7)), "That shares the rolls equally among the totals.", FLAT),
-        Slip(round(CLASS_ROLLS * PAIRS.chance(7)), "Count 1-and-6 and 6-and-1 as two throws.", UNORDERED),
-        Slip(CLASS_ROLLS * Fraction(1, ALL), "That is the share of one cell. How many cells hold a 7?"),
+        WrongNumber(
+            round(CLASS_ROLLS * TOTALS.chance(7)), "That shares the rolls equally among the totals.", FLAT
+        ),
+        WrongNumber(
+            round(CLASS_ROLLS * PAIRS.chance(7)), "Count 1-and-6 and 6-and-1 as two throws.", UNORDERED
+        ),
+        WrongNumber(
+            CLASS_ROLLS * Fraction(1, ALL), "That is the share of one cell. How many cells hold a 7?"
+        ),
     ],
 )
 
@@ -238,7 +248,7 @@ LESSON = Lesson(
             WAYS[11],
             why=f"Red 5 with white 6, and red 6 with white 5. A 12 has only {WAYS[12]}.",
             hint="Look along the last row, and down the last column.",
-            wrong=[Slip(PAIRS.ways[11], "Which die shows the 5? Could it be the other?", UNORDERED)],
+            wrong=[WrongNumber(PAIRS.ways[11], "Which die shows the 5? Could it be the other?", UNORDERED)],
         ),
         HOARD,
         SWEEP,
@@ -250,9 +260,11 @@ LESSON = Lesson(
             why=f"An 8 has {WAYS[8]} ways to 7's {WAYS[7]}, and it takes hundreds of rolls for so small an "
             "edge to show reliably.",
             wrong=[
-                Lure("Their dice must be unfair", "Start the rolls again, and try just a few.", SMALL),
-                Lure("All totals are equally likely after all", "Did 2 or 12 come as often as 8?", FLAT),
-                Lure("Extra sevens are coming, to catch up", "How would the dice know the score?", DUE),
+                Distractor("Their dice must be unfair", "Start the rolls again, and try just a few.", SMALL),
+                Distractor(
+                    "All totals are equally likely after all", "Did 2 or 12 come as often as 8?", FLAT
+                ),
+                Distractor("Extra sevens are coming, to catch up", "How would the dice know the score?", DUE),
             ],
         ),
         Chance(
@@ -264,9 +276,13 @@ LESSON = Lesson(
             f"{THREE_DICE.outcomes} throws.",
             hint="Give the dice three colours. List the throws that total 4, then count all the throws.",
             wrong=[
-                Slip(Fraction(1, len(THREE_DICE.ways)), "Is a total of 4 as easy to make as 10?", FLAT),
-                Slip(Fraction(1, THREE_DICE.outcomes), "Which of the three dice shows the 2?", UNORDERED),
-                Slip(THROWS.chance(4), "A third die makes six times as many throws."),
+                WrongNumber(
+                    Fraction(1, len(THREE_DICE.ways)), "Is a total of 4 as easy to make as 10?", FLAT
+                ),
+                WrongNumber(
+                    Fraction(1, THREE_DICE.outcomes), "Which of the three dice shows the 2?", UNORDERED
+                ),
+                WrongNumber(THROWS.chance(4), "A third die makes six times as many throws."),
             ],
         ),
     ],
@@ -277,8 +293,10 @@ LESSON = Lesson(
             THROWS.written(11),
             why=f"{WAYS[11]} of the {ALL} equally likely throws total 11.",
             wrong=[
-                Lure(TOTALS.written(11), "Some totals can be made in more ways than others.", FLAT),
-                Lure(PAIRS.written(11), "A 5 and a 6 can land in two ways, and a double in one.", UNORDERED),
+                Distractor(TOTALS.written(11), "Some totals can be made in more ways than others.", FLAT),
+                Distractor(
+                    PAIRS.written(11), "A 5 and a 6 can land in two ways, and a double in one.", UNORDERED
+                ),
             ],
         ),
         Choice(
@@ -288,8 +306,12 @@ LESSON = Lesson(
             why=f"It happens to {percent(DRAGON.none_in(ALL), 0)} of such groups, and the chance of a 12 on "
             f"the next roll is still {THROWS.written(12)}.",
             wrong=[
-                Lure("A 12 is now more likely on the next roll", "Dice keep no record of their rolls.", DUE),
-                Lure("Fair dice would have given one 12", "Only long runs come close to the theory.", SMALL),
+                Distractor(
+                    "A 12 is now more likely on the next roll", "Dice keep no record of their rolls.", DUE
+                ),
+                Distractor(
+                    "Fair dice would have given one 12", "Only long runs come close to the theory.", SMALL
+                ),
             ],
         ),
     ],

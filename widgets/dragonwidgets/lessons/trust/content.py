@@ -9,14 +9,14 @@ from dragonwidgets.teaching.lesson import (
     Chance,
     Choice,
     Code,
+    Distractor,
     Grid,
     Lesson,
-    Lure,
     Mistake,
     Number,
-    Slip,
     Stage,
     Written,
+    WrongNumber,
 )
 
 GROUP_ROLLS = 60
@@ -75,8 +75,10 @@ EXPECT = Number(
     f"{CLASS_EXPECTS[11]}.",
     hint="Find the chance of an 11, then take that share of the rolls.",
     wrong=[
-        Slip(round(CLASS_ROLLS / len(TOTALS)), "That shares the rolls equally among the totals.", FLAT),
-        Slip(CLASS_EXPECTS[12], "A 5 and a 6 can land in more than one way."),
+        WrongNumber(
+            round(CLASS_ROLLS / len(TOTALS)), "That shares the rolls equally among the totals.", FLAT
+        ),
+        WrongNumber(CLASS_EXPECTS[12], "A 5 and a 6 can land in more than one way."),
     ],
 )
 SHARE = Chance(
@@ -88,8 +90,10 @@ SHARE = Chance(
     why="Fair dice do that all the time, so it is no reason to doubt yours.",
     hint="What share of the computer's samples were that bad?",
     wrong=[
-        Slip(1 - Fraction(ORDINARY, fit.TRIALS), "That is the share that fit better than yours."),
-        Slip(Fraction(ORDINARY, fit.TRIALS - ORDINARY), "Divide by all the samples, and not just the rest."),
+        WrongNumber(1 - Fraction(ORDINARY, fit.TRIALS), "That is the share that fit better than yours."),
+        WrongNumber(
+            Fraction(ORDINARY, fit.TRIALS - ORDINARY), "Divide by all the samples, and not just the rest."
+        ),
     ],
 )
 WOLF_SHARE = Chance(
@@ -100,7 +104,7 @@ WOLF_SHARE = Chance(
     out_of=WOLF.rolls,
     why=f"A fair die's is {decimal(Fraction(1, len(FACES)))}. With so many throws, trust the throws.",
     hint=f"What share of his throws were {RAREST}s?",
-    wrong=[Slip(Fraction(1, len(FACES)), "That is a fair die's chance. What did this die really do?")],
+    wrong=[WrongNumber(Fraction(1, len(FACES)), "That is a fair die's chance. What did this die really do?")],
 )
 
 LESSON = Lesson(
@@ -195,12 +199,12 @@ LESSON = Lesson(
             "Nothing yet: that is usual for fair dice",
             why=f"With fair dice, 7 leads alone in only {percent(SEVEN_LEADS, 0)} of such samples.",
             wrong=[
-                Lure(
+                Distractor(
                     "Their dice are probably loaded",
                     "The computer's dice are fair. Did 7 always lead?",
                     SMALL,
                 ),
-                Lure("Their next rolls will have extra sevens", "How would the dice know?", EVENS_OUT),
+                Distractor("Their next rolls will have extra sevens", "How would the dice know?", EVENS_OUT),
             ],
         ),
         Choice(
@@ -210,12 +214,12 @@ LESSON = Lesson(
             why="The count tends to drift further from the expected count, but far more slowly than the "
             "rolls pile up.",
             wrong=[
-                Lure(
+                Distractor(
                     "Their count tends to get closer to the expected count",
                     "Try a small and a large sample, and compare the gaps in the table.",
                     EVENS_OUT,
                 ),
-                Lure(
+                Distractor(
                     "Nothing: any sample is as good as another",
                     "Compare the smallest with the largest.",
                     SMALL,
@@ -231,10 +235,10 @@ LESSON = Lesson(
             why=f"The gap is {GAP}, and {GAP}² ÷ {DUE_SEVENS} = {decimal(GAP**2 / DUE_SEVENS, 1)}.",
             hint="Find the gap, square it, and divide by the expected count.",
             wrong=[
-                Slip(GAP, "That is the gap. There are two more steps."),
-                Slip(GAP**2, "Now divide by the expected count."),
-                Slip(GAP / DUE_SEVENS, "Square the gap before you divide."),
-                Slip(GAP**2 / SEEN_SEVENS, "Divide by the expected count, and not by the count seen."),
+                WrongNumber(GAP, "That is the gap. There are two more steps."),
+                WrongNumber(GAP**2, "Now divide by the expected count."),
+                WrongNumber(GAP / DUE_SEVENS, "Square the gap before you divide."),
+                WrongNumber(GAP**2 / SEEN_SEVENS, "Divide by the expected count, and not by the count seen."),
             ],
         ),
         SHARE,
@@ -244,15 +248,17 @@ LESSON = Lesson(
             "These rolls give no reason to doubt them",
             why="They might still be a little biased: more rolls could show what these cannot.",
             wrong=[
-                Lure(
+                Distractor(
                     "They have been proved fair", "Could slightly loaded dice have given these rolls?", PROVED
                 ),
-                Lure(
+                Distractor(
                     f"There is a {percent(SHARE.answer, 0)} chance that they are fair",
                     "Were any of the computer's dice unfair? What was it counting?",
                     BACKWARDS,
                 ),
-                Lure("They are loaded, since the fit is not perfect", "Do fair dice fit perfectly?", SMALL),
+                Distractor(
+                    "They are loaded, since the fit is not perfect", "Do fair dice fit perfectly?", SMALL
+                ),
             ],
         ),
         WOLF_SHARE,
@@ -264,8 +270,8 @@ LESSON = Lesson(
             f"{sum(LOADED.values())}.",
             hint="Give each ordinary face one share. How many does the 6 get, and how many are there in all?",
             wrong=[
-                Slip(Fraction(LOADED[6], len(FACES)), "Add up all six chances. They must make 1."),
-                Slip(Fraction(1, len(FACES)), "That is a fair die's chance."),
+                WrongNumber(Fraction(LOADED[6], len(FACES)), "Add up all six chances. They must make 1."),
+                WrongNumber(Fraction(1, len(FACES)), "That is a fair die's chance."),
             ],
         ),
     ],
@@ -278,8 +284,8 @@ LESSON = Lesson(
             "Ada",
             why="A quarter is well above a sixth, and shares wander furthest in small samples.",
             wrong=[
-                Lure("Bo", "More rolls give more sixes, but what happens to their share?"),
-                Lure("They are equally likely to", "Which charts were more ragged?", SMALL),
+                Distractor("Bo", "More rolls give more sixes, but what happens to their share?"),
+                Distractor("They are equally likely to", "Which charts were more ragged?", SMALL),
             ],
         ),
         Choice(
@@ -289,13 +295,15 @@ LESSON = Lesson(
             "Fair dice rarely do this, so we should doubt Cy's",
             why="It is strong evidence, and still not proof.",
             wrong=[
-                Lure(
+                Distractor(
                     f"The chance that Cy's dice are fair is {RARE} in {fit.TRIALS:,}",
                     "The test counts what fair dice do.",
                     BACKWARDS,
                 ),
-                Lure("Some fair samples did it, so Cy's dice are fair", "Possible is not proved.", PROVED),
-                Lure("Cy's next rolls will even it out", "Dice keep no record.", EVENS_OUT),
+                Distractor(
+                    "Some fair samples did it, so Cy's dice are fair", "Possible is not proved.", PROVED
+                ),
+                Distractor("Cy's next rolls will even it out", "Dice keep no record.", EVENS_OUT),
             ],
         ),
     ],

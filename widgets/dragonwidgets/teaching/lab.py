@@ -1,0 +1,117 @@
+"""The base of every lab, which is a lesson's panel to experiment in, and the controls that labs share."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from pathlib import Path
+from random import Random
+from typing import TypeVar
+
+from dragonlib.engine import DragonError, fresh_seed, quoted
+from dragonwidgets.ui.controls import button, fold, form, number_box, submit
+from dragonwidgets.ui.markup import Child, Html, tag
+from dragonwidgets.ui.panel import Action, Panel
+
+KIT_STYLE = Path(__file__).with_name("kit.css")
+LARGEST_SEED = 10**18
+AnyLab = TypeVar("AnyLab", bound="Lab")
+
+
+def lab_box(*children: Child, **attributes: object) -> Html:
+    """A lab's frame, with projector-sized type."""
+    return tag("div.dt-lesson.dt-lab.dt-box.dt-stack", children, **attributes)
+
+
+def batch_buttons(do: str, labels: Mapping[int, str], **attributes: object) -> list[Html]:
+    """A main button for each size of batch, which `do_<do>` gets as its action's value."""
+    return [button(label, do, size, cls="dt-primary", **attributes) for size, label in labels.items()]
+
+
+def radios(name: str, choices: Mapping[str, str], chosen: str) -> Html:
+    buttons = (
+        tag("label.dt-button", tag("input", type="radio", name=name, value=key, checked=key == chosen), text)
+        for key, text in choices.items()
+    )
+    return tag("div.dt-options.dt-short", buttons)
+
+
+def until_run(purpose: str) -> Html:
+    return tag("p", tag("i", f"Run the notebook to {purpose}."))
+
+
+class Lab(Panel):
+    """A panel in the lessons' style, which other labs on the page can `watch`. Subclasses write `draw`."""
+
+    styles: tuple[Path, ...] = (KIT_STYLE,)
+    purpose = "use this lab"
+    """Ends 'Run the notebook to', which is all that the lab shows until then."""
+    watchers: tuple[Panel, ...] = ()
+
+    def watch(self, other: AnyLab) -> AnyLab:
+        """Have this lab redrawn after every action in `other`, which is returned."""
+        other.watchers += (self,)
+        return other
+
+    def painted(self) -> None:
+        for watcher in self.watchers:
+            watcher.redraw()
+
+    def still(self) -> Child:
+        return until_run(self.purpose)
+
+
+class RollingLab(Lab):
+    """A lab that rolls with `self.random`. Subclasses write `clear` too, and draw the `seed_row`.
+
+    Args:
+        seed: Fresh by default, so that thirty pupils do not get the same rolls.
+
+    Raises:
+        DragonError: If the seed is not a whole number from 0 to `LARGEST_SEED`.
+
+    Example:
+        >>> class Die(RollingLab):
+        ...     def clear(self): self.rolls = []
+        ...     def do_roll(self, action): self.rolls.append(self.random.randint(1, 6))
+        ...     def draw(self): return lab_box(button("Roll", "roll"), self.rolls, self.seed_row())
+        >>> die = Die(seed=1)
+        >>> die.act("roll")
+        >>> die.rolls
+        [2]
+    """
+
+    theory = False
+    """Whether the pupil has asked for the theory, with the `theory_button`."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__()
+        if seed is not None and (type(seed) is not int or not 0 <= seed <= LARGEST_SEED):
+            raise DragonError(f"A seed is a whole number from 0 to {LARGEST_SEED:,}, not {quoted(seed)}.")
+        self._reseed(fresh_seed() if seed is None else seed)
+
+    @abstractmethod
+    def clear(self) -> None:
+        """Forget every roll."""
+
+    def _reseed(self, seed: int) -> None:
+        self.seed, self.random = seed, Random(seed)
+        self.clear()
+
+    def do_again(self, action: Action) -> None:
+        self._reseed(fresh_seed())
+
+    def do_seed(self, action: Action) -> None:
+        self._reseed(action.number("seed", 0, LARGEST_SEED, "The seed"))
+
+    def do_theory(self, action: Action) -> None:
+        self.theory = not self.theory
+
+    def theory_button(self, label: str = "Show the theory") -> Html:
+        return button(label, "theory", picture="eye", aria_pressed=self.theory, cls="dt-last")
+
+    def seed_row(self) -> Html:
+        box = number_box("The same seed gives the same rolls", "seed", self.seed)
+        return tag(
+            "div.dt-seed",
+            button("Start again", "again", picture="new"),
+            fold(f"Seed {self.seed}", form("seed", box, submit("Use this seed"), cls="dt-row")),
+        )

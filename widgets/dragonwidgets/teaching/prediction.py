@@ -1,0 +1,129 @@
+"""The panel in which a pupil makes any prediction, and locks it in."""
+
+from pathlib import Path
+
+from dragonwidgets.ui.controls import announce, button, form, number_box, slider, submit
+from dragonwidgets.ui.markup import Child, Html, tag
+from dragonwidgets.ui.panel import Action
+
+from .fields import Answers, ChoiceField, Field, NumberField, PercentField, PredictionForm, SketchField
+from .lab import KIT_STYLE, Lab, radios, until_run
+
+LOCK = "Lock in my prediction"
+
+
+def _sketch(field: SketchField, heights: dict[int | str, int]) -> Html:
+    bars = (
+        tag(
+            "label",
+            tag("input", type="range", name=label, min=0, max=field.high, value=heights.get(label, 0)),
+            tag("span", tag("span.dt-hidden", f"{field.across} "), label),
+        )
+        for label in field.labels
+    )
+    return tag("div.dt-sketch", bars)
+
+
+def _slider(field: NumberField, value: int) -> Child:
+    dots = (tag("i", cls=dot < value and "dt-on") for dot in range(field.high))
+    shown = f"{value}%" if isinstance(field, PercentField) else None
+    return (
+        field.control == "dots" and tag("div.dt-hundred", dots, aria_hidden=True),
+        slider(field.label, field.key, value, field.low, field.high, shown),
+    )
+
+
+def _still(field: Field) -> Child:
+    if isinstance(field, ChoiceField):
+        return tag("ul", (tag("li", text) for text in field.options.values()))
+    return isinstance(field, SketchField) and until_run("draw your chart here, or draw it on paper")
+
+
+class Prediction(Lab):
+    """Asks a `PredictionForm`. Labs that `watch` it are redrawn when it is locked in, or changed.
+
+    Args:
+        asked: One of a lesson's `predictions`.
+
+    Example:
+        >>> guess = Prediction(PredictionForm("sixes", [NumberField("count", "Sixes in 100 rolls?")]))
+        >>> guess.act("lock", count="17")
+        >>> guess.answers
+        {'count': 17}
+    """
+
+    styles: tuple[Path, ...] = (KIT_STYLE, Path(__file__).with_name("prediction.css"))
+
+    def __init__(self, asked: PredictionForm) -> None:
+        super().__init__()
+        self.asked = asked
+        self.answers: Answers = {}
+        """Empty unless the prediction is locked in."""
+        self._sliders = [one for one in asked.fields if isinstance(one, NumberField) and one.control != "box"]
+        self._shown: Answers = {field.key: field.start for field in self._sliders}
+
+    def lock(self, answers: Answers) -> None:
+        """Lock in what `PredictionForm.read` gave."""
+        self.answers, self._shown = answers, dict(answers)
+
+    def do_lock(self, action: Action) -> None:
+        # The second click of a double-click comes from a form whose fields are disabled, and so is empty.
+        if action.form or not self.answers:
+            self.lock(self.asked.read(action.form))
+
+    def do_unlock(self, action: Action) -> None:
+        self.answers = {}
+
+    def do_slide(self, action: Action) -> None:
+        if not self.answers:
+            self._shown |= {field.key: field.read(action.form) for field in self._sliders}
+
+    @property
+    def reminder(self) -> str:
+        """' You chose “…”.' for each choice that is locked in, to follow a lab's own remark."""
+        choices = (one for one in self.asked.fields if isinstance(one, ChoiceField) and self.answers)
+        return "".join(f" You chose “{field.options[self.answers[field.key]]}”." for field in choices)
+
+    def _inputs(self, field: Field) -> Child:
+        if isinstance(field, ChoiceField):
+            return radios(field.key, field.options, self._shown.get(field.key, ""))
+        if isinstance(field, SketchField):
+            return _sketch(field, self._shown.get(field.key, {}))
+        if field.control == "box":
+            return tag("div.dt-row.dt-answer", number_box(field.label, field.key, self._shown.get(field.key)))
+        return _slider(field, self._shown[field.key])
+
+    def _foot(self) -> Child:
+        if self.answers:
+            done = self.asked.done.format_map(self.answers)
+            return (
+                button("Change it", "unlock", picture="undo", data_focus=True),
+                tag("b", done),
+                announce(done),
+            )
+        # A form with a slider sends every move of it, so there locking needs a button of its own.
+        lock = button(LOCK, "lock", cls="dt-primary", data_focus=True) if self._sliders else submit(LOCK)
+        return lock, announce("")
+
+    def draw(self) -> Child:
+        questions = (
+            tag(
+                "fieldset",
+                tag("legend", field.ask),
+                field.note and tag("p.dt-soft", field.note),
+                self._inputs(field),
+                disabled=bool(self.answers),
+            )
+            for field in self.asked.fields
+        )
+        return form(
+            "slide" if self._sliders else "lock",
+            questions,
+            tag("div.dt-row", self._foot()),
+            live=bool(self._sliders),
+            cls="dt-lesson dt-column dt-box dt-stack dt-prediction",
+            aria_label="Your prediction",
+        )
+
+    def still(self) -> Child:
+        return [(tag("p", tag("b", field.ask)), _still(field)) for field in self.asked.fields]
