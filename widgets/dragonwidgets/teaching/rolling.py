@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from dragonwidgets.ui.controls import button, form, submit
+from dragonwidgets.ui.controls import announce, button, form, submit
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
