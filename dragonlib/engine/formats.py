@@ -28,6 +28,16 @@ def percent(value: Value, places: int = 1) -> str:
     return decimal(as_written(value) * 100, places) + "%"
 
 
+def percent_chance(value: Value, places: int = 1) -> str:
+    """As `percent`, but '0%' and '100%' only when it is so: what is merely close is '<0.1%' or '>99.9%'."""
+    if value in (0, 1):
+        return percent(value, 0)
+    least, text = Fraction(1, 100 * 10**places), percent(value, places)
+    if text == percent(0, places):
+        return f"<{percent(least, places)}"
+    return f">{percent(1 - least, places)}" if text == percent(1, places) else text
+
+
 def fraction(value: Value, out_of: int | None = None) -> str:
     """'1/6', or '6/36' when `out_of` is 36 and the value is a whole number of thirty-sixths."""
     exact = as_written(value)

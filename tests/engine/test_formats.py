@@ -2,7 +2,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from dragonwidgets.teaching import decimal, exactly, fraction, percent
+from dragonlib.engine.formats import decimal, exactly, fraction, percent, percent_chance
 
 
 @pytest.mark.parametrize(
@@ -29,3 +29,9 @@ from dragonwidgets.teaching import decimal, exactly, fraction, percent
 )
 def test_numbers_are_written_as_a_pupil_would_round_them(written, expected):
     assert written == expected
+
+
+def test_a_chance_is_never_rounded_to_impossible_or_certain():
+    values = (0, 1e-5, 0.0005, 0.5, 0.99999, 1)
+    assert " ".join(map(percent_chance, values)) == "0% <0.1% 0.1% 50.0% >99.9% 100%"
+    assert [percent_chance(value, 0) for value in (0.004, 1 / 8, 0.995)] == ["<1%", "13%", ">99%"]

@@ -10,8 +10,9 @@ import pytest
 
 import dragonwidgets
 from dragonlib import portal
+from dragonlib.engine.formats import percent_chance
 from dragonlib.portal.game import GAME
-from dragonwidgets.games.portal.coach import THOROUGH, chance
+from dragonwidgets.games.portal.coach import THOROUGH
 
 HOSTILE = '<i>&"'
 
@@ -84,17 +85,7 @@ def test_the_coach_warns_of_a_hopeless_quest_and_gives_exact_odds_before_an_atta
         panel.act(name, value)
     words = panel.html.striptags()
     assert "Strength47.2%11.1%41.7%" in words
-    assert f"The whole fight: {chance(portal.king_odds('Cadorus', heroes))}" in words
-
-
-def test_the_coach_never_rounds_a_risk_away():
-    assert [chance(value) for value in (0, 1e-5, 0.5, 0.99999, 1)] == [
-        "0%",
-        "<0.1%",
-        "50.0%",
-        ">99.9%",
-        "100%",
-    ]
+    assert f"The whole fight: {percent_chance(portal.king_odds('Cadorus', heroes))}" in words
 
 
 def test_own_numbers_and_gear_are_entered_in_the_set_up_and_shown_there_again():

@@ -9,6 +9,7 @@ import dragonlib
 from dragonlib import thief
 from dragonwidgets.games.thief.coach import coach
 from dragonwidgets.games.thief.purses import purse_chart
+from dragonwidgets.playing.board import Moment
 from dragonwidgets.ui.markup import join
 
 
@@ -35,5 +36,5 @@ def test_the_chart_of_purses_is_never_a_lap_behind_and_is_whole_at_the_end(playe
 
 def test_the_coach_gives_the_librarys_value_of_the_next_roll():
     for view in views(4, 10):
-        exact = re.search(r"exactly (−?\d+/36)", join(coach(view)))[1]
+        exact = re.search(r"exactly (−?\d+/36)", join(coach(Moment(view, None, (), ""))))[1]
         assert Fraction(exact.replace("−", "-")) == thief.roll_value(view.house, view.squares, view.hoard)

@@ -8,12 +8,19 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from dragonlib.engine import Ask, Event, Option, Result, SetupError
 from dragonwidgets.ui.markup import Child, Html, tag
 
-V = TypeVar("V")
+
+class TableView(Protocol):
+    @property
+    def turn(self) -> int | None:
+        """Whose turn it is, as everyone knows. That may not be who is being asked."""
+
+
+V = TypeVar("V", bound=TableView)
 
 
 @dataclass(frozen=True)
@@ -37,6 +44,17 @@ class Moment(Generic[V]):
     flags: frozenset[str] = frozenset()
     """The viewer's own switches: the values of `data-do="flag"` that are on."""
     covered: set[str] = field(default_factory=set)
+
+    def happened(self, *kinds: str) -> bool:
+        """Whether an event of one of these kinds is among the fresh ones."""
+        return any(event.kind in kinds for event in self.fresh)
+
+    def won(self, seat: int) -> bool:
+        return self.result is not None and seat in self.result.winners
+
+    def is_you(self, seat: int) -> bool:
+        """Whether this seat's is the only person at the table."""
+        return [other for other, bot in enumerate(self.drivers) if bot is None] == [seat]
 
     def offer(self, option_id: str) -> dict[str, Any]:
         """Attributes that make any element answer the prompt, or none if that option is not on offer."""
@@ -90,10 +108,6 @@ class Board(ABC, Generic[V]):
     @abstractmethod
     def poster(self) -> Html:
         """An `svg_file`, 720 by 400, that stands for the game."""
-
-    @abstractmethod
-    def turn(self, view: V) -> int | None:
-        """Whose turn it is, as everyone knows. That may not be who is being asked."""
 
     @abstractmethod
     def coach(self, moment: Moment[V]) -> Child:

@@ -85,7 +85,7 @@ def _ask(session: Session, moment: Moment[Any], beat_ms: int | None) -> tuple[st
         lift = button(f"I am {name}: show me", "lift", picture="eye", cls="dt-primary", data_focus=True)
         return f"Pass the screen to {name}.", "Everyone else, look away.", tag("div.dt-curtain", lift)
     if question is None:
-        turn = board.turn(moment.view)
+        turn = moment.view.turn
         timer = (
             button("Next move", "beat", picture="next", data_waiting=True)
             if beat_ms is None

@@ -4,6 +4,9 @@ from functools import cache
 
 from .markup import Child, Html, tag
 
+CREAM, INK, GOLD, FELT, WOOD = "#fbf1d9", "#2b1d12", "#f0c24e", "#1f4636", "#43291a"
+"""The theme's colours, for drawings that get no style sheet."""
+
 _LEFT, _MID, _RIGHT = 13, 24, 35
 _RISING = ((_LEFT, _RIGHT), (_RIGHT, _LEFT))
 _CORNERS = (*_RISING, (_LEFT, _LEFT), (_RIGHT, _RIGHT))
@@ -11,7 +14,7 @@ _CENTRE = ((_MID, _MID),)
 _PIPS = ((), _CENTRE, _RISING, _RISING + _CENTRE, _CORNERS, _CORNERS + _CENTRE)
 _SIX = (*_CORNERS, (_LEFT, _MID), (_RIGHT, _MID))
 _DICE = {  # face, edge, pips
-    "white": ("#fffaf0", "#a8977a", "#2b1d12"),
+    "white": ("#fffaf0", "#a8977a", INK),
     "red": ("#b92f22", "#6e150d", "#fffaf0"),
     "dark": ("#33303c", "#121016", "#f3e3bd"),
 }
@@ -50,9 +53,20 @@ def place(x: float, y: float, *shapes: Child, scale: float = 1, **attributes: ob
     return tag("g", shapes, transform=f"translate({x:g} {y:g}){resize}", **attributes)
 
 
+def svg_text(x: float, y: float, text: Child, size: int, fill: str = CREAM, **attributes: object) -> Html:
+    """Words in a drawing, centred on `x` unless a `text_anchor` is given."""
+    attributes.setdefault("text_anchor", "middle")
+    return tag("text", text, x=x, y=y, font_size=size, fill=fill, **attributes)
+
+
+def line_icon(path: str) -> Html:
+    """A path in a box 24 units square, stroked in the colour of the text beside it."""
+    return tag("svg.dt-icon", tag("path", d=path), viewBox="0 0 24 24", aria_hidden=True)
+
+
 @cache
 def icon(name: str) -> Html:
-    return tag("svg.dt-icon", tag("path", d=_ICONS[name]), viewBox="0 0 24 24", aria_hidden=True)
+    return line_icon(_ICONS[name])
 
 
 @cache
@@ -72,6 +86,11 @@ def die(face: int, colour: str = "white") -> Html:
     """A die in a line of HTML. Its size follows the font's."""
     label = f"{colour} die showing {face}" if face else f"{colour} die"
     return tag("svg.dt-die", die_shape(face, colour), viewBox="0 0 48 48", role="img", aria_label=label)
+
+
+def tumbling(dice: Child, thrown: bool, key: str) -> Html:
+    """Dice in a row. If they were just `thrown` they tumble, once for each `key`."""
+    return tag("span", dice, cls=thrown and "dt-tumble-all", data_key=thrown and key)
 
 
 @cache

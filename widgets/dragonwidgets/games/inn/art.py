@@ -1,13 +1,14 @@
-"""The Inn's own drawings: the signs on its cards, its regulars' faces, and its stills."""
+"""The Inn's own drawings: the signs on its cards, and its regulars' faces."""
 
 from functools import cache
 from typing import Any
 
 from dragonlib.inn.cards import Card
-from dragonlib.inn.table import LIMIT
-from dragonlib.inn.view import View
-from dragonwidgets.ui.art import coin_shape, dragon_shape, place
-from dragonwidgets.ui.markup import Child, Html, svg_file, tag
+from dragonwidgets.ui.art import (
+    GOLD,
+    line_icon,
+)
+from dragonwidgets.ui.markup import Html, tag
 
 _SIGNS = {
     "blow": "M12 2l2.2 6 6-3-3 6 5 3-6 1 1 7-5-5-5 5 .8-7-6-1.5 5-3L4 5l6 3z",
@@ -55,7 +56,7 @@ _FACES: dict[str, tuple[Any, ...]] = {
         "#edb98f",
         ("M9 20h6v22l-3 4-3-4zM33 20h6v22l-3 4-3-4z", "#d2691e"),
         ("M10 21a14 14 0 0 1 28 0z", "#aab2bc"),
-        ("M9 18h30v3H9zM11 16 4 7l10 4zM37 16l7-9-10 4z", "#f0c24e"),
+        ("M9 18h30v3H9zM11 16 4 7l10 4zM37 16l7-9-10 4z", GOLD),
     ),
     "tansy": (
         "#2c6e44",
@@ -83,7 +84,7 @@ _STRANGER = ("#566170", "#d8a97c", ("M6 20c6-3 8-13 18-13s12 10 18 13z", "#4a2f1
 
 @cache
 def sign(name: str) -> Html:
-    return tag("svg.dt-icon", tag("path", d=_SIGNS[name]), viewBox="0 0 24 24", aria_hidden=True)
+    return line_icon(_SIGNS[name])
 
 
 def sign_of(card: Card) -> Html:
@@ -109,48 +110,3 @@ def face_shape(key: str) -> Html:
 @cache
 def face(key: str) -> Html:
     return tag("svg.dt-inn-face", face_shape(key), viewBox="0 0 48 48", aria_hidden=True)
-
-
-def _words(x: float, y: float, text: Child, size: int = 17, anchor: str = "start") -> Html:
-    return tag("text", text, x=x, y=y, font_size=size, fill="#fbf1d9", text_anchor=anchor)
-
-
-def _still_mat(key: str, name: str, fortitude: int, alcohol: int, gold: int) -> Child:
-    """A mat 560 by 60."""
-    step = 420 / LIMIT
-    return (
-        face_shape(key),
-        _words(60, 17, name),
-        _words(480, 17, f"Alcohol {alcohol}, Fortitude {fortitude}", 15, "end"),
-        tag("rect", x=60, y=26, width=420, height=20, rx=4, fill="#a3271c"),
-        tag("rect", x=60, y=26, width=step * fortitude, height=20, rx=4, fill="#fbf1d9"),
-        tag("rect", x=60, y=26, width=step * alcohol, height=20, rx=4, fill="#e0a21f"),
-        place(506, 32, coin_shape(), scale=0.8),
-        _words(524, 39, gold, 19),
-    )
-
-
-def sketch(view: View) -> Html:
-    mats = [
-        place(16, 14 + 60 * seat, _still_mat(mat.character.key, name, mat.fortitude, mat.alcohol, mat.gold))
-        for seat, (name, mat) in enumerate(zip(view.names, view.mats, strict=True))
-    ]
-    height = 18 + 60 * len(mats)
-    return svg_file(584, height, tag("rect", width=584, height=height, rx=12, fill="#43291a"), mats)
-
-
-def poster() -> Html:
-    party = (
-        ("moped", "Moped", 13, 6, 12),
-        ("brunna", "Brunna", 18, 9, 7),
-        ("tansy", "Tansy", 16, 3, 10),
-        ("sable", "Sable", 11, 8, 15),
-    )
-    return svg_file(
-        720,
-        400,
-        tag("rect", width=720, height=400, rx=14, fill="#43291a"),
-        place(80, 18, dragon_shape()),
-        _words(222, 84, "The Red Dragon Inn", 44),
-        (place(80, 140 + 62 * at, _still_mat(*mat)) for at, mat in enumerate(party)),
-    )

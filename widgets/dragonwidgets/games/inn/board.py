@@ -13,13 +13,13 @@ from dragonlib.inn.vocabulary import ANYTIME
 from dragonwidgets.playing.board import Board, Moment
 from dragonwidgets.ui.charts import Series, line_chart, thinned
 from dragonwidgets.ui.controls import button, menu
-from dragonwidgets.ui.markup import Child, Html, tag
+from dragonwidgets.ui.markup import Child, tag
 
-from . import art
 from .cards import ASK_ANYTIME, hand
 from .coach import coach, gap_after
 from .mats import player_mat
 from .middle import felt, supplies
+from .still import poster, sketch
 
 CHART_POINTS = 60
 _BEATS = {
@@ -36,12 +36,15 @@ def _quiet(view: View) -> str:
 
 
 class InnBoard(Board[View]):
-    styles = (Path(__file__).with_name("inn.css"),)
+    styles = (Path(__file__).with_name("board.css"),)
     lineup = tuple(
         (name, "rowdy" if name in ("Pip", "Hob") else "shrewd")
         for name in ("Traveller", "Marta", "Pip", "Vesper", "Nell", "Hob", "Isolde", "Fenn")
     )
     wide = True
+    coach = staticmethod(coach)
+    sketch = staticmethod(sketch)
+    poster = staticmethod(poster)
 
     def draw(self, moment: Moment[View]) -> Child:
         seats = len(moment.view.names)
@@ -83,9 +86,6 @@ class InnBoard(Board[View]):
         held = ASK_ANYTIME not in flags and all(move.role == ANYTIME for move in moves)
         return held or (prompt.topic == "respond" and _quiet(view) in flags)
 
-    def coach(self, moment: Moment[View]) -> Child:
-        return coach(moment.view, moment.prompt)
-
     def review(self, views: Sequence[View], events: Sequence[Event]) -> Child:
         """How each gap closed. A game that began as an example has no known start, and gets no chart."""
         if not any(event.kind == "deal" for event in events):
@@ -106,9 +106,6 @@ class InnBoard(Board[View]):
         lines = [Series(name, [gaps[turn][seat] for turn in turns]) for seat, name in enumerate(names)]
         return line_chart("How each gap closed", turns, lines, high=LIMIT, x_title="Turns", height=160)
 
-    def turn(self, view: View) -> int | None:
-        return view.turn
-
     def beats(self, fresh: Sequence[Event]) -> float:
         return max((_BEATS.get(event.kind, 1) for event in fresh), default=0)
 
@@ -118,12 +115,6 @@ class InnBoard(Board[View]):
 
     def read_seats(self, form: Mapping[str, str], seats: int) -> Mapping[str, Any]:
         return {"characters": [form.get(f"character-{seat}", "") for seat in range(seats)]}
-
-    def sketch(self, view: View) -> Html:
-        return art.sketch(view)
-
-    def poster(self) -> Html:
-        return art.poster()
 
 
 BOARD = InnBoard()

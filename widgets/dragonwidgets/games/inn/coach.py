@@ -6,23 +6,21 @@ from functools import lru_cache
 from math import prod
 
 from dragonlib.engine import Ask, counted
-from dragonlib.engine.formats import percent
+from dragonlib.engine.formats import percent_chance
 from dragonlib.inn import odds
 from dragonlib.inn.cards import Box, Card
 from dragonlib.inn.pending import Drink, Play
 from dragonlib.inn.table import HAND, LIMIT
 from dragonlib.inn.view import View
 from dragonlib.inn.vocabulary import ANYTIME, CHEATING, DRINK_EVENT
+from dragonwidgets.playing.board import Moment
 from dragonwidgets.ui.charts import plain
 from dragonwidgets.ui.controls import table
 from dragonwidgets.ui.markup import Child, Html, tag
 
 
 def _chance(value: Fraction) -> Html:
-    return tag(
-        "b",
-        "under 0.1%" if 0 < value < 0.001 else "over 99.9%" if 0.999 < value < 1 else percent(float(value)),
-    )
+    return tag("b", percent_chance(value))
 
 
 def gap_after(view: View, seat: int) -> int:
@@ -137,7 +135,8 @@ def _on_the_choice(view: View, seat: int, prompt: Ask) -> Child:
     )
 
 
-def coach(view: View, prompt: Ask | None) -> Child:
+def coach(moment: Moment[View]) -> Child:
+    view, prompt = moment.view, moment.prompt
     if view.seat is None or view.mats[view.seat].out:
         return None
     ordering = prompt is not None and prompt.topic == "order"

@@ -4,11 +4,11 @@ from collections import Counter
 from functools import lru_cache
 
 from dragonlib.engine import counted
+from dragonlib.engine.formats import decimal
 from dragonlib.inn.cards import Card, Character
 from dragonlib.inn.view import Mat, View
 from dragonwidgets.playing.board import Moment
 from dragonwidgets.ui.art import coin, icon
-from dragonwidgets.ui.charts import plain
 from dragonwidgets.ui.markup import Child, Html, join, tag
 
 from .art import face, sign
@@ -36,7 +36,7 @@ def _changes(moment: Moment[View], seat: int) -> Counter[str]:
 
 
 def _change(moment: Moment[View], moved: int) -> Html | None:
-    return tag("em.dt-pop", "+" * (moved > 0) + plain(moved), data_key=moment.stamp) if moved else None
+    return tag("em.dt-pop", decimal(moved, 0, signed=True), data_key=moment.stamp) if moved else None
 
 
 def _stat(name: str, picture: str, value: int, change: Html | None) -> Html:
@@ -92,7 +92,7 @@ def player_mat(moment: Moment[View], seat: int) -> Html:
     if offer:
         standing = f"Alcohol {mat.alcohol}, Fortitude {mat.fortitude}, {mat.gold} Gold"
         offer["aria_label"] += f". {standing}, {counted(mat.pile, 'Drink')} waiting"
-    winner = moment.result is not None and seat in moment.result.winners
+    winner = moment.won(seat)
     you = " (you)" * (seat == view.seat and bool(moment.drivers))
     prizes = tuple(view.box.cards[prize] for prize in mat.prizes)
     badge = ("Serve" if "order" in offer["data_option"] else "Pick") if offer else _status(view, seat)

@@ -7,7 +7,7 @@ from dragonlib.engine import Event
 from dragonlib.knights.options import BACK_DOWN, CHALLENGE, NOTHING, PRESS, RAISE, STAND
 from dragonlib.knights.view import View
 from dragonwidgets.playing.board import Board, Moment
-from dragonwidgets.ui.markup import Child, Html, tag
+from dragonwidgets.ui.markup import Child, tag
 
 from .art import CARD_STYLE, armoury
 from .coach import coach
@@ -21,7 +21,7 @@ _BEATS = {"reveal": 3.2, "give": 1.8, "claim": 1.8}
 
 
 class KnightsBoard(Board[View]):
-    styles = (CARD_STYLE, Path(__file__).with_name("knights.css"))
+    styles = (CARD_STYLE, Path(__file__).with_name("board.css"))
     lineup = (
         ("Traveller", "steward"),
         ("Dame Tally", "steward"),
@@ -32,6 +32,9 @@ class KnightsBoard(Board[View]):
         ("Sir Abacus", "steward"),
         ("Dame Fret", "squire"),
     )
+    coach = staticmethod(coach)
+    sketch = staticmethod(sketch)
+    poster = staticmethod(poster)
 
     def draw(self, moment: Moment[View]) -> Child:
         return tag("div.dt-wood.dt-knights", armoury(), round_table(moment), hand(moment))
@@ -40,23 +43,11 @@ class KnightsBoard(Board[View]):
         mild = [moment.button(option.id) for option in (STAND, BACK_DOWN, NOTHING)]
         return mild, [moment.button(option.id, cls="dt-primary") for option in (CHALLENGE, RAISE, PRESS)]
 
-    def coach(self, moment: Moment[View]) -> Child:
-        return coach(moment)
-
     def review(self, views: Sequence[View], events: Sequence[Event]) -> Child:
         return review(views[0])
 
-    def turn(self, view: View) -> int | None:
-        return view.turn
-
     def beats(self, fresh: Sequence[Event]) -> float:
         return max((_BEATS.get(event.kind, 1) for event in fresh), default=1)
-
-    def sketch(self, view: View) -> Html:
-        return sketch(view)
-
-    def poster(self) -> Html:
-        return poster()
 
 
 BOARD = KnightsBoard()

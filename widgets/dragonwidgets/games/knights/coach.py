@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from dragonlib.engine import counted, listed
+from dragonlib.engine.formats import READABLE, percent_chance
 from dragonlib.knights.cards import lacking
 from dragonlib.knights.habits import Reading, bluffs_seen
 from dragonlib.knights.odds import Count, count
@@ -11,13 +12,6 @@ from dragonlib.knights.view import View
 from dragonwidgets.playing.board import Moment
 from dragonwidgets.ui.controls import table
 from dragonwidgets.ui.markup import Child, Html, tag
-
-READABLE = 10_000
-
-
-def _percent(chance: float | Fraction) -> str:
-    """Never 0% or 100% for what is merely close."""
-    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{float(chance):.0%}"
 
 
 def coach(moment: Moment[View]) -> Child:
@@ -38,7 +32,7 @@ def coach(moment: Moment[View]) -> Child:
 def _figure(chance: float | Fraction, what: str, kind: str, basis: str) -> Html:
     return tag(
         "div.dt-knights-figure",
-        tag("b", _percent(chance)),
+        tag("b", percent_chance(chance, 0)),
         tag("p", what, " ", tag("span.dt-chip", kind)),
         tag("p.dt-soft", basis),
     )
@@ -97,7 +91,11 @@ def _excuses(view: View, reading: Reading) -> Child:
             "p", "Yours will be the only card in the Pack. Any excuse is true, unless it names that card."
         )
     rows = [
-        (f"No {piece}", _percent(count(view, piece).chance), _percent(reading.chance_in_pack(piece)))
+        (
+            f"No {piece}",
+            percent_chance(count(view, piece).chance, 0),
+            percent_chance(reading.chance_in_pack(piece), 0),
+        )
         for piece in lacking(view.shown[view.seat])
     ]
     head = ("Excuse", "At random (exact)", "By habits (estimate)")

@@ -45,7 +45,7 @@ def suspense(reveal: Reveal) -> float:
 def round_table(moment: Moment[View]) -> Html:
     view, reveal = moment.view, on_show(moment.view)
     middle = _spread(view, reveal) if reveal else _excuse(view) if view.claims else _motto()
-    turning = reveal and any(event.kind == "reveal" for event in moment.fresh)
+    turning = reveal and moment.happened("reveal")
     piles = tag("p.dt-knights-piles", f"Stack {view.stack}", tag("br"), f"Discards {view.discards}")
     return tag(
         "div.dt-knights-round",

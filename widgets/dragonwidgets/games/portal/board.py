@@ -15,12 +15,12 @@ from dragonwidgets.playing.board import Board, Moment, Preset
 from dragonwidgets.ui.controls import menu, text_box
 from dragonwidgets.ui.markup import Child, Html, tag
 
-from . import still
 from .art import sign
 from .coach import coach
 from .pieces import sheet
 from .places import ring, tower
 from .stage import stage
+from .still import poster, sketch
 
 _MOMENTOUS = frozenset({"wake", "slain", "death", "destroyed", "prize"})
 _LEADING = ("advance", "face", "fate")
@@ -36,7 +36,7 @@ def _small_print(view: View) -> Html:
 
 
 class PortalBoard(Board[View]):
-    styles = (Path(__file__).with_name("portal.css"),)
+    styles = (Path(__file__).with_name("board.css"),)
     lineup = (
         ("Traveller", "steady"),
         ("Brannoc", "steady"),
@@ -51,6 +51,9 @@ class PortalBoard(Board[View]):
         Preset("Full game", {"quick_start": False, "real_cards": False}),
     )
     has_dice = True
+    coach = staticmethod(coach)
+    sketch = staticmethod(sketch)
+    poster = staticmethod(poster)
 
     def draw(self, moment: Moment[View]) -> Child:
         sheets = tag("ul.dt-portal-sheets", (sheet(moment, seat) for seat in range(len(moment.view.names))))
@@ -73,12 +76,6 @@ class PortalBoard(Board[View]):
                 for o in spells
             ],
         )
-
-    def coach(self, moment: Moment[View]) -> Child:
-        return coach(moment)
-
-    def turn(self, view: View) -> int | None:
-        return view.turn
 
     def beats(self, fresh: Sequence[Event]) -> float:
         return 2 if any(event.kind in _MOMENTOUS for event in fresh) else min(1.6, 0.6 + 0.2 * len(fresh))
@@ -111,12 +108,6 @@ class PortalBoard(Board[View]):
             return " + ".join([f"{form.get(f'hero-{seat}', '')} {numbers}", *gear])
 
         return {"heroes": [line(seat) for seat in range(seats)]}
-
-    def sketch(self, view: View) -> Html:
-        return still.sketch(view)
-
-    def poster(self) -> Html:
-        return still.poster()
 
 
 BOARD = PortalBoard()

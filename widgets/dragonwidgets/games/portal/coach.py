@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from dragonlib.engine import Ask, listed
+from dragonlib.engine.formats import percent_chance
 from dragonlib.portal.bots import free_partners
 from dragonlib.portal.cards import BOOST, ENEMY, KINDS, King, points
 from dragonlib.portal.dice import FACES
@@ -24,14 +25,6 @@ QUICK, SLOW = 400, 20_000
 """How many positions are solved at a click, and how many when the player agrees to wait."""
 NO_FATE_SPEED = 4
 THOROUGH = "whole fight"
-
-
-def chance(value: Fraction | float) -> str:
-    """A percentage that says 0% or 100% only when it is so."""
-    text = f"{100 * float(value):.1f}"
-    if text in ("0.0", "100.0"):
-        return f"{text[:-2]}%" if value in (0, 1) else "<0.1%" if value < 0.5 else ">99.9%"
-    return f"{text}%"
 
 
 def _warning(text: str, how: str = "Hopeless") -> Html:
@@ -55,7 +48,7 @@ def _prospects(view: View, seat: int, kings: Sequence[King], warn: bool = True) 
     beyond = [king.name for king, win in zip(kings, odds[0], strict=True) if not win]
     anyone = any(map(any, odds))
     caption = "The exact chance of winning one attack on a King"
-    rows = ([label, *map(chance, row)] for label, row in zip(parties, odds, strict=True))
+    rows = ([label, *map(percent_chance, row)] for label, row in zip(parties, odds, strict=True))
     how, who = (
         ("Hopeless alone", f"{view.names[seat]} cannot") if anyone else ("Hopeless", "No party here can")
     )
@@ -87,7 +80,7 @@ def _attack(view: View, fight: Attack, prompt: Ask | None) -> Child:
             rows.append((f"With {option.value.name}", _odds(view, fight, best, boost)))
     caption = f"Exact odds for {fight.ours.name} in this attack"
     return tag("p", f"{caption}:"), table(
-        caption, ("", "Win", "Tie", "Lose"), ([name, *map(chance, odds)] for name, odds in rows)
+        caption, ("", "Win", "Tie", "Lose"), ([name, *map(percent_chance, odds)] for name, odds in rows)
     )
 
 
@@ -124,7 +117,7 @@ def _whole_fight(moment: Moment[View], quest: Quest, seat: int) -> Child:
     fate = "the best use of fate" if thorough and any(hero.fate for hero in party) else "no fate"
     opening = "The whole fight" if quest.in_lair else "If the fight began now"
     basis = f" to kill {quest.king.name}. Exact, for a fight to the death with {fate} and no Spells."
-    return tag("p.dt-note", f"{opening}: ", tag("b", chance(round(value, 12))), basis), more
+    return tag("p.dt-note", f"{opening}: ", tag("b", percent_chance(round(value, 12))), basis), more
 
 
 def _ways(view: View, prompt: Ask) -> Child:
@@ -135,7 +128,7 @@ def _ways(view: View, prompt: Ask) -> Child:
         for kind in KINDS:
             if foe := points((card for card in view.ring[option.value] if card.kind == ENEMY), kind):
                 win = party_odds([hero], kind, total([hero], kind) - foe, view.house.doubles).win
-                words += f" Your exact chance to win by {kind.title()} is {chance(win)}."
+                words += f" Your exact chance to win by {kind.title()} is {percent_chance(win)}."
         lines.append(tag("p", tag("b", view.house.box.ring[option.value].name), words))
     return lines
 

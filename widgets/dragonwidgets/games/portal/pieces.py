@@ -103,9 +103,8 @@ def _heading(pawn: Html, name: str, role: str, winner: bool) -> Html:
 def sheet(moment: Moment[View], seat: int) -> Html:
     view = moment.view
     hero = view.heroes[seat]
-    winner = moment.result is not None and seat in moment.result.winners
-    people = [other for other, bot in enumerate(moment.drivers) if bot is None]
-    role = hero.role.name + " (dead)" * (not hero.life) + " · you" * (people == [seat])
+    winner = moment.won(seat)
+    role = hero.role.name + " (dead)" * (not hero.life) + " · you" * moment.is_you(seat)
     return tag(
         "li.dt-portal-sheet",
         _heading(token(view, seat), view.names[seat], role, winner),

@@ -135,7 +135,7 @@ def _lair(moment: Moment[View], quest: Quest | None) -> Html:
             king_head(""),
             tag("div", tag("b", "Who sleeps here?"), tag("small", "A portal wakes the top King.")),
         )
-    hit = any(event.kind in ("hit", "wake") for event in moment.fresh)
+    hit = moment.happened("hit", "wake")
     here = _climbers(view, len(quest.cards))
     facts = (
         tag("b", quest.king.name, not quest.lives and ", slain"),

@@ -9,7 +9,7 @@ from dragonlib.portal.heroes import total
 from dragonlib.portal.rules.attacks import scores
 from dragonlib.portal.view import KING, Attack, Side, View, Way
 from dragonwidgets.playing.board import Moment
-from dragonwidgets.ui.art import die
+from dragonwidgets.ui.art import die, tumbling
 from dragonwidgets.ui.markup import Child, Html, tag
 
 from .art import hearts, king_head, portal, sign
@@ -48,7 +48,6 @@ def _corners(view: View, fight: Attack) -> Child:
 def _dice(moment: Moment[View], fight: Attack) -> Html:
     """Each side's total, its dice and its score."""
     doubles, way = moment.view.house.doubles, fight.ways[0]
-    thrown = any(event.kind == "scores" for event in moment.fresh)
     sides = zip(
         (fight.ours, fight.theirs),
         (way.ours, way.theirs),
@@ -60,12 +59,7 @@ def _dice(moment: Moment[View], fight: Attack) -> Html:
         tag(
             "p",
             counter(way.kind, base + side.boost, way.kind.title()),
-            tag(
-                "span",
-                [die(face, colour) for face in side.dice],
-                cls=thrown and "dt-tumble-all",
-                data_key=thrown and moment.stamp,
-            ),
+            tumbling([die(face, colour) for face in side.dice], moment.happened("scores"), moment.stamp),
             tag("b", f"= {score}"),
         )
         for side, base, score, colour in sides
@@ -152,10 +146,7 @@ def _aftermath(moment: Moment[View]) -> Child:
         )
     last = view.last_attack
     cards = [card for card in view.drawn if not last or card.kind != ENEMY]
-    rolled = any(event.kind in ("walk", "climb") for event in moment.fresh)
-    face = tag(
-        "span", die(view.die or 0, "red"), cls=rolled and "dt-tumble-all", data_key=rolled and moment.stamp
-    )
+    face = tumbling(die(view.die or 0, "red"), moment.happened("walk", "climb"), moment.stamp)
     offered = moment.prompt is not None and moment.prompt.find("roll")
     return (
         last and (tag("p", f"{last.ours.name} against {last.theirs.name}"), _dice(moment, last)),
@@ -176,7 +167,7 @@ def stage(moment: Moment[View]) -> Html:
     elif view.portal:
         scene = _big(moment, "enter", portal(deck_of(view, view.portal)), "A portal stands open")
     elif prompt and prompt.topic == "way":
-        face = tag("span.dt-tumble-all", die(view.die or 0, "red"), data_key=moment.stamp)
+        face = tumbling(die(view.die or 0, "red"), True, moment.stamp)
         scene = tag("div.dt-portal-big", face, tag("b", "Click a lit space"))
     else:
         scene = _aftermath(moment)

@@ -1,23 +1,27 @@
 """Pictures that stand alone, for a notebook that has not been run."""
 
 from dragonlib.portal.view import Pile, Quest, View
-from dragonwidgets.ui.art import die_shape, dragon_shape, place
+from dragonwidgets.ui.art import (
+    CREAM,
+    FELT,
+    GOLD,
+    die_shape,
+    dragon_shape,
+    place,
+    svg_text,
+)
 from dragonwidgets.ui.markup import Child, Html, svg_file, tag
 
 from .art import HIDES, heap, portal_shape, sign_shape
 from .places import CELLS, spotlight
 
-CREAM, NIGHT, STONE = "#fbf1d9", "#231d38", "#6d6678"
+NIGHT, STONE = "#231d38", "#6d6678"
 SEATS = ("#b5372a", "#1f66ad", "#27743f", "#8f6200", "#7845a6", "#0b727a")
-
-
-def _words(x: float, y: float, text: str, size: int = 20) -> Html:
-    return tag("text", text, x=x, y=y, fill=CREAM, font_size=size, text_anchor="middle")
 
 
 def _pawn(x: float, y: float, seat: int, name: str) -> Html:
     return place(
-        x, y, tag("circle", r=13, fill=SEATS[seat], stroke=CREAM, stroke_width=2), _words(0, 6, name[0], 17)
+        x, y, tag("circle", r=13, fill=SEATS[seat], stroke=CREAM, stroke_width=2), svg_text(0, 6, name[0], 17)
     )
 
 
@@ -36,7 +40,7 @@ def _tower(view: View, quest: Quest) -> Child:
     return (
         floors,
         place(405, 18, dragon_shape(*HIDES[quest.king.deck])),
-        _words(625, 55, quest.king.name + ", slain" * (not quest.lives), 24),
+        svg_text(625, 55, quest.king.name + ", slain" * (not quest.lives), 24),
         _lives(560, 70, quest.lives),
         [_pawn(448 + 32 * n, y, seat, view.names[seat]) for n, seat in enumerate(quest.party)],
         place(540, 235, heap(quest.pile, quest.prize is None), scale=1.15),
@@ -57,7 +61,9 @@ def sketch(view: View) -> Html:
         pawns.append(
             hero.life > 0 and not hero.quest and _pawn(x + 5 * seat - 5, y + 6, seat, view.names[seat])
         )
-        lines.append(_words(180, 130 + 30 * seat, f"{view.names[seat]}, {hero.role.name}: life {hero.life}"))
+        lines.append(
+            svg_text(180, 130 + 30 * seat, f"{view.names[seat]}, {hero.role.name}: life {hero.life}", 20)
+        )
     quest = spotlight(view)
     right = _tower(view, quest) if quest else place(440, 90, dragon_shape("#4a4363", "#171226"), scale=1.8)
     return svg_file(
@@ -74,11 +80,11 @@ def poster() -> Html:
         400,
         tag("rect", width=720, height=400, rx=14, fill=NIGHT),
         tag("path", d=stars, stroke=CREAM, stroke_width=3, stroke_linecap="round"),
-        tag("circle", cx=540, cy=105, r=92, fill="#f0c24e", opacity=0.22),
+        tag("circle", cx=540, cy=105, r=92, fill=GOLD, opacity=0.22),
         place(430, 12, dragon_shape(*HIDES["red"]), scale=1.75),
         tag("path", d=battlements, fill=STONE, stroke="#171226", stroke_width=3),
-        tag("path", d=windows, fill="#f0c24e"),
-        tag("path", d="M0 345q180-50 360-8t360 3v46q0 14-14 14H14Q0 400 0 386z", fill="#1f4636"),
+        tag("path", d=windows, fill=GOLD),
+        tag("path", d="M0 345q180-50 360-8t360 3v46q0 14-14 14H14Q0 400 0 386z", fill=FELT),
         place(45, 125, portal_shape(""), scale=2.2),
         place(425, 260, heap(Pile(3, 2, 14), True), scale=1.5),
         place(268, 312, tag("g", die_shape(5), transform="rotate(-12)"), scale=1.3),

@@ -1,10 +1,17 @@
 """The cloth on which the game is played, and the coins upon it."""
 
 from collections.abc import Collection
-from functools import cache
+from functools import cache, partial
 
 from dragonlib.thief.house import DRAGON, HOARD, PRINTED_BOARD, REST, THIEF
-from dragonwidgets.ui.art import coin_shape, dragon_shape, place
+from dragonwidgets.ui.art import (
+    CREAM,
+    FELT,
+    coin_shape,
+    dragon_shape,
+    place,
+    svg_text,
+)
 from dragonwidgets.ui.markup import Child, Html, join, tag
 
 WIDTH, HEIGHT = 720, 400
@@ -19,14 +26,13 @@ DICE_SPOT = (454, 200)
 PILE = (266, 226)
 """Where the Hoard's coins lie."""
 
-_CREAM, _BRASS, _INK = "#fbf1d9", "#d9a93f", "#3a2413"
+_BRASS, _INK = "#d9a93f", "#3a2413"
 _NAMES = {THIEF: "Thief", DRAGON: "Dragon", HOARD: "Hoard", REST: "nothing"}
 # A heap, in the order in which it grows.
 _HEAP = ((0, 8), (-28, 9), (28, 9), (-14, -4), (14, -4), (-54, 6), (54, 6), (-41, -7), (41, -7), (0, -16))
 
 
-def _words(x: float, y: float, text: object, size: int, fill: str) -> Html:
-    return tag("text", str(text), x=x, y=y, font_size=size, fill=fill, font_weight=700, text_anchor="middle")
+_words = partial(svg_text, font_weight=700)
 
 
 def _thief() -> Html:
@@ -49,7 +55,7 @@ def _plaque(total: int, action: str) -> Html:
         place(0, -4, _thief(), scale=1.1) if action == THIEF else place(-52, -54, dragon_shape(), scale=0.86)
     )
     return join(
-        tag("rect", x=-58, y=-84, width=116, height=168, rx=18, fill=_CREAM, stroke=_BRASS, stroke_width=4),
+        tag("rect", x=-58, y=-84, width=116, height=168, rx=18, fill=CREAM, stroke=_BRASS, stroke_width=4),
         _words(-34 if total > 9 else -38, -54, total, 30, _INK),
         place(0, 10, picture),
         _words(0, 70, _NAMES[action], 24, _INK),
@@ -61,18 +67,18 @@ def _hoard(total: int) -> Html:
         tag(
             "rect", x=-88, y=-66, width=176, height=132, rx=34, fill="#57190f", stroke=_BRASS, stroke_width=4
         ),
-        _words(0, -30, f"{total} · Hoard", 28, _CREAM),
+        _words(0, -30, f"{total} · Hoard", 28, CREAM),
     )
 
 
 def _square(total: int, action: str) -> Html:
     quiet = action == REST
     dish = tag("circle", cx=25, r=23, fill="#e6d5ae", stroke="#b99b62", stroke_dasharray="4 4")
-    word = _words(0, 28, _NAMES.get(action, ""), 22, _CREAM if quiet else _INK)
-    face = "#2c5d49" if quiet else _CREAM
+    word = _words(0, 28, _NAMES.get(action, ""), 22, CREAM if quiet else _INK)
+    face = "#2c5d49" if quiet else CREAM
     return join(
         tag("rect", x=-58, y=-40, width=116, height=80, rx=24, fill=face, stroke=_BRASS, stroke_width=3),
-        (_words(0, 2, total, 36, _CREAM if quiet else _INK), word)
+        (_words(0, 2, total, 36, CREAM if quiet else _INK), word)
         if action in _NAMES
         else (_words(-27, 13, total, 38, _INK), dish),
     )
@@ -89,7 +95,7 @@ def cloth(board: tuple[str, ...] = PRINTED_BOARD) -> Html:
             places.append(place(x, y, _hoard(total) if action == usual == HOARD else _square(total, action)))
     flourish = tag("path", d="M0-16 5-5 16 0 5 5 0 16-5 5-16 0-5-5z", fill=_BRASS, opacity=0.7)
     return join(
-        tag("rect", width=WIDTH, height=HEIGHT, rx=26, fill="#1f4636"),
+        tag("rect", width=WIDTH, height=HEIGHT, rx=26, fill=FELT),
         tag(
             "rect",
             x=10,
@@ -125,6 +131,6 @@ def coins(squares: Collection[int], hoard: int, metal: str) -> Child:
     ]
     heap = sorted(_HEAP[:hoard], key=lambda spot: spot[1])
     count = hoard > 0 and place(
-        74, 30, tag("circle", r=21, fill=_CREAM, stroke=_BRASS, stroke_width=3), _words(0, 8, hoard, 24, _INK)
+        74, 30, tag("circle", r=21, fill=CREAM, stroke=_BRASS, stroke_width=3), _words(0, 8, hoard, 24, _INK)
     )
     return on_squares, place(*PILE, [place(x, y, coin_shape(metal)) for x, y in heap], count)

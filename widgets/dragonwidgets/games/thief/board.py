@@ -6,18 +6,19 @@ from functools import lru_cache
 from pathlib import Path
 
 from dragonlib.engine import Event, counted, listed
+from dragonlib.engine.formats import decimal
 from dragonlib.thief.bots import REGULARS
 from dragonlib.thief.house import HouseRules
 from dragonlib.thief.view import BROKE, SEATED, STANDING, View
 from dragonwidgets.playing.board import Board, Moment
-from dragonwidgets.ui.art import coin, coin_shape, die, die_shape, icon, place
-from dragonwidgets.ui.charts import plain
+from dragonwidgets.ui.art import coin, coin_shape, die, icon, place, tumbling
 from dragonwidgets.ui.controls import button
-from dragonwidgets.ui.markup import Child, Html, join, svg_file, tag
+from dragonwidgets.ui.markup import Child, Html, join, tag
 
-from .art import DICE_SPOT, HEIGHT, PILE, SPOTS, WIDTH, cloth, coin_spot, coins, halo
+from .art import HEIGHT, PILE, SPOTS, WIDTH, cloth, coin_spot, coins, halo
 from .coach import coach
 from .purses import purse_chart
+from .still import poster, sketch
 
 _PAYS, _WINS = ("put", "hoard"), ("take", "thief", "dragon")
 _NAMES = (
@@ -25,10 +26,6 @@ _NAMES = (
     *(regular.name for regular in REGULARS.values()),
     *("Nell", "Hob", "Isolde", "Fenn", "Dagna", "Rook"),
 )
-
-
-def _signed(number: int) -> str:
-    return ("+" if number > 0 else "") + plain(number)
 
 
 def _table_talk(moment: Moment[View], seat: int) -> str:
@@ -53,10 +50,9 @@ def _name_plate(name: str, winner: bool, turn: bool, metal: str, money: str, sta
 def _player(moment: Moment[View], seat: int) -> Html:
     view = moment.view
     name, where, purse = view.names[seat], view.places[seat], view.house.purse
-    money = _signed(view.net[seat]) if purse is None else f"{purse + view.net[seat]} left"
-    people = [other for other, bot in enumerate(moment.drivers) if bot is None]
-    status = {STANDING: "away", BROKE: "out"}.get(where, "you" if people == [seat] else "")
-    winner = moment.result is not None and seat in moment.result.winners
+    money = decimal(view.net[seat], 0, signed=True) if purse is None else f"{purse + view.net[seat]} left"
+    status = {STANDING: "away", BROKE: "out"}.get(where, "you" if moment.is_you(seat) else "")
+    winner = moment.won(seat)
     talk = _table_talk(moment, seat)
     return tag(
         "li.dt-thief-player",
@@ -91,24 +87,19 @@ def _described(view: View) -> str:
 def _dice(moment: Moment[View]) -> Html:
     view = moment.view
     red, white = view.dice or (0, 0)
-    thrown = any(event.kind in ("roll", "opening") for event in moment.fresh)
-    key = moment.stamp if thrown else None
-    pair = tag("span", die(red, "red"), die(white), cls=thrown and "dt-tumble-all", data_key=key)
+    pair = tumbling((die(red, "red"), die(white)), moment.happened("roll", "opening"), moment.stamp)
     if offer := moment.offer("roll"):
         return tag("button.dt-thief-dice", pair, tag("b", "Roll"), data_focus=True, **offer)
     return tag("div.dt-thief-dice", pair, tag("b", view.dice and f"= {red + white}"))
 
 
-def _still_dice(dice: Sequence[int]) -> Child:
-    x, y = DICE_SPOT
-    spots = zip(dice, (x - 66, x + 4), ("red", "white"), strict=False)
-    return [place(left, y - 31, die_shape(face, colour), scale=1.3) for face, left, colour in spots]
-
-
 class ThiefBoard(Board[View]):
-    styles = (Path(__file__).with_name("thief.css"),)
+    styles = (Path(__file__).with_name("board.css"),)
     lineup = tuple(zip(_NAMES, ["marta", *REGULARS, *REGULARS, "marta"], strict=True))
     has_dice = True
+    coach = staticmethod(coach)
+    sketch = staticmethod(sketch)
+    poster = staticmethod(poster)
 
     def draw(self, moment: Moment[View]) -> Child:
         view = moment.view
@@ -147,24 +138,11 @@ class ThiefBoard(Board[View]):
     def aside(self, moment: Moment[View]) -> Child:
         return purse_chart(moment.view, over=moment.result is not None)
 
-    def coach(self, moment: Moment[View]) -> Child:
-        return coach(moment.view)
-
-    def turn(self, view: View) -> int | None:
-        return view.turn
-
     def beats(self, fresh: Sequence[Event]) -> float:
         return 2 if any(event.kind in ("thief", "dragon") for event in fresh) else 1
 
     def with_newcomers(self, house: HouseRules, count: int) -> HouseRules:
         return replace(house, latecomers=house.latecomers + count)
-
-    def sketch(self, view: View) -> Html:
-        on_board = coins(view.squares, view.hoard, view.house.coin)
-        return svg_file(WIDTH, HEIGHT, cloth(view.house.board), on_board, _still_dice(view.dice))
-
-    def poster(self) -> Html:
-        return svg_file(WIDTH, HEIGHT, cloth(), coins({3, 6, 8, 9}, 7, "gold"), _still_dice((6, 6)))
 
 
 BOARD = ThiefBoard()

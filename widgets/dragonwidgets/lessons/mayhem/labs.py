@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import takewhile
+from pathlib import Path
 from random import Random
 
 from dragonlib.engine import counted
@@ -46,7 +47,7 @@ def chain(luck: Random) -> list[Card]:
 class _Trials(RollingLab):
     """A lab that repeats a trial, and can lay the exact answer over what it found."""
 
-    styles = (KIT_STYLE, *BOARD.styles)
+    styles = (KIT_STYLE, *BOARD.styles, Path(__file__).with_name("labs.css"))
     trial: tuple[str, str, str]
     """A verb, and the trial's name for one and for many."""
     theory = False
@@ -115,12 +116,12 @@ class EventLab(_Trials):
     def _timeline(self, deck: str) -> Html:
         events = self.evening.get(deck, [])
         cells = (
-            tag("i.dt-inn-struck", sign("bolt")) if turn in events else tag("i")
+            tag("i.dt-mayhem-struck", sign("bolt")) if turn in events else tag("i")
             for turn in range(1, TURNS + 1)
         )
         words = f"{DECKS[deck]} Events on turns: {', '.join(map(str, events)) or 'none yet'}"
         strip = tag("div", cells, role="img", aria_label=words)
-        return tag(f"div.dt-inn-timeline.dt-inn-{deck}", tag("b", DECKS[deck]), strip)
+        return tag(f"div.dt-mayhem-timeline.dt-inn-{deck}", tag("b", DECKS[deck]), strip)
 
     def draw(self) -> Child:
         house, turns = TABLES[self.decks], range(1, TURNS + 1)
@@ -181,7 +182,7 @@ class DrinkLab(_Trials):
         cards = [tag("div.dt-inn-slot", card_face(card)) for card in self.shown]
         tray = tag(
             "div.dt-wood.dt-inn",
-            tag("div.dt-inn-offer.dt-inn-tray", cards or tag("p.dt-inn-hush", sign("mug"))),
+            tag("div.dt-inn-offer.dt-mayhem-tray", cards or tag("p.dt-inn-hush", sign("mug"))),
         )
         chart = bar_chart(
             "The strength of a Drink", amounts, series, high=0.4, show=percent, x_title="Alcohol", height=180
