@@ -6,6 +6,9 @@ from .lesson import Lesson
 
 LESSONS = ("seven", "trust", "due", "fair", "markov", "design", "call", "doubles", "mayhem")
 
+GROUP_ROLLS = 60
+"""How many rolls a group logs on its tally sheet."""
+
 GAMBLING = (
     "These games come from taverns, where they are played for coins. In class, play for counters, and hand "
     "them all back at the end. Some pupils will know gambling from home, so ask for no personal stories. The "

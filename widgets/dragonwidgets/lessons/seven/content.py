@@ -9,6 +9,7 @@ from typing import NamedTuple
 from dragonlib import thief
 from dragonlib.classroom.fit import chance_seven_leads
 from dragonlib.engine.formats import fraction, percent
+from dragonwidgets.teaching.course import GROUP_ROLLS
 from dragonwidgets.teaching.lesson import (
     Blank,
     Chance,
@@ -26,7 +27,6 @@ from dragonwidgets.teaching.lesson import (
 )
 
 FACES = range(1, 7)
-GROUP_ROLLS = 60
 CLASS_ROLLS = 9 * GROUP_ROLLS
 
 
