@@ -1,6 +1,6 @@
 """The public face of a game in progress."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from ._catalogue import find_game
@@ -10,11 +10,28 @@ from .engine.record import MAX_SAVE_BYTES, Divergence, SaveWriter, open_record
 
 
 class Match:
-    """One game being played. Get one from `start` or `load`."""
+    """One game being played. Get one from `start` or `load`, or from a play panel's `match`.
+
+    >>> import dragonlib
+    >>> match = dragonlib.start("thief", players=["Ada", "Bo"], seed=3)
+    >>> while match.prompt is not None:
+    ...     match.choose(match.prompt.options[0])
+    >>> print(match.result.summary)
+    Ada did best, 1 coin up.
+    """
+
+    # The play panel uses the names with an underscore. They are kept from users, who would rely on them.
 
     def __init__(self, run: Run, divergence: Divergence | None = None) -> None:
         self._run = run
         self._divergence = divergence
+        self._observers: list[Callable[[object], None]] = []
+
+    def _moved(self, by: object = None) -> None:
+        """Tell each observer that the run has changed, and who changed it."""
+        self._divergence = None
+        for observer in list(self._observers):
+            observer(by)
 
     @property
     def prompt(self) -> Ask | None:
@@ -32,27 +49,85 @@ class Match:
         return self._divergence.notice if self._divergence else None
 
     def choose(self, option: Option | str) -> None:
-        """Answer the prompt with one of its options, or that option's id."""
+        """Answer the prompt. Dice and cards then fall until somebody must choose again.
+
+        Args:
+            option: One of `prompt.options`, or its id.
+
+        Raises:
+            DragonError: If the rules do not allow it, or the game is over. The match is unchanged.
+
+        >>> import dragonlib
+        >>> match = dragonlib.start("knights", seed=7)
+        >>> match.choose(match.prompt.options[0])
+        >>> match.prompt.seat
+        1
+        """
         self._run.choose(option)
-        self._divergence = None
+        self._moved()
 
     def undo(self) -> None:
-        """Take back the last choice."""
+        """Take back the last choice. The same choice again meets the same dice and cards.
+
+        Raises:
+            DragonError: If no choice has been made.
+
+        >>> import dragonlib
+        >>> match = dragonlib.start("knights", seed=7)
+        >>> match.choose(match.prompt.options[0])
+        >>> match.undo()
+        >>> match.prompt.seat
+        0
+        """
         self._run.undo()
-        self._divergence = None
+        self._moved()
 
     def view(self, seat: int | None = None) -> Any:
-        """What `seat` can see now. With no seat, what a spectator can."""
+        """A frozen picture of what one player can see now.
+
+        Args:
+            seat: Whose view, counting from 0. None is a spectator's.
+
+        Raises:
+            DragonError: If there is no such seat.
+
+        >>> import dragonlib
+        >>> match = dragonlib.start("knights", seed=7)
+        >>> match.view(0) == match.view()
+        False
+        """
         self._run.check_seat(seat)
         return self._run.table.view(seat)
 
     def story(self, seat: int | None = None) -> list[str]:
-        """What has happened, as a spectator saw it. A seat adds that seat's secrets."""
+        """What has happened, a line at a time.
+
+        Args:
+            seat: Adds the lines that only this seat saw. None gives what a spectator saw.
+
+        Raises:
+            DragonError: If there is no such seat.
+
+        >>> import dragonlib
+        >>> match = dragonlib.start("knights", seed=7)
+        >>> len(match.story(0)) > len(match.story())
+        True
+        """
         self._run.check_seat(seat)
         return (self._divergence or self._run).story(seat)
 
     def save(self, path: PathLike) -> None:
-        """Write the game to a JSON file, which holds every seat's secrets."""
+        """Write the game to a JSON file, which holds every seat's secrets.
+
+        Args:
+            path: The file to write. One that is there already is replaced.
+
+        Raises:
+            DragonError: If the file cannot be written.
+
+        >>> import dragonlib
+        >>> dragonlib.start("thief").save("game.json")
+        """
         try:
             write_text(path, self._divergence.text if self._divergence else SaveWriter(self._run).text())
         except (OSError, ValueError, TypeError) as cause:
@@ -73,11 +148,40 @@ def start(
     real_dice: bool = False,
     **house_rules: Any,
 ) -> Match:
-    """Begin "thief", "knights", "portal" or "inn". With `real_dice`, each die is asked for as a prompt."""
+    """Begin a game.
+
+    Args:
+        game: "thief", "knights", "portal" or "inn".
+        players: How many, or their names. None seats the game's usual number.
+        seed: The same seed and choices give the same game. None takes a fresh one.
+        real_dice: Ask for each die as a prompt, in place of rolling it.
+        **house_rules: That game's own, such as `laps=3` for the Thief.
+
+    Raises:
+        DragonError: If there is no such game or house rule, or a value will not do.
+
+    >>> import dragonlib
+    >>> match = dragonlib.start("thief", players=["Ada", "Bo"], seed=3, laps=3)
+    >>> match.prompt.options[0].id
+    'roll'
+    """
     return Match(Run(Setup.checked(find_game(game), players, house_rules, seed, real_dice)).settle())
 
 
 def load(path: PathLike) -> Match:
-    """Open a game that `Match.save` or a play panel wrote."""
+    """Open a saved game.
+
+    Args:
+        path: A file that `Match.save` or a play panel wrote.
+
+    Raises:
+        DragonError: If the file is missing, too large, damaged, or not a saved game.
+
+    >>> import dragonlib
+    >>> match = dragonlib.start("inn", seed=1)
+    >>> match.save("game.json")
+    >>> dragonlib.load("game.json").story() == match.story()
+    True
+    """
     opened = open_record(read_bytes(path, MAX_SAVE_BYTES, SaveError), find_game)
     return Match(opened.run, opened.divergence)

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from ._released import forward_old_paths
 
 if TYPE_CHECKING:
-    from dragonwidgets.ui.panel import Panel
+    from dragonlib import Match
+    from dragonlib.engine.bots import BotLike
+
+    from .playing.panel import PlayPanel
+    from .playing.stepper import Stepper
 
 __all__ = ["example", "play"]
 
@@ -18,21 +22,53 @@ forward_old_paths()
 
 
 def play(
-    game: str,
+    game: str | Match,
     players: int | Iterable[str] | None = None,
     *,
     seed: int | None = None,
     real_dice: bool = False,
+    bots: Mapping[int, BotLike | None] | None = None,
     **house_rules: Any,
-) -> Panel:
-    """A panel on which to play `game`: you in the first seat, and bots in the rest."""
-    from dragonwidgets.playing.panel import PlayPanel
+) -> PlayPanel:
+    """A panel on which to play: you in the first seat, and bots in the rest.
 
-    return PlayPanel.begin(game, players, seed, real_dice, house_rules)
+    The panel is an ipywidgets widget. `panel.match` is the game in hand, and a move made on that redraws
+    the panel. `panel.observe(handler, "match")` calls `handler` after every move.
+
+    Args:
+        game: "thief", "knights", "portal" or "inn", or a `dragonlib.Match` to carry on.
+        players, seed, real_dice, **house_rules: As for `dragonlib.start`. A Match has its own already.
+        bots: Who plays a seat, counting from 0: a built-in bot's name, a function of
+            `(view, prompt, rng)` that returns an option, or None for a person.
+
+    Raises:
+        DragonError: If there is no such game, seat, bot or house rule, or a value will not do.
+
+    >>> import dragonwidgets
+    >>> panel = dragonwidgets.play("knights", players=3, seed=7, bots={1: None, 2: "squire"})
+    >>> panel.match.prompt.seat
+    0
+    """
+    from .playing.opening import open_session
+    from .playing.panel import PlayPanel
+
+    return PlayPanel(open_session(game, players, seed, real_dice, house_rules, bots))
 
 
-def example(game: str, example_id: str) -> Panel:
-    """A panel that steps through one of `game`'s worked examples."""
-    from dragonwidgets.playing.stepper import Stepper
+def example(game: str, example_id: str) -> Stepper:
+    """A panel that steps through a worked example, which the reader may take over and play on.
+
+    Args:
+        game: "thief", "knights", "portal" or "inn".
+        example_id: Which of its examples. The game's rules notebook uses every one.
+
+    Raises:
+        DragonError: If there is no such game or example. It names the nearest.
+
+    >>> import dragonwidgets
+    >>> dragonwidgets.example("inn", "turn")  # doctest: +ELLIPSIS
+    <Example: ...>
+    """
+    from .playing.stepper import Stepper
 
     return Stepper(game, example_id)

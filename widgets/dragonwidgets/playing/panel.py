@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache
-from typing import Any
 
+from traitlets import Bunch, Instance
+
+from dragonlib import Match
 from dragonlib._catalogue import find_game
-from dragonlib.engine import Game, Run, SaveError, Setup
+from dragonlib.engine import SaveError
 from dragonlib.engine.files import read_bytes
 from dragonlib.engine.record import MAX_SAVE_BYTES, Divergence, open_record
 from dragonwidgets.ui.controls import button, form, menu, upload
@@ -16,19 +17,14 @@ from dragonwidgets.ui.markup import Child, Html, image, tag
 from dragonwidgets.ui.panel import Action, Panel
 
 from . import autosave
-from .board import find_board
+from .opening import usual_drivers
 from .screen import PLAY_STYLE, table_screen
-from .session import Session
+from .session import BotError, Session
 from .setup_form import SetupForm
 from .story import story
 
 PACES = {"step": "Manual", "slow": "Slow", "steady": "Steady", "quick": "Quick", "instant": "Instant"}
 BEAT_MS = {"step": None, "slow": 2200, "steady": 1200, "quick": 500, "instant": 0}
-
-
-def usual_drivers(game: Game, seats: int, person: int = 0) -> list[str | None]:
-    lineup = find_board(game.key).lineup
-    return [None if seat == person else lineup[seat][1] for seat in range(seats)]
 
 
 @cache
@@ -46,13 +42,14 @@ def _tools(can_undo: bool, coach: bool, pace: str) -> Html:
 
 
 class PlayPanel(Panel):
+    match = Instance(Match, allow_none=True, read_only=True, help="The game in hand.")
+
     def __init__(self, session: Session, lead: Child = None) -> None:
         """`lead` goes first in the toolbar."""
         super().__init__()
         self.game = session.run.game
         self.styles = (PLAY_STYLE, *session.board.styles)
         self.memory = f"play {self.game.key}"
-        self.session = session
         self.lead = lead
         self.coach = True
         self.pace = "steady"
@@ -63,24 +60,32 @@ class PlayPanel(Panel):
         self.unsaved = ""  # why autosaving fails, if it does
         self._key = autosave.new_key()
         self._kept = session.stamp
+        self._hold(session)
 
-    @classmethod
-    def begin(
-        cls,
-        key: str,
-        players: int | Iterable[str] | None,
-        seed: int | None,
-        real_dice: bool,
-        house: Mapping[str, Any],
-    ) -> PlayPanel:
-        game = find_game(key)
-        board = find_board(key)
-        setup = Setup.checked(game, players, {**board.house, **house}, seed, real_dice)
-        if not isinstance(players, Iterable):
-            setup = replace(setup, names=tuple(name for name, _ in board.lineup[: len(setup.names)]))
-        session = Session(Run(setup).settle(), usual_drivers(game, len(setup.names)))
-        session.skip()
-        return cls(session)
+    def _hold(self, session: Session) -> None:
+        """Make this the session in hand. Observers of `match` hear of it."""
+        self._let_go()
+        self.session = session
+        self.divergence = session.match._divergence
+        session.match._observers.append(self._on_move)
+        self.set_trait("match", session.match)
+
+    def _let_go(self) -> None:
+        if self.match and self._on_move in self.match._observers:
+            self.match._observers.remove(self._on_move)
+
+    def _on_move(self, by: object) -> None:
+        self.divergence = None
+        if by is not self.session:
+            self.session.catch_up()
+            self.redraw()
+            self.painted()
+        # The Match is the same object, so traitlets itself sees no change.
+        self.notify_change(Bunch(name="match", old=self.match, new=self.match, owner=self, type="change"))
+
+    def close(self) -> None:
+        self._let_go()
+        super().close()
 
     def still(self) -> Child:
         note = f"Run this notebook to play {self.game.title} here."
@@ -132,8 +137,12 @@ class PlayPanel(Panel):
 
     def do_beat(self, action: Action) -> None:
         if self._current(action):
-            self.session.beat()
-            self._hurry()
+            try:
+                self.session.beat()
+                self._hurry()
+            except BotError:
+                self.pace = "step"  # or the browser would ask it again and again
+                raise
 
     def _hurry(self) -> None:
         if self.pace == "instant" and self.session.people:
@@ -176,8 +185,9 @@ class PlayPanel(Panel):
         """Change games. An unfinished one stays on offer, so that a slip loses nothing."""
         if self.session.run.result is None and autosave.find(self._key):
             self.left_off = self._key
-        self.session, self._key, self._kept = session, autosave.new_key(), session.stamp
+        self._key, self._kept = autosave.new_key(), session.stamp
         self.do_close(Action())
+        self._hold(session)
 
     def _filled(self, action: Action) -> SetupForm:
         return (self.setup_form or SetupForm.of(self.session)).filled(action.form)
@@ -208,12 +218,18 @@ class PlayPanel(Panel):
 
     def do_carry_on(self, action: Action) -> None:
         if self.setup_form:
-            self.session, self.setup_form = self._filled(action).carry_on(self.session.run), None
+            self._hold(self._filled(action).carry_on(self.session.run))
+            self.setup_form = None
 
     # Keeping it
 
     def do_save(self, action: Action) -> None:
         self.download(f"{self.game.key}-game.json", self.session.record().encode(), "application/json")
+        if any(driver and driver not in self.game.bots for driver in self.session.drivers):
+            self.complain(
+                "The game is saved, but a save cannot hold a function. To have your bot play on, "
+                "use dragonwidgets.play(dragonlib.load(path), bots=...). Or one of ours takes its seat."
+            )
 
     def do_load(self, action: Action) -> None:
         opened = open_record(action.content, find_game)
@@ -221,11 +237,11 @@ class PlayPanel(Panel):
             raise SaveError(f"That is a game of {opened.run.game.title}. Load it on that game's page.")
         usual = usual_drivers(self.game, len(opened.run.setup.names))
         drivers = [
-            saved if saved is None or saved in self.game.bots else fallback
+            saved if saved is None or saved in self.session.bots else fallback
             for saved, fallback in zip(opened.drivers or usual, usual, strict=True)
         ]
-        self._sit(Session(opened.run, drivers))
-        self.divergence, self._kept = opened.divergence, ""
+        self._sit(Session(Match(opened.run, opened.divergence), drivers, self.session.bots))
+        self._kept = ""
 
     def do_recall(self, action: Action) -> None:
         if action.value != self._key and autosave.find(action.value):

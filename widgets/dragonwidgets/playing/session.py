@@ -1,12 +1,13 @@
 """People and bots round one screen: who answers, whose view is shown, and when a hand is hidden."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count
 from random import Random
 from typing import Any
 
-from dragonlib.engine import DIE, PASS, Ask, ChoiceError, Run
+from dragonlib import Match
+from dragonlib.engine import DIE, PASS, Ask, Bot, ChoiceError
 from dragonlib.engine.record import SaveWriter
 
 from .board import Moment, find_board
@@ -14,9 +15,19 @@ from .board import Moment, find_board
 _stamps = count()
 
 
+class BotError(ChoiceError):
+    """A user's own bot failed, or chose what it may not."""
+
+
 class Session:
-    def __init__(self, run: Run, drivers: Sequence[str | None]) -> None:
-        self.run = run
+    """A match, and who plays each of its seats: None for a person, or the name of one of `bots`."""
+
+    def __init__(
+        self, match: Match, drivers: Sequence[str | None], own_bots: Mapping[str, Bot] | None = None
+    ) -> None:
+        self.match = match
+        self.run = run = match._run
+        self.bots = {**run.game.bots, **(own_bots or {})}
         self.board = find_board(run.game.key)
         self.drivers = list(drivers)
         self.people = [seat for seat, bot in enumerate(drivers) if bot is None]
@@ -30,7 +41,7 @@ class Session:
         self._mark(since=max(0, len(run.table.events) - 1))
 
     def _mark(self, since: int) -> None:
-        self._since = since
+        self._since, self._events_shown = since, len(self.run.table.events)
         self.stamp = str(next(_stamps))
         self.picked = ""
 
@@ -98,7 +109,8 @@ class Session:
 
     def beat(self) -> None:
         """Play on to the next thing to see. Passes take no time, so a pause betrays nobody's hand."""
-        self._play_on(len(self.run.table.events))
+        if self.waiting:
+            self._play_on(len(self.run.table.events))
 
     def skip(self) -> None:
         """Play on until a person is needed."""
@@ -107,14 +119,26 @@ class Session:
 
     def _play_on(self, since: int) -> None:
         run = self.run
-        while self.waiting and not run.seen(self._holder, since):
-            assert run.prompt is not None
-            if (bot := self.drivers[run.prompt.seat]) is not None:
-                run.ask_bot(run.game.bots[bot], self._rng)
-            else:
-                self._auto_passed.add(len(run.answers))
-                run.choose(PASS)
-        self._mark(since if run.seen(self._holder, since) else self._since)
+        try:
+            while self.waiting and not run.seen(self._holder, since):
+                self._answer_unasked()
+        finally:  # a user's bot may fail, after moves that stand
+            self._mark(since if run.seen(self._holder, since) else self._since)
+            self.match._moved(by=self)
+
+    def _answer_unasked(self) -> None:
+        """A bot's move, or the pass of a person who has nothing to say."""
+        run = self.run
+        assert run.prompt is not None
+        seat = run.prompt.seat
+        if (driver := self.drivers[seat]) is None:
+            self._auto_passed.add(len(run.answers))
+            run.choose(PASS)
+            return
+        try:
+            run.ask_bot(self.bots[driver], self._rng)
+        except ChoiceError as problem:
+            raise BotError(f"The bot that plays {run.setup.names[seat]} is stuck. {problem}") from problem
 
     @property
     def can_undo(self) -> bool:
@@ -123,9 +147,15 @@ class Session:
     def undo(self) -> None:
         """Go back to a person's last decision."""
         self.run.undo(self.people, self._auto_passed)
-        self._auto_passed = {place for place in self._auto_passed if place < len(self.run.answers)}
+        self.catch_up()
         self._ask_anyway = True
-        self._mark(len(self.run.table.events))
+        self.match._moved(by=self)
+
+    def catch_up(self) -> None:
+        """Take in a move or an undo that has been made on the match."""
+        self._auto_passed = {place for place in self._auto_passed if place < len(self.run.answers)}
+        self._ask_anyway = False
+        self._mark(min(self._events_shown, len(self.run.table.events)))
 
     def record(self) -> str:
         return self._save_writer.text(self.drivers)

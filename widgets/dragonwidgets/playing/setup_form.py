@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from dragonlib.engine import Game, Run, Setup, SetupError
+from dragonlib import Match
+from dragonlib.engine import Bot, Game, Run, Setup, SetupError
 from dragonlib.engine.cards import MAX_CARD_BYTES
 from dragonlib.engine.house import HouseRules, Setting
 from dragonwidgets.ui.controls import button, form, menu, number_box, submit, switch, text_box, upload
@@ -54,6 +55,7 @@ class SetupForm:
 
     game: Game
     board: Board[Any]
+    bots: Mapping[str, Bot]
     seats: tuple[tuple[str, str | None], ...]
     house: HouseRules
     real_dice: bool
@@ -65,7 +67,7 @@ class SetupForm:
     def of(cls, session: Session) -> SetupForm:
         setup = session.run.setup
         seats = tuple(zip(setup.names, session.drivers, strict=True))
-        return cls(setup.game, session.board, seats, setup.house, setup.real_dice)
+        return cls(setup.game, session.board, session.bots, seats, setup.house, setup.real_dice)
 
     def filled(self, fields: Mapping[str, str]) -> SetupForm:
         """This setup_form with the form's values in it."""
@@ -78,7 +80,7 @@ class SetupForm:
         }
         drivers = (fields.get(f"driver-{seat}") for seat in range(len(self.seats)))
         seats = tuple(
-            (fields.get(f"name-{seat}", ""), driver if driver in self.game.bots else None)
+            (fields.get(f"name-{seat}", ""), driver if driver in self.bots else None)
             for seat, driver in enumerate(drivers)
         )
         setup_form = replace(self, seats=seats, real_dice="real-dice" in fields, seed=fields.get("seed", ""))
@@ -102,9 +104,12 @@ class SetupForm:
         names = [name for name, _ in self.seats]
         return Setup.checked(self.game, names, house.values(), seed, real_dice, scene)
 
+    def _session(self, run: Run) -> Session:
+        return Session(Match(run.settle()), [driver for _, driver in self.seats], self.bots)
+
     def start(self) -> Session:
         run = Run(self._setup(self.house, _whole(self.seed), self.real_dice))
-        session = Session(run.settle(), [driver for _, driver in self.seats])
+        session = self._session(run)
         if session.people:
             session.skip()
         return session
@@ -123,7 +128,7 @@ class SetupForm:
             while run.prompt is not None and run.prompt.seat >= len(was.names):
                 run.answer(run.prompt.options[0].id)  # a newcomer has only watched so far
             run.answer(answer.value)
-        return Session(run.settle(), [driver for _, driver in self.seats])
+        return self._session(run)
 
     def _keeps(self, house: HouseRules) -> bool:
         shown = (name for name, setting in house.settings().items() if setting.label)
@@ -152,7 +157,7 @@ class SetupForm:
 
     def _seat(self, seat: int) -> Html:
         name, driver = self.seats[seat]
-        drivers = {PERSON: "A person"} | {key: f"Bot: {bot.label}" for key, bot in self.game.bots.items()}
+        drivers = {PERSON: "A person"} | {key: f"Bot: {bot.label}" for key, bot in self.bots.items()}
         return tag(
             "div.dt-seat-fields",
             text_box(f"Seat {seat + 1}", f"name-{seat}", name),

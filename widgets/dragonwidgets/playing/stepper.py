@@ -1,5 +1,6 @@
 """The stepper: one worked example, a step at a time, which the reader may take over."""
 
+from dragonlib import Match
 from dragonlib._catalogue import find_game
 from dragonlib.engine import Example, Frame, Performance
 from dragonwidgets.ui.controls import after, announce, button
@@ -8,7 +9,8 @@ from dragonwidgets.ui.panel import Action, Panel
 
 from . import autosave
 from .board import Moment, find_board
-from .panel import PlayPanel, usual_drivers
+from .opening import usual_drivers
+from .panel import PlayPanel
 from .screen import PLAY_STYLE
 from .session import Session
 from .story import rule_chip, spoken, story
@@ -123,7 +125,7 @@ class Stepper(Panel):
     def do_take_over(self, action: Action) -> None:
         run = self.performance.take_over(self.frame)
         seat = self.frame.seat or 0
-        session = Session(run, usual_drivers(self.game, len(run.setup.names), person=seat))
+        session = Session(Match(run), usual_drivers(self.game, len(run.setup.names), person=seat))
         self.taken = PlayPanel(session, lead=button("Back to the example", "give_back", picture="back"))
         self.taken.parent_panel = self
         self.taken.left_off, self.left_off, self.autoplay = action.value, "", False
