@@ -1,47 +1,29 @@
 """Many games between the same bots, with the seats changed round."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from random import Random
-from typing import Any, TypeAlias
 
-from dragonlib.engine import Ask, Bot, ChoiceError, Estimate, Option, Progress, Run, Setup, SetupError, quoted
-from dragonlib.engine.cards import hint
+from dragonlib.engine import ChoiceError, Estimate, Progress, Run, Setup, SetupError, quoted
+from dragonlib.engine.bots import BotLike, find_bot
 
 from .bots import BOTS, SPARRING
 from .game import GAME
-from .view import View
 
-Entrant: TypeAlias = str | Callable[[View, Ask, Random], Option | str]
 MOST_GAMES = 100_000
 
 
-def _bot(name: str, entrant: Entrant) -> Bot:
-    known = BOTS | SPARRING
-    if isinstance(entrant, str):
-        if entrant not in known:
-            raise SetupError(f"There is no bot {quoted(entrant)}. {hint(entrant, known)}")
-        return known[entrant]
-    if not callable(entrant):
-        raise SetupError(f"{name} must be a function or a built-in bot's name, not {quoted(entrant)}.")
-
-    def decide(view: View, prompt: Ask, rng: Random) -> Any:
-        try:
-            return entrant(view, prompt, rng)
-        except Exception as fault:
-            raise ChoiceError(f"It failed with {type(fault).__name__}: {fault}. Mend the bot.") from fault
-
-    return Bot(name, decide)
-
-
-def games_between(entrants: Mapping[str, Entrant], games: int, seed: int | None) -> Iterator[Run]:
+def games_between(entrants: Mapping[str, BotLike], games: int, seed: int | None) -> Iterator[Run]:
     """Each game, played out. A seating is turned through every chair, then shuffled, as neighbours matter."""
     if not isinstance(entrants, Mapping):
         raise SetupError('Give the entrants as a dict, such as {"Mine": my_bot, "Rival": "steward"}.')
     if isinstance(games, bool) or not hasattr(games, "__index__") or not 1 <= games <= MOST_GAMES:
         raise SetupError(f"A tournament has 1 to {MOST_GAMES:,} games, not {quoted(games)}.")
     first = Setup.checked(GAME, list(entrants), seed=seed)
-    bots = {name: _bot(name, bot) for name, bot in zip(first.names, entrants.values(), strict=True)}
+    bots = {
+        name: find_bot(bot, BOTS | SPARRING, name)
+        for name, bot in zip(first.names, entrants.values(), strict=True)
+    }
     names, luck = list(first.names), Random(first.seed)
     for game in range(games):
         if game % len(names) == 0:
@@ -66,7 +48,7 @@ def rode_off(run: Run) -> dict[str, int]:
 
 
 def tournament(
-    entrants: Mapping[str, Entrant],
+    entrants: Mapping[str, BotLike],
     games: int = 200,
     seed: int | None = None,
     progress: Progress | None = None,

@@ -13,7 +13,7 @@ from dragonlib._catalogue import GAMES, find_game
 from dragonlib.engine import Run, Setup
 from dragonlib.engine.record import SaveWriter
 from dragonwidgets.hosts.jupyter.notebooks import NOTEBOOKS
-from dragonwidgets.playing.panel import usual_drivers
+from dragonwidgets.playing.opening import usual_drivers
 from tests.benchmarks import stock_voila as stock
 from tests.benchmarks.row import Row
 from tests.browser import chromium

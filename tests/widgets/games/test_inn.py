@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 import dragonwidgets
+from dragonlib import Match
 from dragonlib.engine import Estimate, Run, Setup
 from dragonlib.inn import HouseRules, odds
 from dragonlib.inn.examples import EXAMPLES
@@ -32,7 +33,7 @@ def no_autosaves(monkeypatch):
 
 def seated(scene, *script, person=0, **house):
     run = stage(scene, *script, **house)
-    return PlayPanel(Session(run, [None if seat == person else "shrewd" for seat in range(3)]))
+    return PlayPanel(Session(Match(run), [None if seat == person else "shrewd" for seat in range(3)]))
 
 
 def options(panel):
@@ -52,7 +53,7 @@ def test_every_option_can_be_clicked_and_no_secret_changes_the_page(players):
     while run.result is None:
         assert options(panel) == {option.id for option in run.prompt.options}
         if rng.random() < 0.15:
-            twin = PlayPanel(Session(Run(run.setup, run.answers), panel.session.drivers))
+            twin = PlayPanel(Session(Match(Run(run.setup, run.answers)), panel.session.drivers))
             before = twin.html
             swap_secrets(twin.session.run.table, 0, rng)
             assert twin.html == before
@@ -97,7 +98,7 @@ def test_the_coach_gives_the_exact_danger_of_a_drink():
 def test_users_names_and_cards_stay_text():
     cards = '[[card]]\nname = "<img src=x>{0}"\ntype = "prize"\nwhen = "turn end"\ndo = "heal you 1"\n'
     run = stage(Scene(hands={0: [IM_IN]}), START, players=("<u>", "{seat}", "Cy"), cards=cards, prizes=True)
-    panel = PlayPanel(Session(run, [None] * 3))
+    panel = PlayPanel(Session(Match(run), [None] * 3))
     panel.act("lift")
     panel.act("option", "prize:img-src-x-0")
     assert "<u> adds a Prize to the pot: <img src=x>{0}." in words(panel)

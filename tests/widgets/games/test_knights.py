@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import dragonwidgets
-from dragonlib import DragonError
+from dragonlib import DragonError, Match
 from dragonlib.knights.game import GAME
 from dragonwidgets.lessons.call import content as lesson
 from dragonwidgets.lessons.call.labs import Guess, Packs, Stranger
@@ -19,7 +19,9 @@ from tests.knights.scenes import ADA, BO, CY, after, table_of
 
 
 def panel_of(run):
-    return PlayPanel(Session(run, [None if seat == run.prompt.seat else "steward" for seat in range(3)]))
+    return PlayPanel(
+        Session(Match(run), [None if seat == run.prompt.seat else "steward" for seat in range(3)])
+    )
 
 
 def offered(panel):

@@ -7,11 +7,12 @@ from random import Random
 from time import perf_counter
 
 from dragonlib.engine import Ask, DragonError, Estimate, Option, Run, SetupError
+from dragonlib.engine.bots import BotLike
 from dragonlib.knights import chance_false
 from dragonlib.knights.bots import BOTS, SPARRING, steward
 from dragonlib.knights.cards import Play
 from dragonlib.knights.options import CALL, CHALLENGE, EXCUSE
-from dragonlib.knights.simulation import Entrant, games_between, rode_off
+from dragonlib.knights.simulation import games_between, rode_off
 from dragonlib.knights.view import View
 from dragonwidgets.teaching import percent
 from dragonwidgets.teaching.rolling import RollingLab
@@ -56,7 +57,7 @@ def by_rule(call: float, bluff: float) -> Callable[[View, Ask, Random], Option]:
     return decide
 
 
-def _source(entrant: Entrant) -> str:
+def _source(entrant: BotLike) -> str:
     try:
         return "" if isinstance(entrant, str) else inspect.getsource(entrant)
     except (OSError, TypeError):
@@ -68,7 +69,7 @@ class Tournament(RollingLab):
 
     styles = STYLES
 
-    def __init__(self, bots: Mapping[str, Entrant] | None = None, seed: int | None = None) -> None:
+    def __init__(self, bots: Mapping[str, BotLike] | None = None, seed: int | None = None) -> None:
         if not isinstance(bots, Mapping | None):
             raise SetupError('Give your bots as a dict, such as {"My bot": my_bot}.')
         self.own = dict(bots or {})
@@ -83,7 +84,7 @@ class Tournament(RollingLab):
         self.played = self.planned = 0
         self._games: Iterator[Run] | None = None
 
-    def _field(self) -> dict[str, Entrant]:
+    def _field(self) -> dict[str, BotLike]:
         rivals = {name: key for key, name in RIVALS.items()}
         return {SLIDERS: by_rule(self.call / 100, self.bluff / 100), **self.own, **rivals}
 
