@@ -8,7 +8,7 @@ from dragonlib.engine import Ask, Bot, Option
 from . import champion
 from .cards import PIECES, Play
 from .odds import chance_false, count
-from .options import BACK_DOWN, CALL, CHALLENGE, GIVE, NERVE, NOTHING, PRESS, RAISE, STAKES, STAND
+from .options import BACK_DOWN, CALL, CHALLENGE, EXCUSE, GIVE, NERVE, NOTHING, PRESS, RAISE, STAKES, STAND
 from .view import View
 
 
@@ -80,6 +80,23 @@ def _truthful(view: View, rng: Random) -> bool:
     excuses = [claim for claim in PIECES if claim not in (*view.shown[view.seat], *view.pack)]
     cornered = not any(card != claim for card in view.hand for claim in excuses)
     return cornered or view.claims[-1].piece in view.pack or rng.random() < 0.16 * len(view.pack)
+
+
+def by_rule(call: float, bluff: float) -> Callable[[View, Ask, Random], Option]:
+    """The Steward, but for calling above the chance `call`, and bluffing with chance `bluff` when it can."""
+
+    def decide(view: View, prompt: Ask, rng: Random) -> Option:
+        if prompt.topic not in (CALL, EXCUSE):
+            return steward(view, prompt, rng)
+        plays = _plays(prompt)
+        if prompt.topic == CALL and chance_false(view) > call:
+            return CHALLENGE
+        bluffs = [play for play in plays if play.value.card == play.value.claim]
+        if bluffs and rng.random() < bluff:
+            return rng.choice(bluffs)
+        return steward(view, Ask(prompt.seat, prompt.question, *plays, topic=EXCUSE), rng)
+
+    return decide
 
 
 BOTS = {

@@ -4,7 +4,7 @@ from math import sqrt
 from time import process_time
 
 from dragonlib import portal
-from dragonwidgets.lessons.doubles import study
+from dragonlib.portal import study
 from tests.benchmarks.row import Row
 
 NO_CLIMB = 'track = [{ name = "Door", draws = 0 }]'

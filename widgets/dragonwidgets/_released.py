@@ -17,7 +17,7 @@ from typing import Any
 MOVED: dict[str, tuple[str, ...]] = {
     "charts": ("ui.charts",),
     "inn": (),
-    "inn.guesses": ("lessons.mayhem.guesses",),
+    "inn.guesses": ("lessons.mayhem.labs",),
     "inn.labs": ("lessons.mayhem.labs",),
     "inn.lesson": ("lessons.mayhem.content",),
     "inn.library": ("games.inn.library",),
@@ -49,7 +49,7 @@ MOVED: dict[str, tuple[str, ...]] = {
     "portal": (),
     "portal.lab": ("lessons.doubles.labs",),
     "portal.lesson": ("lessons.doubles.content",),
-    "portal.quest_lab": ("lessons.doubles.quests",),
+    "portal.quest_lab": ("lessons.doubles.quests", "Trial=lessons.doubles.quests:OwnParty"),
     "portal.verdict": ("lessons.doubles.verdict",),
 }
 

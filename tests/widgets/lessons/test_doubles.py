@@ -5,11 +5,8 @@ from itertools import product
 import pytest
 
 from dragonlib import portal
-from dragonwidgets.lessons.doubles import content as lesson
-from dragonwidgets.lessons.doubles import study, verdict
-from dragonwidgets.lessons.doubles.labs import Attacks, Guess, Kings, OneAttack
-from dragonwidgets.lessons.doubles.quests import Ledger, Trial
-from dragonwidgets.lessons.doubles.study import (
+from dragonlib.portal import study
+from dragonlib.portal.study import (
     AS_WRITTEN,
     KINGS,
     PAIRS,
@@ -19,39 +16,43 @@ from dragonwidgets.lessons.doubles.study import (
     result,
     ring,
 )
+from dragonwidgets.lessons.doubles import content as lesson
+from dragonwidgets.lessons.doubles import verdict
+from dragonwidgets.lessons.doubles.labs import Attacks, Guess, Kings, OneAttack
+from dragonwidgets.lessons.doubles.quests import Ledger, OwnParty
 from dragonwidgets.ui.panel import Action
 
 
 def test_the_kept_study_is_whole_and_is_what_todays_rules_give():
-    """If this fails after a change that is meant, run `python -m dragonwidgets.lessons.doubles.study`."""
+    """If this fails after a change that is meant, run `python -m dragonlib.portal.study`."""
     assert set(study.kept()) == {"ring", *(study.key(*case) for case in product(PARTIES, VARIANTS, KINGS))}
     case = ("seasoned", PAIRS["better", "critical"], "Cadorus")
     assert study.measure_one(*case) == study.kept()[study.key(*case)]
 
 
 def test_the_recommendation_is_one_change_that_meets_the_yardstick_which_the_rules_as_written_miss():
-    assert verdict.recommended() == PAIRS["better", "critical"]
-    assert result("won", "fresh", AS_WRITTEN).low > verdict.TOO_EASY
-    assert not any(verdict.fits(PAIRS["add", doubles]) for doubles in lesson.RULES)
+    assert study.recommended() == PAIRS["better", "critical"]
+    assert result("won", "fresh", AS_WRITTEN).low > study.TOO_EASY
+    assert not any(study.fits(PAIRS["add", doubles]) for doubles in lesson.RULES)
     assert "Keep the doubles. Count only the better" in verdict.recommendation()
 
 
 def test_adding_totals_matters_more_than_doubles_both_exactly_and_in_whole_quests():
     plain, better = PAIRS["add", "plain"], PAIRS["better", "critical"]
-    assert verdict.exact_gain(better) > 2 * verdict.exact_gain(plain) > 0
+    assert study.exact_gain(better) > 2 * study.exact_gain(plain) > 0
     for party in ("fresh", "seasoned"):
         assert result("won", party, better).high < result("won", party, plain).low
 
 
 def test_the_quest_pays_more_a_turn_than_the_ring():
     for party in PARTIES:
-        cones, turns = (result(measure, party, verdict.recommended()) for measure in ("cones", "turns"))
-        assert pace(party, verdict.recommended()) >= cones.low / turns.high > ring().high
+        cones, turns = (result(measure, party, study.recommended()) for measure in ("cones", "turns"))
+        assert pace(party, study.recommended()) >= cones.low / turns.high > ring().high
 
 
 def test_a_heat_map_cell_is_the_librarys_exact_figure():
     exact = portal.king_odds("Grilipus", ["4/4/4/0 + Mend"] * 2, doubles="split")
-    assert verdict.kill_chance("Grilipus", 4, PAIRS["add", "split"]) == pytest.approx(float(exact))
+    assert study.kill_chance("Grilipus", 4, PAIRS["add", "split"]) == pytest.approx(float(exact))
 
 
 def test_the_worksheets_table_is_the_overlap_and_far_behind_only_doubles_win():
@@ -85,11 +86,11 @@ def test_a_labs_controls_change_its_maps(lab, form):
 
 
 def test_a_party_of_ones_own_is_simulated_on_ones_own_cards_and_mistakes_lose_nothing():
-    trial = Trial(seed=1)
+    lab = OwnParty(seed=1)
     cards = b'track = [{name="Door", draws=0}]\nyellow = [{name="Dust", kind="event"}]'
-    trial.act("cards", Action("box.toml", content=cards))
-    trial.act("run", first="30/1/1/0", second="", quests="50")
-    assert "Your own cards" in trial.html
-    assert trial.trials[0][1].won.value == 1
-    trial.act("run", first="Wizzard")
-    assert ("Did you mean 'Wizard'?" in trial.problem, len(trial.trials)) == (True, 1)
+    lab.act("cards", Action("box.toml", content=cards))
+    lab.act("run", first="30/1/1/0", second="", quests="50")
+    assert "Your own cards" in lab.html
+    assert lab.results[0][1].won.value == 1
+    lab.act("run", first="Wizzard")
+    assert ("Did you mean 'Wizard'?" in lab.problem, len(lab.results)) == (True, 1)

@@ -8,12 +8,15 @@ from dragonwidgets.teaching import (
     Blank,
     Chance,
     Choice,
+    ChoiceField,
     Code,
     Distractor,
     Grid,
     Lesson,
     Mistake,
     Number,
+    PercentField,
+    PredictionForm,
     Sketch,
     Stage,
     Written,
@@ -173,12 +176,26 @@ def _crowd_row(kind: str, share: Fraction, bluff: Fraction) -> list[str | int | 
     ]
 
 
+GUESS = PredictionForm(
+    "guess",
+    [
+        PercentField(
+            "chance",
+            f"What is the chance that a Pack of {PACK} holds at least one Weapon?",
+            label="Your guess, in per cent",
+        ),
+        ChoiceField("decision", "What do you do?", {"call": "Call him a coward", "accept": "Take his word"}),
+    ],
+    done="Locked in. The cards will tell.",
+)
+
 LESSON = Lesson(
     key="call",
     title="Should you call?",
     summary="Work out whether a bluff is worth challenging, from the cards and then from the "
     "bluffer's record.",
     age="15+",
+    predictions=[GUESS],
     aims=[
         "Find the chance of at least one success when cards are drawn without replacement.",
         "Turn a conditional chance round with a two-way table, which is Bayes' rule.",

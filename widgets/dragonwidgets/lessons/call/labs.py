@@ -2,23 +2,25 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import partial
 from math import comb
 from pathlib import Path
 
-from dragonlib.engine import DragonError, counted
+from dragonlib.engine import counted
+from dragonlib.engine.formats import fraction, percent, percent_chance
 from dragonlib.knights.cards import PIECES, WEAPON
 from dragonwidgets.games.knights.art import CARD_STYLE, armoury, card
-from dragonwidgets.teaching import fraction, percent
-from dragonwidgets.teaching.prose import KIT_STYLE
-from dragonwidgets.teaching.rolling import RollingLab, Watched, per_cent, prediction_form, radios
+from dragonwidgets.teaching.lab import KIT_STYLE, RollingLab
+from dragonwidgets.teaching.prediction import Prediction
 from dragonwidgets.ui.charts import Series, bar_chart, line_chart
-from dragonwidgets.ui.controls import announce, button, form, number_box, slider
+from dragonwidgets.ui.controls import announce, button, form, slider
 from dragonwidgets.ui.markup import Child, tag
 from dragonwidgets.ui.panel import Action
 
 from .content import (
     CARDS,
     EVEN,
+    GUESS,
     HONEST,
     OTHERS,
     PACK,
@@ -33,51 +35,22 @@ from .content import (
 
 STYLES = (KIT_STYLE, CARD_STYLE, Path(__file__).with_name("labs.css"))
 DECK = PIECES * WANTED
-DECISIONS = {"call": "Call him a coward", "accept": "Take his word"}
 MOST_DEALS = 1000
 MOST_CLAIMS = 12
 
-
-class Guess(Watched):
-    """A chance and a decision, made before any dealing."""
-
-    styles = STYLES
-    question = f"What is the chance that a Pack of {PACK} holds at least one Weapon?"
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.decision = ""
-        self.percent: int | None = None
-
-    def do_lock(self, action: Action) -> None:
-        self.percent = per_cent(action, "chance", "Your guess")
-        if action.form.get("decision") not in DECISIONS:
-            raise DragonError("Choose whether to call, then lock it in.")
-        self.decision = action.form["decision"]
-
-    def do_unlock(self, action: Action) -> None:
-        self.decision = ""
-
-    def draw(self) -> Child:
-        box = tag("div.dt-row.dt-answer", number_box("Your guess, in per cent", "chance", self.percent))
-        questions = {self.question: box, "What do you do?": radios("decision", DECISIONS, self.decision)}
-        return prediction_form(questions, bool(self.decision), "Locked in. The cards will tell.")
-
-    def still(self) -> Child:
-        return tag("p", f"{self.question} Would you call?")
+Guess = partial(Prediction, GUESS)
 
 
 class Packs(RollingLab):
     """Random Packs, and how many Weapons each held."""
 
     styles = STYLES
+    purpose = "deal random Packs, and count the Weapons in them"
 
-    def __init__(self, guess: Guess, seed: int | None = None) -> None:
-        self.guess = guess
-        guess.watchers += (self,)
-        self.size = PACK
-        self.theory = False
+    def __init__(self, guess: Prediction, seed: int | None = None) -> None:
         super().__init__(seed)
+        self.guess = self.watch(guess)
+        self.size = PACK
 
     def clear(self) -> None:
         self.weapons: Counter[int] = Counter()
@@ -92,9 +65,6 @@ class Packs(RollingLab):
             self.last = self.random.sample(DECK, self.size)
             self.weapons[self.last.count(WEAPON)] += 1
 
-    def do_theory(self, action: Action) -> None:
-        self.theory = not self.theory
-
     def _remark(self) -> str:
         dealt = self.weapons.total()
         hits = dealt - self.weapons[0]
@@ -102,8 +72,8 @@ class Packs(RollingLab):
         if dealt:
             share = percent(Fraction(hits, dealt))
             remarks = [f"A call would have won {hits:,} of {dealt:,}: {share}."]
-        if self.guess.decision and self.size == PACK:
-            remarks.append(f"You guessed {self.guess.percent}%.")
+        if self.guess.answers and self.size == PACK:
+            remarks.append(f"You guessed {self.guess.answers['chance']}%.")
         if self.theory:
             remarks.append(f"The exact chance is {percent(odds(self.size))}.")
         return " ".join(remarks)
@@ -118,7 +88,7 @@ class Packs(RollingLab):
         cards = dealt_cards or [card(None)] * self.size
         controls = (
             form("size", slider("Cards in the Pack", "size", self.size, SIZES[0], SIZES[-1]), live=True),
-            tag("div.dt-wood.dt-knights-tray", tag("div.dt-rise", cards, data_key=dealt)),
+            tag("div.dt-wood.dt-call-tray", tag("div.dt-rise", cards, data_key=dealt)),
             tag(
                 "div.dt-row",
                 button("Deal a Pack", "deal", 1, cls="dt-primary"),
@@ -138,14 +108,12 @@ class Packs(RollingLab):
             "div.dt-lesson.dt-box.dt-stack", armoury(), columns, self.seed_row(), announce(self._remark())
         )
 
-    def still(self) -> Child:
-        return tag("p", tag("i", "Run this notebook to deal random Packs, and count the Weapons in them."))
-
 
 class Stranger(RollingLab):
     """A neighbour who is Honest or Sly. Which, stays in the kernel until she is unmasked."""
 
     styles = STYLES
+    purpose = "watch a stranger's claims, and judge her by them"
 
     def clear(self) -> None:
         self._sly = self.random.random() < EVEN
@@ -172,7 +140,7 @@ class Stranger(RollingLab):
             f"{'A bluff!' if self.bluffs[-1] else 'No bluff.'} A Sly knight does that "
             f"{fraction(ratio)} times as "
             f"often as an Honest one, so the odds on Sly are multiplied by {fraction(ratio)}. "
-            f"The chance that she is Sly is now {'over 99.9%' if sly > 0.999 else percent(sly)}."
+            f"The chance that she is Sly is now {percent_chance(sly)}."
         )
 
     def draw(self) -> Child:
@@ -199,7 +167,7 @@ class Stranger(RollingLab):
                 button("Unmask her", "unmask", picture="eye", aria_disabled=self.unmasked),
                 face and tag("b.dt-pop", face),
             ),
-            tag("ol.dt-knights-record", marks, aria_label=f"Her {counted(seen, 'claim')} so far"),
+            tag("ol.dt-call-record", marks, aria_label=f"Her {counted(seen, 'claim')} so far"),
             tag("p.dt-note", self._remark()),
             tag("p", advice),
         )
@@ -208,6 +176,3 @@ class Stranger(RollingLab):
         return tag(
             "div.dt-lesson.dt-box.dt-stack", columns, self.seed_row(), announce(face or self._remark(), seen)
         )
-
-    def still(self) -> Child:
-        return tag("p", tag("i", "Run this notebook to watch a stranger's claims, and judge her by them."))

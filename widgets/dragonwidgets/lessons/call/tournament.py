@@ -2,20 +2,15 @@
 
 import inspect
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from random import Random
+from collections.abc import Iterator, Mapping
 from time import perf_counter
 
-from dragonlib.engine import Ask, DragonError, Estimate, Option, Run, SetupError
+from dragonlib.engine import DragonError, Estimate, Run, SetupError
 from dragonlib.engine.bots import BotLike
-from dragonlib.knights import chance_false
-from dragonlib.knights.bots import BOTS, SPARRING, steward
-from dragonlib.knights.cards import Play
-from dragonlib.knights.options import CALL, CHALLENGE, EXCUSE
+from dragonlib.engine.formats import percent
+from dragonlib.knights.bots import BOTS, SPARRING, by_rule
 from dragonlib.knights.simulation import games_between, rode_off
-from dragonlib.knights.view import View
-from dragonwidgets.teaching import percent
-from dragonwidgets.teaching.rolling import RollingLab
+from dragonwidgets.teaching.lab import RollingLab
 from dragonwidgets.ui.controls import (
     after,
     announce,
@@ -40,23 +35,6 @@ TICK_SECONDS = 0.03
 """Games are played in short bursts, so that the page can draw, and be told to stop."""
 
 
-def by_rule(call: float, bluff: float) -> Callable[[View, Ask, Random], Option]:
-    """The Steward, but for calling above the chance `call`, and bluffing with chance `bluff` when it can."""
-
-    def decide(view: View, prompt: Ask, rng: Random) -> Option:
-        if prompt.topic not in (CALL, EXCUSE):
-            return steward(view, prompt, rng)
-        plays = [option for option in prompt.options if isinstance(option.value, Play)]
-        if prompt.topic == CALL and chance_false(view) > call:
-            return CHALLENGE
-        bluffs = [play for play in plays if play.value.card == play.value.claim]
-        if bluffs and rng.random() < bluff:
-            return rng.choice(bluffs)
-        return steward(view, Ask(prompt.seat, prompt.question, *plays, topic=EXCUSE), rng)
-
-    return decide
-
-
 def _source(entrant: BotLike) -> str:
     try:
         return "" if isinstance(entrant, str) else inspect.getsource(entrant)
@@ -68,6 +46,7 @@ class Tournament(RollingLab):
     """`bots` names the reader's own entrants, as for `dragonlib.knights.tournament`."""
 
     styles = STYLES
+    purpose = "hold a tournament between bots"
 
     def __init__(self, bots: Mapping[str, BotLike] | None = None, seed: int | None = None) -> None:
         if not isinstance(bots, Mapping | None):
@@ -135,7 +114,7 @@ class Tournament(RollingLab):
             interval = f" ({percent(share.low, 0)} to {percent(share.high, 0)})"
             return tag(
                 "div",
-                tag("div.dt-knights-bar", tag("i"), style=style, aria_hidden=True),
+                tag("div.dt-call-bar", tag("i"), style=style, aria_hidden=True),
                 tag("b", percent(share.value)),
                 tag("span.dt-soft", interval),
             )
@@ -146,7 +125,7 @@ class Tournament(RollingLab):
             f"{percent(even, 0)}."
         )
         grid = table("Standings", ("Knight", "Rode off to the dragon"), rows)
-        return tag("figure.dt-knights-standings", grid, tag("figcaption.dt-soft", key))
+        return tag("figure.dt-call-standings", grid, tag("figcaption.dt-soft", key))
 
     def draw(self) -> Child:
         running = self._games is not None
@@ -162,7 +141,7 @@ class Tournament(RollingLab):
                 f"{self.call}%",
             ),
             slider("It bluffs, when it can", "bluff", self.bluff, 0, 100, f"{self.bluff}%"),
-            tag("fieldset", tag("legend", "At the table"), tag("div.dt-knights-entrants", ticks)),
+            tag("fieldset", tag("legend", "At the table"), tag("div.dt-call-entrants", ticks)),
             tag(
                 "div.dt-row",
                 menu("Games", "games", {str(games): f"{games:,}" for games in LENGTHS}, self.games),
@@ -186,7 +165,4 @@ class Tournament(RollingLab):
             if (source := _source(entrant))
         ]
         columns = tag("div.dt-columns", settings, tag("div.dt-stack", results))
-        return tag("div.dt-lesson.dt-box.dt-stack.dt-knights-joust", columns, sources, self.seed_row())
-
-    def still(self) -> Child:
-        return tag("p", tag("i", "Run this notebook to hold a tournament between bots."))
+        return tag("div.dt-lesson.dt-box.dt-stack.dt-call-tournament", columns, sources, self.seed_row())

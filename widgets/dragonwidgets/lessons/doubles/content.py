@@ -15,6 +15,8 @@ from dragonwidgets.teaching import (
     Lesson,
     Mistake,
     Number,
+    NumberField,
+    PredictionForm,
     Stage,
     Written,
     WrongNumber,
@@ -135,12 +137,26 @@ STAND_INS = Choice(
     ],
 )
 
+GUESS = PredictionForm(
+    "guess",
+    [
+        NumberField(
+            "wins",
+            f"A pair who are {BEHIND} behind win about {decimal(100 * PLAIN, 0)} attacks in 100. "
+            "How many will they win if any double wins outright?",
+            label="Wins in 100",
+        )
+    ],
+    done="Locked in. The dice will tell.",
+)
+
 LESSON = Lesson(
     key="doubles",
     title="Do doubles make it too easy?",
     summary="Answer a game designer's question with the addition rule, exact odds and a simulation.",
     age="14+",
     on_course=False,
+    predictions=[GUESS],
     aims=[
         "Use the addition rule where two events overlap.",
         "See how a small edge grows when it is needed again and again.",

@@ -2,40 +2,33 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import partial
 
-from dragonlib.engine.formats import decimal, percent
+from dragonlib.engine.formats import decimal, percent_chance
 from dragonlib.portal.dice import WIN, judge
 from dragonlib.portal.house import TOTALS
 from dragonlib.portal.odds import chances
-from dragonwidgets.teaching.prose import KIT_STYLE
-from dragonwidgets.teaching.rolling import RollingLab, Watched, prediction_form, radios
+from dragonlib.portal.study import ALONE, CARDS, KINGS, LIVES, PAIRS, POWERS, kill_chance
+from dragonwidgets.teaching.lab import Lab, RollingLab, lab_box, radios
+from dragonwidgets.teaching.prediction import Prediction
 from dragonwidgets.ui.art import die
 from dragonwidgets.ui.charts import Series, bar_chart, heat_map
-from dragonwidgets.ui.controls import (
-    announce,
-    button,
-    form,
-    menu,
-    number_box,
-    slider,
-    switch,
-)
+from dragonwidgets.ui.controls import announce, button, form, menu, slider, switch
 from dragonwidgets.ui.markup import Child, Html, tag
-from dragonwidgets.ui.panel import Action, Panel
+from dragonwidgets.ui.panel import Action
 
-from .content import BEHIND, ODDS, RULES
-from .study import ALONE, KINGS, PAIRS
-from .verdict import CARDS, LIVES, POWERS, kill_chance
+from .content import BEHIND, GUESS, RULES
 
 LAB = "dt-lesson dt-lab dt-box dt-stack"
 ROWS = ("Alone", *(f"Pair, {rule}" for rule in RULES))
 LEADS = range(-10, 3, 2)
 
 
+Guess = partial(Prediction, GUESS)
+
+
 def _share(value: float) -> str:
-    """Whole per cent, which says 0 or 100 only when it is so."""
-    text = percent(float(value), 0)
-    return {"0%": "<1%", "100%": ">99%"}.get(text, text) if 1e-12 < value < 1 - 1e-12 else text
+    return percent_chance(round(value, 12), 0)  # in floats, a certain kill can come to 0.999…
 
 
 def one_of(action: Action, name: str, known: Sequence[str] | Mapping[str, object], otherwise: str) -> str:
@@ -46,39 +39,14 @@ def choices(legend: str, name: str, keys: Sequence[str], chosen: str) -> Html:
     return tag("fieldset", tag("legend", legend), radios(name, {one: one.title() for one in keys}, chosen))
 
 
-class Guess(Watched):
-    styles = (KIT_STYLE,)
-    QUESTION = (
-        f"A pair who are {BEHIND} behind win about {decimal(100 * ODDS['plain'].win, 0)} attacks in 100. "
-        "How many will they win if any double wins outright?"
-    )
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.wins: int | None = None
-        self.locked = False
-
-    def do_lock(self, action: Action) -> None:
-        self.wins, self.locked = action.number("wins", 0, 100, "Your guess"), True
-
-    def do_unlock(self, action: Action) -> None:
-        self.locked = False
-
-    def draw(self) -> Child:
-        box = tag("div.dt-row.dt-answer", number_box("Wins in 100", "wins", self.wins))
-        return prediction_form({self.QUESTION: box}, self.locked, "Locked in. The dice will tell.")
-
-    def still(self) -> Child:
-        return tag("p", self.QUESTION)
-
-
 class Attacks(RollingLab):
     """The same dice, judged by all three rules."""
 
-    def __init__(self, guess: Guess, seed: int | None = None) -> None:
-        self.guess = guess
-        guess.watchers += (self,)
+    purpose = "roll attacks, and judge each by all three rules"
+
+    def __init__(self, guess: Prediction, seed: int | None = None) -> None:
         super().__init__(seed)
+        self.guess = self.watch(guess)
 
     def clear(self) -> None:
         self.count = 0
@@ -102,11 +70,10 @@ class Attacks(RollingLab):
         )
         shares = [100 * self.wins[rule] / self.count if self.count else None for rule in RULES]
         series = [Series("Rolled", shares)]
-        if self.guess.locked:
-            series.append(Series("Your guess", [None, None, self.guess.wins], "outline"))
+        if self.guess.answers:
+            series.append(Series("Your guess", [None, None, self.guess.answers["wins"]], "outline"))
         dice = tag("span.dt-pair.dt-tumble-all", die(red, "red"), die(white), data_key=self.count)
-        return tag(
-            "div",
+        return lab_box(
             tag(
                 "div.dt-row",
                 button("Attack", "roll", 1, cls="dt-primary"),
@@ -124,15 +91,10 @@ class Attacks(RollingLab):
                 x_title="Doubles rule",
             ),
             self.seed_row(),
-            cls=LAB,
         )
 
-    def still(self) -> Child:
-        return tag("p", tag("i", "Run this notebook to roll attacks, and judge each by all three rules."))
 
-
-class OneAttack(Panel):
-    styles = (KIT_STYLE,)
+class OneAttack(Lab):
     fate = False
 
     def do_set(self, action: Action) -> None:
@@ -167,10 +129,9 @@ class OneAttack(Panel):
         return self._map()
 
 
-class Kings(Panel):
+class Kings(Lab):
     """The whole fight, exactly."""
 
-    styles = (KIT_STYLE,)
     king, totals, lives, cards, rage = KINGS[0], "add", LIVES, CARDS, True
 
     def do_set(self, action: Action) -> None:

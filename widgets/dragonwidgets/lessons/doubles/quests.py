@@ -1,15 +1,17 @@
 """The balance lab's simulated half: the kept study, and a party of your own."""
 
 from collections.abc import Callable
+from functools import partial
 
 from dragonlib.engine import DragonError, Estimate, fresh_seed
 from dragonlib.engine.cards import MAX_CARD_BYTES
 from dragonlib.engine.formats import decimal, percent
-from dragonlib.portal import HouseRules, simulate
+from dragonlib.portal import HouseRules, simulate, study
 from dragonlib.portal.dice import DOUBLES
 from dragonlib.portal.house import TOTALS
 from dragonlib.portal.simulation import Quests
-from dragonwidgets.teaching.prose import KIT_STYLE
+from dragonlib.portal.study import KINGS, PAIRS, PARTIES, VARIANTS
+from dragonwidgets.teaching.lab import Lab
 from dragonwidgets.ui.charts import heat_map
 from dragonwidgets.ui.controls import (
     announce,
@@ -24,11 +26,9 @@ from dragonwidgets.ui.controls import (
     upload,
 )
 from dragonwidgets.ui.markup import Child, Html, tag
-from dragonwidgets.ui.panel import Action, Panel
+from dragonwidgets.ui.panel import Action
 
-from . import study
 from .labs import LAB, choices, one_of
-from .study import KINGS, PAIRS, PARTIES, VARIANTS
 
 MOST_QUESTS = 5000
 
@@ -39,16 +39,15 @@ def _interval(estimate: Estimate, show: Callable[[float], str]) -> Child:
 
 def _figures(won: Estimate, died: Estimate, turns: Estimate, cones: Estimate) -> list[Child]:
     shares = [_interval(estimate, percent) for estimate in (won, died)]
-    return shares + [_interval(estimate, lambda value: decimal(value, 2)) for estimate in (turns, cones)]
+    return shares + [_interval(estimate, partial(decimal, places=2)) for estimate in (turns, cones)]
 
 
 _HEADS = ("Quests won", "Heroes dead", "Turns each", "Cones each")
 
 
-class Ledger(Panel):
+class Ledger(Lab):
     """Reward against risk and time, from the kept study."""
 
-    styles = (KIT_STYLE,)
     party = "fresh"
 
     def do_set(self, action: Action) -> None:
@@ -57,9 +56,7 @@ class Ledger(Panel):
     def _maps(self) -> Child:
         labels = [variant.label for variant in VARIANTS]
 
-        def rounded(value: float) -> str:
-            return percent(value, 0)
-
+        rounded = partial(percent, places=0)
         won, died, turns = (
             [[study.result(measure, self.party, v, king).value for king in KINGS] for v in VARIANTS]
             for measure in ("won", "died", "turns")
@@ -69,7 +66,7 @@ class Ledger(Panel):
         return (
             heat_map("Quests won", "", labels, KINGS, won, show=rounded),
             heat_map("Risk: heroes who die", "", labels, KINGS, died, show=rounded),
-            heat_map(reward, "", labels, KINGS, paces, high=1.25, show=lambda value: decimal(value, 2)),
+            heat_map(reward, "", labels, KINGS, paces, high=1.25, show=partial(decimal, places=2)),
             heat_map(
                 "Time: turns that each hero spends",
                 "",
@@ -77,7 +74,7 @@ class Ledger(Panel):
                 KINGS,
                 turns,
                 high=8,
-                show=lambda value: decimal(value, 1),
+                show=partial(decimal, places=1),
             ),
         )
 
@@ -113,10 +110,10 @@ class Ledger(Panel):
         )
 
 
-class Trial(Panel):
+class OwnParty(Lab):
     """Quests for a party of the reader's own, and with their own cards if they have them."""
 
-    styles = (KIT_STYLE,)
+    purpose = "send a party of your own through the portal"
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__()
@@ -126,12 +123,12 @@ class Trial(Panel):
         self.fields |= {"doubles": "critical", "totals": "add"}
         self.house = HouseRules()
         self.running: tuple[int, int] | None = None
-        self.trials: list[tuple[str, Quests]] = []
+        self.results: list[tuple[str, Quests]] = []
 
     def do_cards(self, action: Action) -> None:
         self.house = HouseRules.of({"cards": action.content if action.value else None})
 
-    def _tell(self, done: int, quests: int) -> None:
+    def _show_progress(self, done: int, quests: int) -> None:
         self.running = done, quests
         self.redraw()
 
@@ -143,9 +140,9 @@ class Trial(Panel):
             raise DragonError("Name at least one hero, such as Warrior 7/3/5/2.")
         seed = fresh_seed() if self.seed is None else self.seed
         rules = {"doubles": fields["doubles"], "totals": fields["totals"], "cards": self.house.cards}
-        self._tell(0, quests)
+        self._show_progress(0, quests)
         try:
-            outcome = simulate(fields["king"], heroes, quests, seed, self._tell, **rules)
+            outcome = simulate(fields["king"], heroes, quests, seed, self._show_progress, **rules)
         finally:
             self.running = None
         how = f", {PAIRS[fields['totals'], fields['doubles']].label.lower()}" if len(heroes) == 2 else ""
@@ -153,7 +150,7 @@ class Trial(Panel):
         label = (
             f"{' and '.join(heroes)} against {fields['king']}{how}. {quests:,} quests, seed {seed}. {basis}."
         )
-        self.trials = [(label, outcome), *self.trials[:5]]
+        self.results = [(label, outcome), *self.results[:5]]
 
     def draw(self) -> Child:
         fields = self.fields
@@ -174,12 +171,12 @@ class Trial(Panel):
             (
                 tag("p", label),
                 table(
-                    f"Trial {len(self.trials) - at}",
+                    f"Trial {len(self.results) - at}",
                     ("", *_HEADS),
                     [["95% intervals", *_figures(q.won, q.died, q.turns, q.cones)]],
                 ),
             )
-            for at, (label, q) in enumerate(self.trials)
+            for at, (label, q) in enumerate(self.results)
         ]
         return form(
             "run",
@@ -187,10 +184,7 @@ class Trial(Panel):
             tag("div.dt-row", submit("Send them in", working=bool(self.running)), cards),
             self.running and progress("Quests played", *self.running),
             results and tag("div.dt-stack.dt-small", results),
-            announce(str(self.trials[0][1]) if self.trials else ""),
+            announce(str(self.results[0][1]) if self.results else ""),
             cls=LAB,
             aria_label="A party of your own",
         )
-
-    def still(self) -> Child:
-        return tag("p", tag("i", "Run this notebook to send a party of your own through the portal."))

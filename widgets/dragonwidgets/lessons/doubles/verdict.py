@@ -1,50 +1,19 @@
-"""The lesson's answer. Its figures and its choice of rules are computed, and tests hold its words to them."""
-
-from fractions import Fraction
-from functools import lru_cache
-from statistics import fmean
+"""The lesson's answer. Its figures and its choice of rules are the study's, and tests hold it to them."""
 
 from dragonlib.engine.formats import decimal, percent
-from dragonlib.portal import HouseRules
-from dragonlib.portal.cards import OBJECT, SPELL, Card, Role
-from dragonlib.portal.heroes import Hero
-from dragonlib.portal.siege import Position, Siege, find_king
-
-from .study import AS_WRITTEN, KINGS, PAIRS, QUESTS, Variant, pace, result, ring
-
-POWERS = (3, 4, 5, 6, 8, 10, 12, 14, 16)
-LIVES, CARDS = 4, 1
-TOO_EASY, TOO_HARD = Fraction(1, 3), Fraction(2, 3)
-"""Our yardstick: fresh heroes should win less often than the one, and seasoned heroes more than the other."""
-
-
-@lru_cache(maxsize=4096)
-def kill_chance(
-    king: str, power: int, variant: Variant, lives: int = LIVES, cards: int = CARDS, rage: bool = True
-) -> float:
-    """For heroes with `power` in Strength and Craft, no fate, and `cards` idle Objects and as many Spells."""
-    house = HouseRules(totals=variant.totals, doubles=variant.doubles, rage=rage)
-    idle = [Card("Keepsake", "", kind) for kind in (OBJECT, SPELL)] * cards
-    party = [Hero.fresh(Role("Hero", power, power, lives, 0)).given(*idle)] * variant.heroes
-    foe = find_king(house, king)
-    return Siege(foe, party, house, 1.0).chance(Position.of(foe.life, party))
-
-
-def exact_gain(other: Variant) -> float:
-    """How much likelier a kill is as written than under `other`, on average over the Kings and `POWERS`."""
-    return fmean(kill_chance(k, p, AS_WRITTEN) - kill_chance(k, p, other) for k in KINGS for p in POWERS)
-
-
-def fits(variant: Variant) -> bool:
-    """Whether it meets the yardstick, with the whole of both intervals."""
-    return (
-        result("won", "fresh", variant).high < TOO_EASY and result("won", "seasoned", variant).low > TOO_HARD
-    )
-
-
-def recommended() -> Variant:
-    """Of the rules that meet the yardstick, those nearest to the author's own."""
-    return min(filter(fits, PAIRS.values()), key=lambda v: (v.totals != "add") + (v.doubles != "critical"))
+from dragonlib.portal.study import (
+    AS_WRITTEN,
+    PAIRS,
+    QUESTS,
+    TOO_EASY,
+    TOO_HARD,
+    Variant,
+    exact_gain,
+    pace,
+    recommended,
+    result,
+    ring,
+)
 
 
 def _won(party: str, variant: Variant) -> str:

@@ -10,11 +10,15 @@ from dragonwidgets.teaching import (
     Blank,
     Chance,
     Choice,
+    ChoiceField,
     Distractor,
     Grid,
     Lesson,
     Mistake,
     Number,
+    NumberField,
+    PercentField,
+    PredictionForm,
     Stage,
     Written,
     WrongNumber,
@@ -125,12 +129,42 @@ def _deck_row(deck: str) -> list[str | Blank]:
     ]
 
 
+STRONGEST_CARD = max(card.alcohol for card in DRINKS)
+GUESSES = PredictionForm(
+    "guesses",
+    [
+        PercentField(
+            "quiet",
+            "With three Event decks on the table, what share of turns passes with no Event?",
+            label="Quiet turns, in per cent",
+            name="Your guess at quiet turns",
+        ),
+        NumberField(
+            "strongest",
+            f"The strongest Drink card has {STRONGEST_CARD} Alcohol, but some cards bring another with them. "
+            "How strong can one Drink get?",
+            low=STRONGEST_CARD,
+            high=999,
+            label="Alcohol",
+            name="Your guess at the strongest Drink",
+        ),
+        ChoiceField(
+            "fourth",
+            "A group passes a check if half its cards, rounded down, are Actions. "
+            "A fourth player joins three. Passing is now…",
+            {"easier": "Easier", "just as likely": "Just as likely", "harder": "Harder"},
+        ),
+    ],
+    done="Locked in. The cards will tell.",
+)
+
 LESSON = Lesson(
     key="mayhem",
     title="How much mayhem?",
     summary="Long-run rates, chains of cards and a threshold, from a game about drinking. Not for school.",
     age="adults",
     on_course=False,
+    predictions=[GUESSES],
     aims=[
         "Find a long-run rate from a whole cycle, and add rates.",
         "Multiply chances for cards drawn without replacement.",

@@ -1,61 +1,50 @@
 """The labs of "How much mayhem?": an evening of Events, a barrel of Drinks, and a Group Skill Check."""
 
 from collections import Counter
-from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
-from random import Random
 
 from dragonlib.engine import counted
-from dragonlib.engine.formats import percent
+from dragonlib.engine.formats import decimal, percent
 from dragonlib.inn import odds
 from dragonlib.inn.cards import DECK_SIZE, Card
+from dragonlib.inn.simulation import event_turns, pour
 from dragonlib.inn.vocabulary import DECKS
 from dragonwidgets.games.inn.art import sign
 from dragonwidgets.games.inn.board import BOARD
 from dragonwidgets.games.inn.cards import card_face
-from dragonwidgets.teaching.prose import KIT_STYLE
-from dragonwidgets.teaching.rolling import RollingLab
+from dragonwidgets.teaching.lab import KIT_STYLE, Lab, RollingLab, lab_box
+from dragonwidgets.teaching.prediction import Prediction
 from dragonwidgets.ui.charts import Series, bar_chart
 from dragonwidgets.ui.controls import announce, button, form, menu, slider, switch
 from dragonwidgets.ui.markup import Child, Html, tag
-from dragonwidgets.ui.panel import Action, Panel
+from dragonwidgets.ui.panel import Action
 
-from .content import CHASERS, DRINKS, LEVELS, PASSES, SHARE, STRENGTH, TABLES
-from .guesses import Guesses
+from .content import DRINKS, GUESSES, LEVELS, PASSES, SHARE, STRENGTH, TABLES
 
 TURNS = 30
-LAB = "div.dt-lesson.dt-lab.dt-box.dt-stack"
+
+Guesses = partial(Prediction, GUESSES)
 
 
-def event_turns(levels: list[int], first: int, luck: Random) -> Iterator[int]:
-    """The turns on which a deck's Events come, without end."""
-    turn = first
-    while True:
-        for level in luck.sample(levels, len(levels)):
-            yield turn
-            turn += level
+def _reminder(guesses: Prediction | None, words: str) -> Child:
+    """`{key}` in the words stands for that answer, once it is locked in."""
+    answers = guesses and guesses.answers
+    return tag("p", tag("b", "Your prediction: "), words.format_map(answers)) if answers else None
 
 
-def chain(luck: Random) -> list[Card]:
-    """The cards of one Drink off a fresh deck."""
-    cards = luck.sample(DRINKS, CHASERS + 1)
-    return cards[: 1 + next(at for at, card in enumerate(cards) if not card.chaser)]
-
-
-class _Trials(RollingLab):
+class _RepeatingLab(RollingLab):
     """A lab that repeats a trial, and can lay the exact answer over what it found."""
 
     styles = (KIT_STYLE, *BOARD.styles, Path(__file__).with_name("labs.css"))
     trial: tuple[str, str, str]
     """A verb, and the trial's name for one and for many."""
-    theory = False
 
-    def __init__(self, seed: int | None = None, *, guesses: Guesses | None = None) -> None:
+    def __init__(self, seed: int | None = None, *, guesses: Prediction | None = None) -> None:
         super().__init__(seed)
-        self.guesses = guesses or Guesses()
-        self.guesses.watchers += (self,)
+        self.guesses = guesses and self.watch(guesses)
 
     def clear(self) -> None:
         self.trials = 0
@@ -67,8 +56,7 @@ class _Trials(RollingLab):
             button(f"{verb} {count:,} {noun[count > 1]}", "run", count, cls="dt-primary" * (count == 1))
             for count in (1, 100, 1000)
         )
-        return tag(
-            LAB,
+        return lab_box(
             form(
                 "set", fields, switch("Show the exact answer", "theory", self.theory), live=True, cls="dt-row"
             ),
@@ -76,7 +64,7 @@ class _Trials(RollingLab):
             picture,
             chart,
             tag("p.dt-note", finding),
-            self.guesses.reminder(guess),
+            _reminder(self.guesses, guess),
             self.seed_row(),
             announce(finding),
         )
@@ -85,12 +73,10 @@ class _Trials(RollingLab):
     def count(action: Action) -> int:
         return Action(form={"count": action.value}).number("count", 1, 1000)
 
-    def still(self) -> Child:
-        return tag("p", tag("i", f"Run this notebook to {self.trial[0].lower()} {self.trial[2]} here."))
 
-
-class EventLab(_Trials):
+class EventLab(_RepeatingLab):
     trial = ("Play", "evening", "evenings")
+    purpose = "play evenings here"
     decks = 1
 
     def clear(self) -> None:
@@ -139,19 +125,20 @@ class EventLab(_Trials):
         if self.trials:
             rate = self.tally.total() / self.trials / TURNS
             finding = (
-                f"{self.tally.total():,} Events in {self.trials * TURNS:,} turns: {rate:.3f} a turn. "
+                f"{self.tally.total():,} Events in {self.trials * TURNS:,} turns: {decimal(rate)} a turn. "
                 f"{percent(self.quiet / self.trials / TURNS, 0)} of the turns were quiet."
             )
         chart = bar_chart(
             "Events on each turn, on average", turns, series, high=2, x_title="Turn", height=180
         )
         strips = tag("div", map(self._timeline, house.event_decks()))
-        guess = f"with three decks, {self.guesses.quiet}% of turns are quiet."
+        guess = "with three decks, {quiet}% of turns are quiet."
         return self.frame(menu("Event decks", "decks", choices, self.decks), strips, finding, chart, guess)
 
 
-class DrinkLab(_Trials):
+class DrinkLab(_RepeatingLab):
     trial = ("Pour", "Drink", "Drinks")
+    purpose = "pour Drinks here"
 
     def clear(self) -> None:
         super().clear()
@@ -161,7 +148,7 @@ class DrinkLab(_Trials):
         self.theory = "theory" in action.form
 
     def do_run(self, action: Action) -> None:
-        chains = [chain(self.random) for _ in range(self.count(action))]
+        chains = [pour(DRINKS, self.random) for _ in range(self.count(action))]
         self.trials += len(chains)
         self.tally.update(sum(card.alcohol for card in cards) for cards in chains)
         self.shown = max(chains, key=lambda cards: sum(card.alcohol for card in cards))
@@ -176,7 +163,7 @@ class DrinkLab(_Trials):
             mean = sum(self.tally.elements()) / self.trials
             finding = (
                 f"{counted(self.trials, 'Drink')}, "
-                f"with {mean:.2f} Alcohol on average and {max(self.tally)} at most. "
+                f"with {decimal(mean, 2)} Alcohol on average and {max(self.tally)} at most. "
                 "The cards show the strongest of the last batch."
             )
         cards = [tag("div.dt-inn-slot", card_face(card)) for card in self.shown]
@@ -187,18 +174,15 @@ class DrinkLab(_Trials):
         chart = bar_chart(
             "The strength of a Drink", amounts, series, high=0.4, show=percent, x_title="Alcohol", height=180
         )
-        return self.frame(None, tray, finding, chart, f"a Drink can reach {self.guesses.strongest} Alcohol.")
+        return self.frame(None, tray, finding, chart, "a Drink can reach {strongest} Alcohol.")
 
 
-class CheckLab(Panel):
+class CheckLab(Lab):
     """The exact chance of passing, for each size of table, as the decks change."""
 
-    styles = (KIT_STYLE,)
-
-    def __init__(self, *, guesses: Guesses | None = None) -> None:
+    def __init__(self, *, guesses: Prediction | None = None) -> None:
         super().__init__()
-        self.guesses = guesses or Guesses()
-        self.guesses.watchers += (self,)
+        self.guesses = guesses and self.watch(guesses)
         self.actions = int(SHARE * DECK_SIZE)
 
     def do_set(self, action: Action) -> None:
@@ -213,8 +197,8 @@ class CheckLab(Panel):
         chart = bar_chart(
             "Passing a Group Skill Check", list(PASSES), series, high=1, show=percent, x_title="Players"
         )
-        guess = self.guesses.reminder(f"a fourth player makes passing {self.guesses.fourth}.")
-        return tag(LAB, form("set", dial, live=True), chart, guess)
+        guess = _reminder(self.guesses, "a fourth player makes passing {fourth}.")
+        return lab_box(form("set", dial, live=True), chart, guess)
 
     def still(self) -> Child:
         chances = zip(PASSES, self.chances(), strict=True)
