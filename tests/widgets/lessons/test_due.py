@@ -4,7 +4,7 @@ import pytest
 
 from dragonlib import DragonError
 from dragonwidgets.lessons.due.content import LESSON
-from dragonwidgets.lessons.due.labs import Droughts, Guess, Tally, Waits
+from dragonwidgets.lessons.due.labs import DroughtCounts, Droughts, Guess, Waits
 from dragonwidgets.teaching import Blank
 
 DRAGON, SEVEN, FOUR = (6, 6), (3, 4), (1, 3)
@@ -62,7 +62,7 @@ def test_many_waits_come_near_the_theory_which_is_hidden_until_asked_for():
 
 
 def test_each_roll_is_counted_under_the_drought_and_the_hoard_before_it():
-    tally = Tally()
+    tally = DroughtCounts()
     tally.add([SEVEN, *[FOUR] * 29, DRAGON, FOUR])
     assert (tally.late, tally.early) == ((1, 1), (0, 30))
     assert tally.per_turn(tally.hoards) == [0.8333, 1, 1, 1, 1, 1]
@@ -71,12 +71,12 @@ def test_each_roll_is_counted_under_the_drought_and_the_hoard_before_it():
 def test_a_drought_changes_the_chance_for_cards_and_not_for_dice():
     lab = Droughts(Guess(), seed=3)
     lab.act("count")
-    assert F(*lab.tallies[False].late) == pytest.approx(1 / 36, abs=0.005)
+    assert F(*lab.counts[False].late) == pytest.approx(1 / 36, abs=0.005)
     assert "Luck alone often makes a gap" in shown(lab)
     lab.act("source", "cards")
     assert "What do you expect now?" in shown(lab)
     lab.act("count")
-    assert F(*lab.tallies[True].late) == pytest.approx(6 / 21, abs=0.05)
+    assert F(*lab.counts[True].late) == pytest.approx(6 / 21, abs=0.05)
     assert "far too wide to be luck" in shown(lab)
 
 

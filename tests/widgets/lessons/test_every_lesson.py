@@ -119,8 +119,8 @@ def test_the_course_lists_every_teachers_page():
     assert len({lesson.key for lesson in every_lesson()}) == len(LESSONS)
 
 
-def test_the_class_server_can_read_lesson_one_without_the_heavy_libraries():
-    code = "import sys, dragonwidgets.lessons.seven; print(*sys.modules)"
+def test_the_class_server_can_read_every_lesson_without_the_heavy_libraries():
+    code = "import sys, dragonwidgets.teaching.course as c; c.every_lesson(); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert not {"numpy", "matplotlib", "ipywidgets"} & set(loaded.split())
 

@@ -1,13 +1,17 @@
 """Lesson 5's numbers and labs."""
 
+import re
+from base64 import b64decode
 from fractions import Fraction
+from io import BytesIO
 
 import numpy as np
 import pytest
+from matplotlib.image import imread
 
 from dragonwidgets.lessons.markov import content as markov
-from dragonwidgets.lessons.markov.board import WholeBoard, by_count, if_independent, power
 from dragonwidgets.lessons.markov.labs import LONG_GAME, Guess, OneSquare
+from dragonwidgets.lessons.markov.matrix import WholeBoard, by_count, if_independent, picture, power
 
 
 def test_the_answers_are_those_worked_by_hand():
@@ -40,11 +44,11 @@ def test_the_claims_in_the_harder_tasks_and_the_worksheet_hold():
 def test_a_locked_guess_stays_and_is_drawn_for_square_6_alone():
     guess = Guess()
     lab = OneSquare(guess, seed=1)
-    guess.act("move", share="50")
+    guess.act("slide", share="50")
     assert "Your guess" not in lab.html
     guess.act("lock", share="55")
-    guess.act("move", share="10")
-    assert guess.share == 55
+    guess.act("slide", share="10")
+    assert guess.answers == {"share": 55}
     assert "Your guess" in lab.html
     lab.act("square", "9")
     assert "Your guess" not in lab.html
@@ -89,3 +93,10 @@ def test_the_start_is_forgotten_at_least_as_fast_as_the_coupling_says():
         assert 0 < lab.memory_of_start <= (34 / 36) ** rolls + 1e-12
     assert "Long run, by formula" in lab.html
     assert "Simulation of" not in lab.html
+
+
+def test_the_matrix_picture_is_a_png_with_a_pixel_for_each_entry():
+    png = b64decode(re.search('base64,([^"]+)', picture(np.array([[0, 1, 0], [0, 0, 1.0]]), ""))[1])
+    paper, ink = [255, 250, 239], [58, 13, 8]
+    pixels = (255 * imread(BytesIO(png))[..., :3]).round().tolist()
+    assert pixels == [[paper, ink, paper], [paper, paper, ink]]

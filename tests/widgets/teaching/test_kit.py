@@ -1,4 +1,6 @@
+import doctest
 from dataclasses import replace
+from importlib import import_module
 
 import pytest
 
@@ -118,3 +120,10 @@ def test_the_print_form_sends_the_pdf_that_was_asked_for(monkeypatch):
     assert name == "dragon-tavern-1-seven-letter.pdf"
     assert b"/MediaBox [ 0 0 612 792 ]" in content
     assert b"/Count 1 " in content
+
+
+@pytest.mark.parametrize("name", ["fields", "guide", "lab", "lesson", "prediction", "prose", "quiz"])
+def test_the_examples_in_the_docstrings_are_true(name):
+    outcome = doctest.testmod(import_module(f"dragonwidgets.teaching.{name}"))
+    assert outcome.attempted
+    assert not outcome.failed

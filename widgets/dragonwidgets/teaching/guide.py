@@ -8,8 +8,9 @@ from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action, Panel
 
 from .course import GAMBLING, every_lesson
+from .lab import KIT_STYLE
 from .lesson import Blank, Choice, Grid, Lesson, Number, Sketch, Task, Written
-from .prose import KIT_STYLE, Prose
+from .prose import Prose
 from .text import inline, plain
 
 
@@ -28,11 +29,13 @@ def _entries(entries: Iterable[tuple[Child, Child]], cls: str = "") -> Html:
 def _answer(task: Task) -> Child:
     match task:
         case Number() | Choice():
-            slips = (tag("li", f"If {given}: ", inline(meaning)) for given, meaning in task.wrong_answers())
+            meanings = (
+                tag("li", f"If {given}: ", inline(meaning)) for given, meaning in task.wrong_answers()
+            )
             return (
                 tag("p", tag("b", inline(task.solution))),
                 tag("p", inline(task.why)),
-                bool(task.wrong) and tag("ul.dt-soft", slips),
+                bool(task.wrong) and tag("ul.dt-soft", meanings),
             )
         case Written():
             return tag("p", tag("b", inline(task.answer)))
@@ -48,7 +51,16 @@ def _answer(task: Task) -> Child:
 
 
 class Guide(Panel):
-    """All that a teacher needs for one lesson. The key is behind a button, in case the projector is on."""
+    """All that a teacher needs for one lesson. The key is behind a button, in case the projector is on.
+
+    Args:
+        lesson: The lesson to describe.
+
+    Example:
+        >>> from dragonwidgets.lessons.due.content import LESSON
+        >>> Guide(LESSON)
+        <Guide>
+    """
 
     styles = (KIT_STYLE,)
 

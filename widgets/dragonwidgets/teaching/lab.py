@@ -7,7 +7,7 @@ from random import Random
 from typing import TypeVar
 
 from dragonlib.engine import DragonError, fresh_seed, quoted
-from dragonwidgets.ui.controls import button, fold, form, number_box, submit
+from dragonwidgets.ui.controls import announce, button, fold, form, number_box, submit
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action, Panel
 
@@ -32,6 +32,11 @@ def radios(name: str, choices: Mapping[str, str], chosen: str) -> Html:
         for key, text in choices.items()
     )
     return tag("div.dt-options.dt-short", buttons)
+
+
+def stat_card(label: Child, value: Child, note: Child = None, **attributes: object) -> Html:
+    """One large number, for a `div.dt-figures`."""
+    return tag("p.dt-figure", tag("span", label), " ", tag("b", value), " ", tag("small", note), **attributes)
 
 
 def until_run(purpose: str) -> Html:
@@ -60,7 +65,7 @@ class Lab(Panel):
 
 
 class RollingLab(Lab):
-    """A lab that rolls with `self.random`. Subclasses write `clear` too, and draw the `seed_row`.
+    """A lab that rolls with `self.random`. Subclasses write `clear` too, and draw in a `frame`.
 
     Args:
         seed: Fresh by default, so that thirty pupils do not get the same rolls.
@@ -72,7 +77,7 @@ class RollingLab(Lab):
         >>> class Die(RollingLab):
         ...     def clear(self): self.rolls = []
         ...     def do_roll(self, action): self.rolls.append(self.random.randint(1, 6))
-        ...     def draw(self): return lab_box(button("Roll", "roll"), self.rolls, self.seed_row())
+        ...     def draw(self): return self.frame(button("Roll", "roll"), remark=f"So far: {self.rolls}")
         >>> die = Die(seed=1)
         >>> die.act("roll")
         >>> die.rolls
@@ -115,3 +120,7 @@ class RollingLab(Lab):
             button("Start again", "again", picture="new"),
             fold(f"Seed {self.seed}", form("seed", box, submit("Use this seed"), cls="dt-row")),
         )
+
+    def frame(self, *children: Child, remark: str) -> Html:
+        """The usual lab: `children`, a remark on the rolls that is also read aloud, and the seed."""
+        return lab_box(children, tag("p.dt-note", remark), self.seed_row(), announce(remark))

@@ -48,7 +48,18 @@ def _diagnoses(wrong: Iterable[tuple[str, WrongNumber | Distractor]]) -> list[tu
 
 @dataclass(frozen=True)
 class Number:
-    """A question with a number for its answer."""
+    """A question with a number for its answer.
+
+    Args:
+        key: Its name in the lesson, by which a `Quiz` asks for it.
+        ask: The question.
+        answer: Exact, where it can be. A pupil may round it.
+        why: The working, shown with the answer.
+
+    Example:
+        >>> Number("wait", "Mean wait for a 6?", 6, why="1 ÷ 1/6.", hint="", unit="rolls").solution
+        '6 rolls'
+    """
 
     key: str
     ask: str
@@ -79,7 +90,12 @@ class Chance(Number):
 
 @dataclass(frozen=True)
 class Choice:
-    """A question with one right option."""
+    """A question with one right option, which is `answer`. The other arguments are as for `Number`.
+
+    Example:
+        >>> Choice("more", "7 or 12?", "7", why="6 ways to 1.", wrong=[Distractor("12", "Count.")]).options
+        ('12', '7')
+    """
 
     key: str
     ask: str
@@ -173,6 +189,17 @@ class Code(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Lesson:
+    """All that a lesson asks and tells. docs/lessons.md describes each field, and builds a whole one.
+
+    `predictions` are made before any evidence, `questions` check themselves on screen, the `exit_ticket`
+    is marked when it is handed in, and the `worksheet` is printed.
+
+    Example:
+        >>> from dragonwidgets.lessons.due.content import LESSON
+        >>> LESSON.question("next").solution
+        '1/36 ≈ 0.028'
+    """
+
     key: str
     """Its notebooks' name: '1-seven' for lessons/1-seven.ipynb and teachers/1-seven.ipynb."""
     title: str

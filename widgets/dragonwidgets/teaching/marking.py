@@ -1,4 +1,4 @@
-"""Reading what a pupil typed, and saying how near it is."""
+"""TypedNumber what a pupil typed, and saying how near it is."""
 
 import re
 import unicodedata
@@ -31,7 +31,7 @@ class Verdict(NamedTuple):
     mistake: Mistake | None = None
 
 
-class Reading(NamedTuple):
+class TypedNumber(NamedTuple):
     """One meaning of what was typed. `step` is the worth of its last digit, and 0 for a fraction."""
 
     value: Fraction
@@ -53,14 +53,14 @@ class Reading(NamedTuple):
         return self.value == truth or (self.fine and self.rounds(truth))
 
 
-def _decimals(digits: str) -> list[Reading]:
+def _decimals(digits: str) -> list[TypedNumber]:
     """'1,667' has two meanings, and a pupil gets the benefit of both."""
     spellings = []
     if _GROUPED.fullmatch(digits):
         spellings.append(re.sub("[, ]", "", digits))
     if _PLAIN.fullmatch(digits):
         spellings.append(digits.replace(",", "."))
-    return [Reading(Fraction(text), Fraction(1, 10 ** len(text.partition(".")[2]))) for text in spellings]
+    return [TypedNumber(Fraction(text), Fraction(1, 10 ** len(text.partition(".")[2]))) for text in spellings]
 
 
 def _tidy(text: str) -> str:
@@ -70,30 +70,30 @@ def _tidy(text: str) -> str:
     return " ".join(re.sub("[−–—]", "-", text).split())
 
 
-def read(text: str) -> list[Reading]:
+def read(text: str) -> list[TypedNumber]:
     """Each number that `text` could mean, if it is a number at all."""
     typed = _TYPED.fullmatch(_tidy(text)) if len(text) <= LONGEST_ANSWER else None
     if not typed or _NOT_UNITS.search(typed["unit"] or ""):
         return []
     if typed["digits"]:
-        readings = _decimals(typed["digits"])
+        numbers = _decimals(typed["digits"])
     else:
-        readings = [
-            Reading(int(typed["whole"] or 0) + top.value / bottom.value, Fraction(0))
+        numbers = [
+            TypedNumber(int(typed["whole"] or 0) + top.value / bottom.value, Fraction(0))
             for top in _decimals(typed["top"])[:1]
             for bottom in _decimals(typed["bottom"])[:1]
             if bottom.value
         ]
     scale = Fraction(1, 100 if typed["percent"] else 1)
     sign = -1 if typed["sign"] == "-" else 1
-    return [Reading(sign * value * scale, step * scale, scale != 1) for value, step, _ in readings]
+    return [TypedNumber(sign * value * scale, step * scale, scale != 1) for value, step, _ in numbers]
 
 
 def mark(question: Question, given: str) -> Verdict:
     """Judge an option's text, or a typed number."""
     if isinstance(question, Choice):
         return _mark_choice(question, given)
-    verdicts = [_mark_number(question, reading) for reading in read(given)]
+    verdicts = [_mark_number(question, number) for number in read(given)]
     if not verdicts:
         forms = "a fraction, a decimal or a percentage" if isinstance(question, Chance) else "digits"
         return Verdict("unread", f"Type one number, as {forms}." if given.strip() else "Type your answer.")
@@ -103,32 +103,32 @@ def mark(question: Question, given: str) -> Verdict:
 def _mark_choice(question: Choice, given: str) -> Verdict:
     if given == question.answer:
         return Verdict("right", question.why)
-    for lure in question.wrong:
-        if given == lure.answer:
-            return Verdict("wrong", lure.hint, lure.mistake)
+    for distractor in question.wrong:
+        if given == distractor.answer:
+            return Verdict("wrong", distractor.hint, distractor.mistake)
     return Verdict("unread", "Choose one of the answers.")
 
 
-def _mark_number(question: Number, typed: Reading) -> Verdict:
+def _mark_number(question: Number, typed: TypedNumber) -> Verdict:
     truth, leeway = as_written(question.answer), as_written(question.within)
-    slips = sorted(
-        ((as_written(slip.answer), slip) for slip in question.wrong),
+    foreseen = sorted(
+        ((as_written(wrong.answer), wrong) for wrong in question.wrong),
         key=lambda pair: abs(pair[0] - typed.value),
     )
     if abs(typed.value - truth) <= leeway:
         return Verdict("right", question.why)
-    if typed.fits(truth) and not any(typed.fits(value) for value, _ in slips):
+    if typed.fits(truth) and not any(typed.fits(value) for value, _ in foreseen):
         return Verdict("right", question.why)
     near = typed.rounds(truth) or (typed.fine and typed.cuts_off(truth))
-    for value, slip in slips:
+    for value, wrong in foreseen:
         # A hint costs nothing, so a rough form of a foreseen answer earns it too.
         roughly = 0 < abs(typed.value) != 1 and typed.rounds(value) and not near
         if roughly or abs(typed.value - value) <= leeway:
-            return Verdict("wrong", slip.hint, slip.mistake)
+            return Verdict("wrong", wrong.hint, wrong.mistake)
     if typed.fits(truth):
         return Verdict("nearly", "A common wrong answer rounds to that too. Give another digit.")
     if isinstance(question, Chance) and not 0 <= typed.value <= 1:
-        if not typed.percent and Reading(typed.value / 100, typed.step / 100).fits(truth):
+        if not typed.percent and TypedNumber(typed.value / 100, typed.step / 100).fits(truth):
             return Verdict("nearly", "If that is a percentage, it needs its % sign.")
         return Verdict("wrong", f"A chance lies between 0 and 1. {question.hint}")
     certain = isinstance(question, Chance) and typed.value == 1

@@ -1,5 +1,6 @@
 """The panel in which a pupil makes any prediction, and locks it in."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from dragonwidgets.ui.controls import announce, button, form, number_box, slider, submit
@@ -9,6 +10,7 @@ from dragonwidgets.ui.panel import Action
 from .fields import Answers, ChoiceField, Field, NumberField, PercentField, PredictionForm, SketchField
 from .lab import KIT_STYLE, Lab, radios, until_run
 
+FRAME = "dt-lesson dt-column dt-box dt-stack dt-prediction"
 LOCK = "Lock in my prediction"
 
 
@@ -37,6 +39,20 @@ def _still(field: Field) -> Child:
     if isinstance(field, ChoiceField):
         return tag("ul", (tag("li", text) for text in field.options.values()))
     return isinstance(field, SketchField) and until_run("draw your chart here, or draw it on paper")
+
+
+def prediction_form(
+    questions: Mapping[str, Child], locked: bool, done: str, cls: str = FRAME, live: bool = False
+) -> Html:
+    """Each question over its inputs. It calls `do_lock`, `do_unlock` and, if `live`, `do_slide`."""
+    asked = (
+        tag("fieldset", tag("legend", ask), inputs, disabled=locked) for ask, inputs in questions.items()
+    )
+    # A live form is sent at every move of a slider, so there locking needs a button of its own.
+    lock = button(LOCK, "lock", cls="dt-primary", data_focus=True) if live else submit(LOCK)
+    unlock = button("Change it", "unlock", picture="undo", data_focus=True), tag("b", done)
+    foot = tag("div.dt-row", unlock if locked else lock, announce(done if locked else ""))
+    return form("slide" if live else "lock", asked, foot, live=live, cls=cls, aria_label="Your prediction")
 
 
 class Prediction(Lab):
@@ -93,37 +109,13 @@ class Prediction(Lab):
             return tag("div.dt-row.dt-answer", number_box(field.label, field.key, self._shown.get(field.key)))
         return _slider(field, self._shown[field.key])
 
-    def _foot(self) -> Child:
-        if self.answers:
-            done = self.asked.done.format_map(self.answers)
-            return (
-                button("Change it", "unlock", picture="undo", data_focus=True),
-                tag("b", done),
-                announce(done),
-            )
-        # A form with a slider sends every move of it, so there locking needs a button of its own.
-        lock = button(LOCK, "lock", cls="dt-primary", data_focus=True) if self._sliders else submit(LOCK)
-        return lock, announce("")
-
     def draw(self) -> Child:
-        questions = (
-            tag(
-                "fieldset",
-                tag("legend", field.ask),
-                field.note and tag("p.dt-soft", field.note),
-                self._inputs(field),
-                disabled=bool(self.answers),
-            )
+        questions = {
+            field.ask: (field.note and tag("p.dt-soft", field.note), self._inputs(field))
             for field in self.asked.fields
-        )
-        return form(
-            "slide" if self._sliders else "lock",
-            questions,
-            tag("div.dt-row", self._foot()),
-            live=bool(self._sliders),
-            cls="dt-lesson dt-column dt-box dt-stack dt-prediction",
-            aria_label="Your prediction",
-        )
+        }
+        done = self.asked.done.format_map(self.answers) if self.answers else ""
+        return prediction_form(questions, bool(self.answers), done, live=bool(self._sliders))
 
     def still(self) -> Child:
         return [(tag("p", tag("b", field.ask)), _still(field)) for field in self.asked.fields]

@@ -23,7 +23,15 @@ class Prose:
 
 
 def say(text: str) -> Prose:
-    """Markdown, shown like the text around it."""
+    """Markdown, shown like the text around it.
+
+    Args:
+        text: Its common indentation is removed.
+
+    Example:
+        >>> say(f"Two dice land in **{6 * 6}** ways.")
+        Two dice land in **36** ways.
+    """
     return Prose(cleandoc(text))
 
 
@@ -60,5 +68,14 @@ class Reveal(Panel):
 
 
 def reveal(label: str, *parts: Child) -> Reveal:
-    """A button that shows `parts`: Markdown, or markup such as a chart."""
+    """A button that shows what it keeps back, and hides it again.
+
+    Args:
+        label: The button's words.
+        parts: Markdown, or markup such as a chart.
+
+    Example:
+        >>> reveal("Show the theory", "Six of the 36 throws total 7.")
+        <Reveal>
+    """
     return Reveal(label, parts)

@@ -1,6 +1,7 @@
 """Questions that check themselves: one at a time in a quiz, or all at once on an exit ticket."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from dragonlib.engine import DragonError, listed
 from dragonwidgets.ui.art import icon
@@ -8,16 +9,12 @@ from dragonwidgets.ui.controls import announce, button, form, submit, text_box
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action, Panel
 
+from .lab import KIT_STYLE
 from .lesson import Chance, Choice, Lesson, Number, Question
 from .marking import LONGEST_ANSWER, Verdict, mark
-from .prose import KIT_STYLE
 from .text import inline, plain
 
 _OPENINGS = {"right": "Right.", "nearly": "Nearly.", "wrong": "Not quite.", "unread": ""}
-
-
-def _ask(number: int, question: Question) -> Child:
-    return tag("span.dt-number", number), " ", tag("span", inline(question.ask))
 
 
 def _answer_box(question: Number, name: str, number: int, typed: str = "", locked: bool = False) -> Html:
@@ -55,6 +52,18 @@ def _feedback(question: Question, verdict: Verdict, key: object) -> Html:
     )
 
 
+def _fieldset(number: int, question: Question, answer: Child, given: str | None, *help_: Child) -> Html:
+    """A question, its controls and the verdict on `given`. `help_` shows once that has missed."""
+    verdict = None if given is None else mark(question, given)
+    return tag(
+        "fieldset.dt-question",
+        tag("legend", tag("span.dt-number", number), " ", tag("span", inline(question.ask))),
+        answer,
+        verdict and (_feedback(question, verdict, given), verdict.grade != "right" and help_),
+        data_key=question.key,
+    )
+
+
 def _still(numbered: Sequence[tuple[int, Question]]) -> Iterator[Child]:
     for number, question in numbered:
         yield tag("p", tag("b", f"{number}. "), inline(question.ask))
@@ -63,7 +72,20 @@ def _still(numbered: Sequence[tuple[int, Question]]) -> Iterator[Child]:
 
 
 class Quiz(Panel):
-    """The lesson's questions with these keys, or all of them. A wrong answer gets a hint and another try."""
+    """Questions that check themselves. A wrong answer gets a hint and another try.
+
+    Args:
+        lesson: Whose `questions` these are.
+        keys: Which of them to ask. With none, all are asked.
+
+    Raises:
+        DragonError: If the lesson has no question with one of the keys.
+
+    Example:
+        >>> from dragonwidgets.lessons.due.content import LESSON
+        >>> Quiz(LESSON, "two", "none")
+        <Quiz>
+    """
 
     styles = (KIT_STYLE,)
 
@@ -104,7 +126,6 @@ class Quiz(Panel):
 
     def _question(self, number: int, question: Question) -> Html:
         key, given = question.key, self.given.get(question.key)
-        verdict = None if given is None else mark(question, given)
         if isinstance(question, Choice):
             picks = (
                 button(
@@ -119,23 +140,25 @@ class Quiz(Panel):
         else:
             box = _answer_box(question, "answer", number)
             answer = form("check", box, submit("Check"), cls="dt-row dt-answer", data_value=key)
-        stuck = verdict is not None and verdict.grade != "right"
-        return tag(
-            "fieldset.dt-question",
-            tag("legend", _ask(number, question)),
-            answer,
-            verdict and _feedback(question, verdict, given),
-            stuck and tag("div", button("Show the answer", "tell", key, picture="eye", cls="dt-quiet")),
-            key in self.told and tag("p.dt-note.dt-rise", _solution(question), data_key="told"),
-            data_key=key,
-        )
+        tell = tag("div", button("Show the answer", "tell", key, picture="eye", cls="dt-quiet"))
+        told = key in self.told and tag("p.dt-note.dt-rise", _solution(question), data_key="told")
+        return _fieldset(number, question, answer, given, tell, told)
 
     def still(self) -> Child:
         return _still(self.numbered)
 
 
 class ExitTicket(Panel):
-    """The lesson's exit ticket. Nothing is marked until all of it is handed in."""
+    """The lesson's exit ticket. Nothing is marked until all of it is handed in.
+
+    Args:
+        lesson: Whose `exit_ticket` this is.
+
+    Example:
+        >>> from dragonwidgets.lessons.due.content import LESSON
+        >>> ExitTicket(LESSON).score
+        0
+    """
 
     styles = (KIT_STYLE,)
 
@@ -143,7 +166,7 @@ class ExitTicket(Panel):
         super().__init__()
         self.numbered = list(enumerate(lesson.exit_ticket, 1))
         self.given: dict[str, str] = {}
-        self.sitting = 0
+        self.attempt = 0
 
     def do_hand_in(self, action: Action) -> None:
         if self.given:
@@ -159,7 +182,7 @@ class ExitTicket(Panel):
         self.given = given
 
     def do_again(self, action: Action) -> None:
-        self.given, self.sitting = {}, self.sitting + 1
+        self.given, self.attempt = {}, self.attempt + 1
 
     @property
     def score(self) -> int:
@@ -175,39 +198,21 @@ class ExitTicket(Panel):
             announce(result),
             cls="dt-lesson dt-column dt-box dt-questions dt-ticket",
             aria_label="Exit ticket",
-            data_key=self.sitting,
+            data_key=self.attempt,
         )
 
     def _question(self, number: int, question: Question) -> Html:
         key, given = question.key, self.given.get(question.key)
         if isinstance(question, Choice):
+            radio = partial(tag, "input", type="radio", name=key, disabled=bool(given))
             radios = (
-                tag(
-                    "label.dt-button",
-                    tag(
-                        "input",
-                        type="radio",
-                        name=key,
-                        value=text,
-                        checked=text == given,
-                        disabled=bool(given),
-                    ),
-                    _option(question, text),
-                )
+                tag("label.dt-button", radio(value=text, checked=text == given), _option(question, text))
                 for text in question.options
             )
             answer = tag("div", radios, cls=_options_class(question))
         else:
             answer = tag("div.dt-row.dt-answer", _answer_box(question, key, number, given or "", bool(given)))
-        verdict = None if given is None else mark(question, given)
-        return tag(
-            "fieldset.dt-question",
-            tag("legend", _ask(number, question)),
-            answer,
-            verdict and _feedback(question, verdict, given),
-            verdict and verdict.grade != "right" and tag("p.dt-note", _solution(question)),
-            data_key=key,
-        )
+        return _fieldset(number, question, answer, given, tag("p.dt-note", _solution(question)))
 
     def still(self) -> Child:
         return _still(self.numbered)

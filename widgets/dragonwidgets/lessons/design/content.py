@@ -5,6 +5,7 @@ from fractions import Fraction
 from dragonlib import thief
 from dragonlib.engine.formats import decimal, exactly, fraction
 from dragonlib.thief.house import DRAGON, HOARD, PRINTED_BOARD, TOTALS
+from dragonwidgets.teaching.fields import ChoiceField, PredictionForm
 from dragonwidgets.teaching.lesson import (
     Blank,
     Chance,
@@ -117,6 +118,10 @@ FIRST = Number(
     ],
 )
 
+_SWAP = "Put the Dragon on 7 and the Hoard on 12. What happens to the Dragon's haul?"
+_HAULS = {"more": "Bigger", "same": "The same", "less": "Smaller"}
+SWAP_HAUL = PredictionForm("swap", [ChoiceField("choice", _SWAP, _HAULS)])
+
 LESSON = Lesson(
     key="6-design",
     title="Design your own tavern game",
@@ -191,6 +196,7 @@ LESSON = Lesson(
         "2. Put each slip back before the next draw.",
         "The browser remembers the design and the challenges met. Press “Start again” before the next class.",
     ],
+    predictions=[SWAP_HAUL],
     questions=[
         BOTH,
         Number(

@@ -4,6 +4,8 @@ import json
 from collections import deque
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from dragonlib import thief
@@ -13,7 +15,13 @@ from dragonlib.engine.record import SaveWriter
 from dragonlib.thief.game import GAME
 from dragonlib.thief.house import DRAGON, HOARD, PRINTED_BOARD, REST, SQUARE, THIEF, TOTALS
 from dragonwidgets.games.thief.art import SPOTS
-from dragonwidgets.teaching.tabletop import STYLES, Vote, figure, mat, on, place_button, still_mat, until_run
+from dragonwidgets.teaching.lab import (
+    KIT_STYLE,
+    stat_card,
+    until_run,
+)
+from dragonwidgets.teaching.mat import MAT_STYLE, mat, on_mat, place_button, still_mat
+from dragonwidgets.teaching.prediction import Prediction
 from dragonwidgets.ui.art import coin_shape, die, dragon_shape, icon, place
 from dragonwidgets.ui.charts import Series, bar_chart
 from dragonwidgets.ui.controls import (
@@ -31,8 +39,10 @@ from dragonwidgets.ui.controls import (
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action, Panel
 
+from .content import SWAP_HAUL
 from .game import CHALLENGES, HEAVIEST, Design
 
+STYLES = (KIT_STYLE, MAT_STYLE, Path(__file__).with_name("labs.css"))
 FORMAT = 1
 BRUSHES = {SQUARE: "Square", HOARD: "Hoard", THIEF: "Thief", DRAGON: "Dragon", REST: "Rest"}
 PLAYERS = {str(count): str(count) for count in GAME.seats}
@@ -52,9 +62,7 @@ TOKENS = {
 """Marks an action that has left its printed place, where the cloth has no picture for it."""
 
 
-def swap_vote() -> Vote:
-    choices = {"more": "Bigger", "same": "The same", "less": "Smaller"}
-    return Vote("Put the Dragon on 7 and the Hoard on 12. What happens to the Dragon's haul?", choices)
+swap_vote = partial(Prediction, SWAP_HAUL)
 
 
 class Work(NamedTuple):
@@ -152,9 +160,10 @@ class Designer(Panel):
         self.design, self.met = design, met
 
     def draw(self) -> Child:
-        figures = self._figures()
+        printed = _figures(self._printed())
+        figures = [(name, now, printed[name]) for name, now in _figures(self.design).items()]
         cards = (
-            figure(name, now, f"printed game: {usual}", cls=now != usual and "dt-marked")
+            stat_card(name, now, f"printed game: {usual}", cls=now != usual and "dt-marked")
             for name, now, usual in figures
         )
         return tag(
@@ -188,7 +197,9 @@ class Designer(Panel):
             for total, action, usual in zip(TOTALS, self.design.board, PRINTED_BOARD, strict=True)
         )
         tokens = (
-            on((x + 50, y - 34), "svg.dt-token", TOKENS[action], viewBox="-30 -30 60 60", aria_hidden=True)
+            on_mat(
+                (x + 50, y - 34), "svg.dt-token", TOKENS[action], viewBox="-30 -30 60 60", aria_hidden=True
+            )
             for (x, y), action, usual in zip(SPOTS.values(), self.design.board, PRINTED_BOARD, strict=True)
             if action != usual and action in TOKENS
         )
@@ -206,23 +217,6 @@ class Designer(Panel):
     def _printed(self) -> Design:
         """The printed board and fair dice, at the same table."""
         return replace(self.design, board=Design.board, weights=Design.weights)
-
-    def _figures(self) -> list[tuple[str, str, str]]:
-        def shown(game: Design) -> list[str]:
-            values: list[Fraction | None] = [game.wait, game.dragon_haul, game.thief_haul, game.gap]
-            nones = ("for ever", "no Dragon", "no Thief", "no end")
-            return [
-                none if value is None else decimal(value, 2)
-                for value, none in zip(values, nones, strict=True)
-            ]
-
-        names = (
-            "Mean wait for the Dragon",
-            "First Dragon's mean haul",
-            "Thief's mean haul",
-            "Gap between seats",
-        )
-        return list(zip(names, shown(self.design), shown(self._printed()), strict=True))
 
     def _seats(self) -> Html:
         yours, printed = self.design.seats, self._printed().seats
@@ -304,7 +298,19 @@ class Designer(Panel):
 
     def still(self) -> Child:
         challenges = tag("ul", (tag("li", tag("b", c.title, ". "), c.ask) for c in CHALLENGES))
-        return still_mat(), until_run("change the board and the dice"), challenges
+        return still_mat(), until_run("change the board and the dice here"), challenges
+
+
+def _figures(game: Design) -> dict[str, str]:
+    def shown(value: Fraction | None, otherwise: str) -> str:
+        return otherwise if value is None else decimal(value, 2)
+
+    return {
+        "Mean wait for the Dragon": shown(game.wait, "for ever"),
+        "First Dragon's mean haul": shown(game.dragon_haul, "no Dragon"),
+        "Thief's mean haul": shown(game.thief_haul, "no Thief"),
+        "Gap between seats": shown(game.gap, "no end"),
+    }
 
 
 def _working(yours: Design, printed: Design) -> Html:

@@ -5,6 +5,7 @@ from itertools import count
 
 from dragonlib import thief
 from dragonlib.engine.formats import decimal, exactly, fraction, percent
+from dragonwidgets.teaching.fields import ChoiceField, NumberField, PredictionForm
 from dragonwidgets.teaching.lesson import (
     Blank,
     Chance,
@@ -126,6 +127,18 @@ def _two_way_row(name: str, chance: Fraction) -> list[str | int | Blank]:
     return [name, *(Blank(decimal(PAIRS_OF_ROLLS * chance * then, 0)) for then in (HIT, MISS, 1))]
 
 
+HUNCHES = {"more": "More likely", "same": "Just as likely", "less": "Less likely"}
+GUESS = PredictionForm(
+    "guess",
+    [
+        ChoiceField(
+            "hunch", f"After {DROUGHT} rolls without a Dragon, how likely is it on the next?", HUNCHES
+        ),
+        NumberField("wait", "Half of all waits for the Dragon are over by which roll?", low=1, high=1000),
+    ],
+    done="Locked in. The rolls will tell.",
+)
+
 LESSON = Lesson(
     key="3-due",
     title="Is the Dragon due?",
@@ -198,6 +211,7 @@ LESSON = Lesson(
         "the prize is larger, though the chance is the same. Lesson 4 takes this up.",
         "Long-run shares settle because later rolls swamp a drought, and not because they make up for it.",
     ],
+    predictions=[GUESS],
     questions=[
         NEXT,
         Chance(

@@ -3,37 +3,34 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate
 from math import sqrt
 from pathlib import Path
 from random import Random
 
-from dragonlib.engine import DragonError, counted
+from dragonlib.engine import counted
 from dragonlib.engine.formats import decimal, percent
 from dragonlib.thief import HouseRules
 from dragonlib.thief import house as rules
-from dragonwidgets.teaching.prose import KIT_STYLE
-from dragonwidgets.teaching.rolling import (
-    THROWS,
+from dragonwidgets.teaching.dice import THROWS, Throw, two_dice
+from dragonwidgets.teaching.lab import (
+    KIT_STYLE,
     RollingLab,
-    Throw,
-    Watched,
-    prediction_form,
-    radios,
-    two_dice,
+    batch_buttons,
+    lab_box,
 )
+from dragonwidgets.teaching.prediction import Prediction
 from dragonwidgets.ui.art import coin, dragon_shape
 from dragonwidgets.ui.charts import Series, bar_chart
-from dragonwidgets.ui.controls import announce, button, number_box, table
+from dragonwidgets.ui.controls import announce, button, table
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
-from .content import ALL, DRAGON, DROUGHT
+from .content import ALL, DRAGON, DROUGHT, GUESS, HUNCHES
 
 STYLES = (KIT_STYLE, Path(__file__).with_name("labs.css"))
 ACTIONS = {throw: HouseRules().action(sum(throw)) for throw in THROWS}
-HUNCHES = {"more": "More likely", "same": "Just as likely", "less": "Less likely"}
-LONGEST_GUESS = 1000
 
 WAIT_BAND, WAIT_BANDS = 12, 8
 DROUGHT_BAND = 6
@@ -48,52 +45,18 @@ def until_dragon(random: Random) -> Iterator[Throw]:
     yield throw
 
 
-class Guess(Watched):
-    """A hunch about the next roll, and a guess at the median wait."""
-
-    styles = STYLES
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.hunch = ""
-        self.wait: int | None = None
-
-    def do_lock(self, action: Action) -> None:
-        if action.form.get("hunch") not in HUNCHES:
-            raise DragonError("Choose an answer to the first question, then lock it in.")
-        self.wait = action.number("wait", 1, LONGEST_GUESS, "Your guess at the wait")
-        self.hunch = action.form["hunch"]
-
-    def do_unlock(self, action: Action) -> None:
-        self.hunch = ""
-
-    def draw(self) -> Child:
-        hunches = radios("hunch", HUNCHES, self.hunch)
-        box = tag("div.dt-row.dt-answer", number_box("Your guess", "wait", self.wait))
-        questions = {
-            f"After {DROUGHT} rolls without a Dragon, how likely is it on the next?": hunches,
-            "Half of all waits for the Dragon are over by which roll?": box,
-        }
-        return prediction_form(questions, bool(self.hunch), "Locked in. The rolls will tell.")
-
-    def still(self) -> Child:
-        return tag(
-            "ul",
-            tag("li", f"After {DROUGHT} rolls without a Dragon, is it more likely on the next, or less?"),
-            tag("li", "Half of all waits for the Dragon are over by which roll?"),
-        )
+Guess = partial(Prediction, GUESS)
 
 
 class Waits(RollingLab):
     """One wait, roll by roll, and a chart of all the waits so far."""
 
     styles = STYLES
+    purpose = "wait for the Dragon here, or roll two real dice"
 
-    def __init__(self, guess: Guess, seed: int | None = None) -> None:
-        self.guess = guess
-        guess.watchers += (self,)
-        self.theory = False
+    def __init__(self, guess: Prediction, seed: int | None = None) -> None:
         super().__init__(seed)
+        self.guess = self.watch(guess)
 
     def clear(self) -> None:
         self.waits: Counter[int] = Counter()
@@ -121,18 +84,13 @@ class Waits(RollingLab):
             self.run = ([] if self.over else self.run) + list(until_dragon(self.random))
             self.waits[len(self.run)] += 1
 
-    def do_theory(self, action: Action) -> None:
-        self.theory = not self.theory
-
     def draw(self) -> Child:
-        return tag(
-            "div.dt-lesson.dt-lab.dt-box.dt-stack",
+        return lab_box(
             tag(
                 "div.dt-row",
                 button("Roll once", "roll", cls="dt-primary"),
-                button("Roll to the Dragon", "wait", 1, cls="dt-primary"),
-                button(f"{WAITS_AT_ONCE:,} waits", "wait", WAITS_AT_ONCE, cls="dt-primary"),
-                button("Show the theory", "theory", picture="eye", aria_pressed=self.theory, cls="dt-last"),
+                batch_buttons("wait", {1: "Roll to the Dragon", WAITS_AT_ONCE: f"{WAITS_AT_ONCE:,} waits"}),
+                self.theory_button(),
             ),
             self._scene(),
             self._chart(),
@@ -174,26 +132,21 @@ class Waits(RollingLab):
         return bar_chart(title, labels, series, high=0.4, show=percent, x_title=across, height=200)
 
     def _remark(self) -> str:
-        theory = (
-            self.theory
-            and f" In theory, half are over by roll {DRAGON.median}, and the mean is {DRAGON.mean}."
-        )
+        exact = f" In theory, half are over by roll {DRAGON.median}, and the mean is {DRAGON.mean}."
+        theory = exact if self.theory else ""
         if not self.waits:
-            return f"No wait has ended yet.{theory or ''}"
+            return f"No wait has ended yet.{theory}"
         mean = Fraction(sum(length * times for length, times in self.waits.items()), self.waits.total())
-        guessed = f" (you guessed {self.guess.wait})" if self.guess.hunch else ""
+        guessed = f" (you guessed {self.guess.answers['wait']})" if self.guess.answers else ""
         if self.waits.total() == 1:
-            return f"One wait tells us little. Try a few more.{theory or ''}"
+            return f"One wait tells us little. Try a few more.{theory}"
         return (
             f"Half were over by roll {self.median}{guessed}. The mean was {decimal(mean, 1)}, the shortest "
-            f"{min(self.waits)} and the longest {max(self.waits)}.{theory or ''}"
+            f"{min(self.waits)} and the longest {max(self.waits)}.{theory}"
         )
 
-    def still(self) -> Child:
-        return tag("p", tag("i", "Run the notebook to wait for the Dragon here, or roll two real dice."))
 
-
-class Tally:
+class DroughtCounts:
     """For each band of droughts: the turns taken, the Dragons among them, and the Hoards that they met."""
 
     def __init__(self) -> None:
@@ -236,15 +189,15 @@ class Droughts(RollingLab):
     """Every roll, sorted by the drought before it. Cards that are not put back make the contrast."""
 
     styles = STYLES
+    purpose = "count what follows a drought, with dice and with cards"
 
-    def __init__(self, guess: Guess, seed: int | None = None) -> None:
-        self.guess = guess
-        guess.watchers += (self,)
-        self.cards = False
+    def __init__(self, guess: Prediction, seed: int | None = None) -> None:
         super().__init__(seed)
+        self.guess = self.watch(guess)
+        self.cards = False
 
     def clear(self) -> None:
-        self.tallies = {False: Tally(), True: Tally()}
+        self.counts = {False: DroughtCounts(), True: DroughtCounts()}
 
     def do_source(self, action: Action) -> None:
         self.cards = action.value == "cards"
@@ -252,20 +205,19 @@ class Droughts(RollingLab):
     def do_count(self, action: Action) -> None:
         for _ in range(WAITS_AT_ONCE):
             # A fresh shuffle for each wait, as after each Dragon.
-            self.tallies[self.cards].add(
+            self.counts[self.cards].add(
                 self.random.sample(THROWS, ALL) if self.cards else until_dragon(self.random)
             )
 
     def draw(self) -> Child:
-        tally, remark = self.tallies[self.cards], self._remark()
+        counts = self.counts[self.cards]
         turns = "cards" if self.cards else "rolls"
         labels = [f"{start}–{start + DROUGHT_BAND - 1}" for start in range(0, DROUGHT, DROUGHT_BAND)]
         labels.append(f"{DROUGHT}+")
-        across = f"{turns.capitalize()} since the last Dragon"
-        chance = [Series("Dragons", tally.per_turn(tally.dragons))]
-        prize = [Series("Counters", tally.per_turn(tally.hoards), colour=1)]
-        return tag(
-            "div.dt-lesson.dt-lab.dt-box.dt-stack",
+        chart = partial(bar_chart, x_title=f"{turns.capitalize()} since the last Dragon", height=190)
+        chance = [Series("Dragons", counts.per_turn(counts.dragons))]
+        prize = [Series("Counters", counts.per_turn(counts.hoards), colour=1)]
+        return self.frame(
             tag(
                 "div.dt-row",
                 button(f"Watch {WAITS_AT_ONCE:,} Dragons", "count", cls="dt-primary"),
@@ -277,52 +229,38 @@ class Droughts(RollingLab):
             ),
             tag(
                 "div.dt-columns.dt-droughts",
-                bar_chart(
-                    "The chance: Dragon next",
-                    labels,
-                    chance,
-                    high=0.35,
-                    show=percent,
-                    x_title=across,
-                    height=190,
-                ),
-                bar_chart("The prize: mean Hoard", labels, prize, high=15, x_title=across, height=190),
+                chart("The chance: Dragon next", labels, chance, high=0.35, show=percent),
+                chart("The prize: mean Hoard", labels, prize, high=15),
             ),
-            self._two_way(tally, turns),
-            tag("p.dt-note", remark),
-            self.seed_row(),
-            announce(remark),
+            self._two_way(counts, turns),
+            remark=self._remark(),
         )
 
-    def _two_way(self, tally: Tally, turns: str) -> Html:
+    def _two_way(self, counts: DroughtCounts, turns: str) -> Html:
         def row(name: str, dragons: int, seen: int) -> list[Child]:
             share = percent(Fraction(dragons, seen)) if seen else "–"
             return [name, f"{dragons:,}", f"{seen - dragons:,}", tag("b", share)]
 
-        rows = [row(f"{DROUGHT} or more", *tally.late), row(f"Under {DROUGHT}", *tally.early)]
+        rows = [row(f"{DROUGHT} or more", *counts.late), row(f"Under {DROUGHT}", *counts.early)]
         return table(f"What came next, in {turns}", ["Drought", "Dragon", "No Dragon", "Share"], rows)
 
     def _remark(self) -> str:
-        tally = self.tallies[self.cards]
-        if not tally.late[1]:
+        counts = self.counts[self.cards]
+        if not counts.late[1]:
             if self.cards:
                 return "One card for each throw, not put back until the Dragon shows. What do you expect now?"
             return "If the Dragon can be due, its chance should climb from left to right. Does it?"
-        late, early = (percent(Fraction(*counts)) for counts in (tally.late, tally.early))
+        late, early = (percent(Fraction(*pair)) for pair in (counts.late, counts.early))
         turns = "cards" if self.cards else "rolls"
-        if tally.surprise < 2:
+        if counts.surprise < 2:
             luck = "Luck alone often makes a gap of that size."
-        elif tally.surprise < 5:
+        elif counts.surprise < 5:
             luck = "Luck makes such a gap only now and then. Watch more Dragons: does it last?"
         else:
             luck = "That gap is far too wide to be luck."
-        said = self.guess.hunch and not self.cards and f" You said: {HUNCHES[self.guess.hunch].lower()}."
+        hunch = self.guess.answers.get("hunch")
+        said = f" You said: {HUNCHES[hunch].lower()}." if hunch and not self.cards else ""
         return (
             f"After a drought of {DROUGHT} or more, {late} of {turns} were the Dragon. At other times, "
-            f"{early} were. {luck}{said or ''}"
-        )
-
-    def still(self) -> Child:
-        return tag(
-            "p", tag("i", "Run the notebook to count what follows a drought, with dice and with cards.")
+            f"{early} were. {luck}{said}"
         )

@@ -1,13 +1,16 @@
 """Lesson 4: Is the game fair? Expected value, the cost of going first, and when to leave."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from fractions import Fraction
+from math import inf
+from typing import TYPE_CHECKING, NamedTuple
 
 from dragonlib import thief
 from dragonlib.engine import listed
 from dragonlib.engine.formats import decimal, exactly, fraction, percent
 from dragonlib.thief.house import DRAGON, HOARD, REST, SQUARE, THIEF
 from dragonlib.thief.odds import action_chances, roll_gains, turn_values
+from dragonwidgets.teaching.fields import ChoiceField, PredictionForm
 from dragonwidgets.teaching.lesson import (
     Blank,
     Chance,
@@ -23,6 +26,10 @@ from dragonwidgets.teaching.lesson import (
     Written,
     WrongNumber,
 )
+
+if TYPE_CHECKING:  # They would load numpy, which a reader of the lesson does not need.
+    from dragonlib.thief.simulation import Visits
+    from dragonlib.thief.simulation.cup import Flags
 
 GAME = thief.HouseRules()
 PLAYERS = 4
@@ -175,6 +182,30 @@ def _game_row(game: int) -> list[str | int | Blank]:
     return [f"Game {game}", *[Blank()] * PLAYERS, Blank(0)]
 
 
+class LeavingPlan(NamedTuple):
+    name: str
+    detail: str
+    leaves: Callable[["Visits"], "Flags"]
+
+
+PLANS = (
+    LeavingPlan("Stay to the end", "Take every turn", lambda seen: seen.net < -inf),
+    LeavingPlan("Quit while ahead", "Leave once you are up", lambda seen: seen.net > 0),
+    LeavingPlan("Cut your losses", "Leave once you are 3 down", lambda seen: seen.net <= -3),
+    LeavingPlan(
+        "Refuse any bad roll", "Leave if your roll is worth under 0", lambda seen: seen.next_roll < 0
+    ),
+    LeavingPlan(
+        "Refuse a very bad roll", "Leave if your roll is worth under −0.5", lambda seen: seen.next_roll < -0.5
+    ),
+)
+_SEAT_CHOICES = {name.lower(): name for name in SEAT_NAMES} | {"any": "No difference"}
+BEST_SEAT = PredictionForm("seat", [ChoiceField("choice", "Which seat would you take?", _SEAT_CHOICES)])
+BEST_PLAN = PredictionForm(
+    "plan",
+    [ChoiceField("choice", "Which plan does best on average?", {plan.name: plan.name for plan in PLANS})],
+)
+
 LESSON = Lesson(
     key="4-fair",
     title="Is the game fair?",
@@ -254,6 +285,7 @@ LESSON = Lesson(
         f"About {percent(thief.wait_for().none_in(80), 0)} of games last over 80 rolls. Let a slow group "
         "stop, and leave that game out of its table.",
     ],
+    predictions=[BEST_SEAT, BEST_PLAN],
     questions=[
         COST,
         FIRST,

@@ -1,7 +1,9 @@
 """Lesson 4's first labs: the seats, and the value of a roll."""
 
 from fractions import Fraction
+from functools import partial
 from math import sqrt
+from pathlib import Path
 
 import numpy as np
 
@@ -11,16 +13,35 @@ from dragonlib.engine.formats import Value, decimal, exactly, fraction
 from dragonlib.thief.odds import roll_gains
 from dragonlib.thief.simulation.cup import Integers
 from dragonwidgets.games.thief.art import DICE_SPOT, SPOTS
-from dragonwidgets.teaching.rolling import RollingLab
-from dragonwidgets.teaching.tabletop import STYLES, Vote, figure, mat, on, place_button, still_mat, until_run
+from dragonwidgets.teaching.lab import (
+    KIT_STYLE,
+    Lab,
+    RollingLab,
+    batch_buttons,
+    stat_card,
+    until_run,
+)
+from dragonwidgets.teaching.mat import MAT_STYLE, mat, on_mat, place_button, still_mat
+from dragonwidgets.teaching.prediction import Prediction
 from dragonwidgets.ui.charts import Series, bar_chart
 from dragonwidgets.ui.controls import announce, button, form, slider, table
 from dragonwidgets.ui.markup import Child, Html, tag
-from dragonwidgets.ui.panel import Action, Panel
+from dragonwidgets.ui.panel import Action
 
-from .content import GAME, PLAYERS, ROLL_VALUES, SEAT_NAMES, SEATS, THROWS, gain_chances, totals_that_gain
+from .content import (
+    BEST_SEAT,
+    GAME,
+    PLAYERS,
+    ROLL_VALUES,
+    SEAT_NAMES,
+    SEATS,
+    THROWS,
+    gain_chances,
+    totals_that_gain,
+)
 
-BATCHES = (1, 100, 10_000, 100_000)
+STYLES = (KIT_STYLE, MAT_STYLE, Path(__file__).with_name("labs.css"))
+BATCHES = {1: "Play 1 game"} | {size: f"{size:,} games" for size in (100, 10_000, 100_000)}
 REACH = 1
 """How far the chart of means goes each way."""
 LARGEST_HOARD = 40
@@ -64,21 +85,18 @@ class Results:
         return self.games >= FEWEST_TO_JUDGE and lead > 3 * sqrt(max(0, variance) / self.games)
 
 
-def seat_vote() -> Vote:
-    choices = {name.lower(): name for name in SEAT_NAMES} | {"any": "No difference"}
-    return Vote("Which seat would you take?", choices)
+seat_vote = partial(Prediction, BEST_SEAT)
 
 
 class Seats(RollingLab):
     """Games to the first Dragon, and each seat's mean."""
 
     styles = STYLES
+    purpose = "play thousands of games here"
 
-    def __init__(self, vote: Vote, seed: int | None = None) -> None:
-        self.vote = vote
-        vote.watchers += (self,)
-        self.theory = False
+    def __init__(self, vote: Prediction, seed: int | None = None) -> None:
         super().__init__(seed)
+        self.vote = self.watch(vote)
 
     def clear(self) -> None:
         self.results = Results(PLAYERS)
@@ -90,22 +108,11 @@ class Seats(RollingLab):
         self.results.add(games.net)
         self.last, self.last_rolls = games.net[-1].tolist(), int(games.rolls[-1])
 
-    def do_theory(self, action: Action) -> None:
-        self.theory = not self.theory
-
     def draw(self) -> Child:
-        plays = (
-            button(f"{n:,} games" if n > 1 else "Play 1 game", "play", n, cls="dt-primary") for n in BATCHES
-        )
-        theory = button("Show the theory", "theory", picture="eye", aria_pressed=self.theory, cls="dt-last")
-        remark = self._remark()
-        return tag(
-            "div.dt-lesson.dt-lab.dt-box.dt-stack",
-            tag("div.dt-row", plays, theory),
-            tag("div.dt-matrix", tag("div.dt-stack", self._latest(), self._means()), self._chart()),
-            tag("p.dt-note", remark),
-            self.seed_row(),
-            announce(remark),
+        return self.frame(
+            tag("div.dt-row", batch_buttons("play", BATCHES), self.theory_button()),
+            tag("div.dt-beside-chart", tag("div.dt-stack", self._latest(), self._means()), self._chart()),
+            remark=self._remark(),
         )
 
     def _latest(self) -> Html:
@@ -120,7 +127,7 @@ class Seats(RollingLab):
     def _row(self, title: str, values: list[str], notes: list[str]) -> Html:
         blank = [""] * PLAYERS
         cards = (
-            figure(name, value or "–", note)
+            stat_card(name, value or "–", note)
             for name, value, note in zip(SEAT_NAMES, values or blank, notes or blank, strict=True)
         )
         return tag("div.dt-stack.dt-seats", tag("b", title), tag("div.dt-figures", cards))
@@ -150,9 +157,6 @@ class Seats(RollingLab):
         cut = " Some bars run off the chart." if max(map(abs, self.results.means)) > REACH else ""
         return f"So far, luck could explain every gap between the seats. Play more.{cut}"
 
-    def still(self) -> Child:
-        return until_run("play thousands of games")
-
 
 def roll_chart() -> Html:
     """What each of the first rolls is worth, with the first seat's picked out."""
@@ -165,7 +169,7 @@ def roll_chart() -> Html:
     )
 
 
-class RollValue(Panel):
+class RollValue(Lab):
     """Any board, with the sum that gives the next roll's expected value."""
 
     styles = STYLES
@@ -193,19 +197,12 @@ class RollValue(Panel):
         return thief.roll_value(GAME, self.squares, self.hoard)
 
     def draw(self) -> Child:
-        hoard = form(
-            "hoard",
-            slider("Counters in the Hoard", "hoard", self.hoard, 0, LARGEST_HOARD),
-            live=True,
-            cls="dt-grow",
-        )
+        size = slider("Counters in the Hoard", "hoard", self.hoard, 0, LARGEST_HOARD)
+        hoard = form("hoard", size, live=True, cls="dt-grow")
+        reset = button("New game", "reset", picture="new")
         return tag(
             "div.dt-lesson.dt-lab.dt-box.dt-columns",
-            tag(
-                "div.dt-stack",
-                self._board(),
-                tag("div.dt-row", hoard, button("New game", "reset", picture="new")),
-            ),
+            tag("div.dt-stack", self._board(), tag("div.dt-row", hoard, reset)),
             tag(
                 "div.dt-stack",
                 tag("div", button("Show the working", "working", picture="eye", aria_pressed=self.working)),
@@ -222,7 +219,7 @@ class RollValue(Panel):
             for square in thief.occupancy()
         ]
         badges = [
-            on(
+            on_mat(
                 (x + 44, y - (70 if total in (2, 7, 12) else 38)),
                 "span.dt-badge",
                 signed(gains[total], 0),
@@ -231,12 +228,8 @@ class RollValue(Panel):
             )
             for total, (x, y) in SPOTS.items()
         ]
-        worth = on(
-            DICE_SPOT,
-            "p.dt-middle",
-            tag("small", "Next roll"),
-            tag("b", signed(self.value) if self.working else "?"),
-        )
+        value = tag("b", signed(self.value) if self.working else "?")
+        worth = on_mat(DICE_SPOT, "p.dt-middle", tag("small", "Next roll"), value)
         return mat(buttons, badges, worth, squares=self.squares, hoard=self.hoard)
 
     def _sums(self) -> Html:
@@ -268,4 +261,4 @@ class RollValue(Panel):
         )
 
     def still(self) -> Child:
-        return still_mat(hoard=PLAYERS), until_run("put counters on this board, and value the next roll")
+        return still_mat(hoard=PLAYERS), until_run("put counters on this board, and value the next roll here")

@@ -1,44 +1,24 @@
 """Lesson 4's last lab: plans for when to get up and leave, tried on the same evenings."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from functools import partial
 
 import numpy as np
 
 from dragonlib.engine.formats import percent
-from dragonlib.thief.simulation import Visits, visits
-from dragonlib.thief.simulation.cup import Flags
-from dragonwidgets.teaching.rolling import RollingLab
-from dragonwidgets.teaching.tabletop import STYLES, Vote, until_run
-from dragonwidgets.ui.controls import announce, button
+from dragonlib.thief.simulation import visits
+from dragonwidgets.teaching.lab import RollingLab, batch_buttons, until_run
+from dragonwidgets.teaching.prediction import Prediction
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
-from .labs import Results, signed
+from .content import BEST_PLAN, PLANS
+from .labs import STYLES, Results, signed
 
-BATCHES = (1, 100, 20_000)
+BATCHES = {1: "Play 1 evening"} | {size: f"{size:,} evenings" for size in (100, 20_000)}
 WIDEST_MEAN = 1.5
 
 
-class Plan(NamedTuple):
-    name: str
-    detail: str
-    leaves: Callable[[Visits], Flags]
-
-
-PLANS = (
-    Plan("Stay to the end", "Take every turn", lambda seen: np.zeros(seen.net.shape, bool)),
-    Plan("Quit while ahead", "Leave once you are up", lambda seen: seen.net > 0),
-    Plan("Cut your losses", "Leave once you are 3 down", lambda seen: seen.net <= -3),
-    Plan("Refuse any bad roll", "Leave if your roll is worth under 0", lambda seen: seen.next_roll < 0),
-    Plan(
-        "Refuse a very bad roll", "Leave if your roll is worth under −0.5", lambda seen: seen.next_roll < -0.5
-    ),
-)
-
-
-def plan_vote() -> Vote:
-    return Vote("Which plan does best on average?", {plan.name: plan.name for plan in PLANS})
+plan_vote = partial(Prediction, BEST_PLAN)
 
 
 def _gauge(label: str, text: str, value: float, low: float, high: float, colour: int) -> Html:
@@ -53,12 +33,13 @@ def _gauge(label: str, text: str, value: float, low: float, high: float, colour:
 
 
 class Plans(RollingLab):
+    """Every plan on the same evenings: how often it ends ahead, and its mean."""
+
     styles = STYLES
 
-    def __init__(self, vote: Vote, seed: int | None = None) -> None:
-        self.vote = vote
-        vote.watchers += (self,)
+    def __init__(self, vote: Prediction, seed: int | None = None) -> None:
         super().__init__(seed)
+        self.vote = self.watch(vote)
 
     def clear(self) -> None:
         self.results = Results(len(PLANS))
@@ -68,25 +49,16 @@ class Plans(RollingLab):
         self.results.add(np.array([seen.leave_when(plan.leaves(seen)) for plan in PLANS]).T)
 
     def draw(self) -> Child:
-        plays = (
-            button(f"{n:,} evenings" if n > 1 else "Play 1 evening", "play", n, cls="dt-primary")
-            for n in BATCHES
-        )
-        head = tag(
-            "li",
-            tag("span", "Plan"),
-            tag("span", "Evenings ended ahead"),
-            tag("span", "Mean net counters"),
-            aria_hidden=True,
-        )
-        remark = self._remark()
-        return tag(
-            "div.dt-lesson.dt-lab.dt-box.dt-stack",
-            tag("div.dt-row", plays, tag("b.dt-last", f"Played: {self.results.games:,}")),
+        columns = ("Plan", "Evenings ended ahead", "Mean net counters")
+        head = tag("li", (tag("span", name) for name in columns), aria_hidden=True)
+        return self.frame(
+            tag(
+                "div.dt-row",
+                batch_buttons("play", BATCHES),
+                tag("b.dt-last", f"Played: {self.results.games:,}"),
+            ),
             tag("ul.dt-plans", head, map(self._row, range(len(PLANS)))),
-            tag("p.dt-note", remark),
-            self.seed_row(),
-            announce(remark),
+            remark=self._remark(),
         )
 
     def _row(self, at: int) -> Html:
@@ -114,4 +86,4 @@ class Plans(RollingLab):
 
     def still(self) -> Child:
         plans = tag("ul", (tag("li", tag("b", plan.name, ". "), plan.detail, ".") for plan in PLANS))
-        return plans, until_run("try each plan on thousands of evenings")
+        return plans, until_run("try each plan on thousands of evenings here")

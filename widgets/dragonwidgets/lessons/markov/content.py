@@ -8,6 +8,7 @@ from dragonlib import thief
 from dragonlib.engine.formats import decimal, exactly, fraction
 from dragonlib.thief.house import DRAGON, HOARD, THIEF
 from dragonlib.thief.odds import action_chances, all_held, square_chain, thief_hauls
+from dragonwidgets.teaching.fields import PercentField, PredictionForm
 from dragonwidgets.teaching.lesson import (
     Blank,
     Chance,
@@ -131,6 +132,9 @@ HAUL = Number(
     ],
 )
 
+_SHARE = "In a very long game, for what share of the rolls does square 6 hold a counter?"
+GUESS = PredictionForm("guess", [PercentField("share", _SHARE, control="slider")])
+
 LESSON = Lesson(
     key="5-markov",
     title="The board as a Markov chain",
@@ -211,6 +215,7 @@ LESSON = Lesson(
         f"independent draws: for square 6, the variance is {fraction((1 + FADE) / (1 - FADE))} times as "
         "great.",
     ],
+    predictions=[GUESS],
     questions=[
         LEAVE,
         TWO,

@@ -1,7 +1,8 @@
 """Lesson 5's first labs: a guess, and one square of a long game."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from math import log10
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,56 +11,29 @@ from dragonlib.engine.formats import decimal, exactly, fraction, percent
 from dragonlib.thief.odds import square_chain
 from dragonlib.thief.simulation.chain import Walk, walk
 from dragonwidgets.games.thief.art import DICE_SPOT, PILE
-from dragonwidgets.teaching.rolling import RollingLab, Watched, lock_row, two_dice
-from dragonwidgets.teaching.tabletop import STYLES, mat, on, place_button, still_mat, until_run
+from dragonwidgets.teaching.dice import two_dice
+from dragonwidgets.teaching.lab import (
+    KIT_STYLE,
+    RollingLab,
+    batch_buttons,
+    until_run,
+)
+from dragonwidgets.teaching.mat import MAT_STYLE, mat, on_mat, place_button, still_mat
+from dragonwidgets.teaching.prediction import Prediction
 from dragonwidgets.ui.art import coin_shape, place
 from dragonwidgets.ui.charts import Series, line_chart
-from dragonwidgets.ui.controls import announce, button, form, slider
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
-from .content import HELD, THROWS
+from .content import GUESS, HELD, THROWS
 
+STYLES = (KIT_STYLE, MAT_STYLE, Path(__file__).with_name("labs.css"))
 SQUARES = list(HELD)
 LONG_GAME = 100_000
-STEPS = (1, 10, 1000)
+BATCHES = {1: "Roll once", 10: "10 rolls", 1000: "1,000 rolls", LONG_GAME: f"Run to {LONG_GAME:,}"}
 POWERS = [step / 20 for step in range(20 * round(log10(LONG_GAME)) + 1)]
-QUESTION = "In a very long game, for what share of the rolls does square 6 hold a counter?"
 
-
-class Guess(Watched):
-    styles = STYLES
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.share, self.locked = 0, False
-
-    def do_move(self, action: Action) -> None:
-        if not self.locked:
-            self.share = action.number("share", 0, 100)
-
-    def do_lock(self, action: Action) -> None:
-        self.do_move(action)
-        self.locked = True
-
-    def do_unlock(self, action: Action) -> None:
-        self.locked = False
-
-    def draw(self) -> Child:
-        guess = slider("Your guess", "share", self.share, 0, 100, f"{self.share}%")
-        # Submitting this form only moves the slider, so locking has a button of its own.
-        lock = tag("div", button("Lock in my prediction", "lock", cls="dt-primary"))
-        return form(
-            "move",
-            tag("fieldset", tag("legend", QUESTION), guess, disabled=self.locked),
-            lock_row(True, "Locked in.") if self.locked else lock,
-            live=True,
-            cls="dt-lesson dt-column dt-box dt-stack",
-            aria_label="Your prediction",
-        )
-
-    def still(self) -> Child:
-        return tag("p", tag("b", QUESTION))
+Guess = partial(Prediction, GUESS)
 
 
 def chain_diagram(labels: list[list[str]], held: bool) -> Html:
@@ -95,11 +69,10 @@ class OneSquare(RollingLab):
 
     styles = STYLES
 
-    def __init__(self, guess: Guess, seed: int | None = None) -> None:
-        self.guess = guess
-        guess.watchers += (self,)
-        self.square, self.theory = 6, False
+    def __init__(self, guess: Prediction, seed: int | None = None) -> None:
         super().__init__(seed)
+        self.guess = self.watch(guess)
+        self.square = 6
 
     def clear(self) -> None:
         self.rolls = 0
@@ -120,38 +93,26 @@ class OneSquare(RollingLab):
     def do_square(self, action: Action) -> None:
         self.square = int(action.value)
 
-    def do_theory(self, action: Action) -> None:
-        self.theory = not self.theory
-
     def draw(self) -> Child:
-        names = ["Roll once", *(f"{step:,} rolls" for step in STEPS[1:]), f"Run to {LONG_GAME:,}"]
-        rolls = (
-            button(name, "roll", step, cls="dt-primary", aria_disabled=self.rolls == LONG_GAME)
-            for name, step in zip(names, (*STEPS, LONG_GAME), strict=True)
-        )
-        theory = button("Show the theory", "theory", picture="eye", aria_pressed=self.theory, cls="dt-last")
+        rolls = batch_buttons("roll", BATCHES, aria_disabled=self.rolls == LONG_GAME)
         held = self.held
-        remark = self._remark(held)
-        return tag(
-            "div.dt-lesson.dt-lab.dt-box.dt-stack",
-            tag("div.dt-row", rolls, theory),
+        return self.frame(
+            tag("div.dt-row", rolls, self.theory_button()),
             tag("div.dt-columns", self._board(), self._diagram(held)),
             self._chart(held),
-            tag("p.dt-note", remark),
-            self.seed_row(),
-            announce(remark),
+            remark=self._remark(held),
         )
 
     def _board(self) -> Html:
         picks = [
             place_button(s, "square", f"Follow square {s}", aria_current=s == self.square) for s in SQUARES
         ]
-        picks.append(on(PILE, "p.dt-middle", tag("small", "left aside")))
+        picks.append(on_mat(PILE, "p.dt-middle", tag("small", "left aside")))
         if not self.rolls:
-            return mat(picks, on(DICE_SPOT, "p.dt-middle", two_dice(None)))
+            return mat(picks, on_mat(DICE_SPOT, "p.dt-middle", two_dice(None)))
         (dark, light), state = self.game.dice[self.rolls - 1].tolist(), int(self.game.states[self.rolls - 1])
         squares = [square for bit, square in enumerate(SQUARES) if state >> bit & 1]
-        dice = on(DICE_SPOT, "p.dt-middle", two_dice((dark, light), self.rolls))
+        dice = on_mat(DICE_SPOT, "p.dt-middle", two_dice((dark, light), self.rolls))
         return mat(picks, dice, squares=squares, lit=dark + light)
 
     def _diagram(self, held: NDArray[np.bool]) -> Html:
@@ -169,8 +130,8 @@ class OneSquare(RollingLab):
         times = held.cumsum()
         stops = (round(10**power) for power in POWERS)
         series = [Series("Simulation", [int(times[n]) / n if n <= self.rolls else None for n in stops])]
-        if self.guess.locked and self.square == 6:
-            series.append(Series("Your guess", [self.guess.share / 100] * len(POWERS), colour=1))
+        if self.guess.answers and self.square == 6:
+            series.append(Series("Your guess", [self.guess.answers["share"] / 100] * len(POWERS), colour=1))
         if self.theory:
             series.append(Series("Formula", [float(HELD[self.square])] * len(POWERS), colour=2))
         title = f"Share of rolls after which square {self.square} was held"
@@ -189,4 +150,4 @@ class OneSquare(RollingLab):
         )
 
     def still(self) -> Child:
-        return still_mat({6, 9}), until_run("follow one square through a long game")
+        return still_mat({6, 9}), until_run("follow one square through a long game here")

@@ -1,25 +1,27 @@
 """Lesson 5's last lab: powers of the whole board's matrix, against the formula and a simulation."""
 
+import struct
+import zlib
 from base64 import b64encode
 from functools import cache, reduce
-from io import BytesIO
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
 
 from dragonlib.engine import counted
 from dragonlib.engine.formats import exactly, percent
 from dragonlib.thief.simulation import board_chain, walk
-from dragonwidgets.teaching.rolling import RollingLab
-from dragonwidgets.teaching.tabletop import STYLES, until_run
+from dragonwidgets.teaching.lab import (
+    RollingLab,
+    lab_box,
+)
 from dragonwidgets.ui.charts import Series, bar_chart
 from dragonwidgets.ui.controls import announce, form, menu, slider, switch
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
 from .content import COUNTS, HELD, STATES
-from .labs import LONG_GAME
+from .labs import LONG_GAME, STYLES
 
 HIGHEST_POWER = 50
 STARTS = {"0": "Bare", str(STATES - 1): "Full"}
@@ -27,6 +29,8 @@ OVERLAYS = {"formula": "Formula", "simulation": "Simulation", "independent": "If
 _COUNTERS = np.bitwise_count(np.arange(STATES))
 _DARKEST = 0.15
 """The chance at which a cell of the picture is fully inked."""
+_INKS = ((255, 250, 239), (210, 96, 44), (58, 13, 8))
+"""From blank paper to full ink."""
 
 
 @cache
@@ -47,16 +51,33 @@ def if_independent() -> list[float]:
     return [float(chance) for chance in reduce(np.convolve, squares)]
 
 
+def _png(ink: NDArray[np.uint8]) -> bytes:
+    """A PNG with a palette. It is written here so that the lesson needs no imaging library."""
+    palette = np.array(
+        [np.interp(range(256), (0, 127, 255), channel) for channel in zip(*_INKS, strict=True)]
+    )
+    chunks = (
+        b"IHDR" + struct.pack(">2I5B", *ink.T.shape, 8, 3, 0, 0, 0),
+        b"PLTE" + palette.T.astype(np.uint8).tobytes(),
+        b"IDAT" + zlib.compress(np.insert(ink, 0, 0, axis=1).tobytes()),  # Each row starts with 'no filter'.
+        b"IEND",
+    )
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        (len(c) - 4).to_bytes(4) + c + zlib.crc32(c).to_bytes(4) for c in chunks
+    )
+
+
 def picture(matrix: NDArray[np.float64], alt: str) -> Html:
     """A pixel for each entry: far too many for SVG. The square root lets small chances show."""
-    ink = Image.fromarray((255 * np.sqrt(np.minimum(matrix / _DARKEST, 1))).astype(np.uint8))
-    png = BytesIO()
-    ImageOps.colorize(ink, black="#fffaef", mid="#d2602c", white="#3a0d08").save(png, "PNG")
-    return tag("img", src=f"data:image/png;base64,{b64encode(png.getvalue()).decode()}", alt=alt)
+    ink = (255 * np.sqrt(np.minimum(matrix / _DARKEST, 1))).astype(np.uint8)
+    return tag("img", src=f"data:image/png;base64,{b64encode(_png(ink)).decode()}", alt=alt)
 
 
 class WholeBoard(RollingLab):
+    """The matrix to any power, and the number of counters that it predicts."""
+
     styles = STYLES
+    purpose = "raise the whole board's matrix to a power here"
 
     def __init__(self, seed: int | None = None) -> None:
         self.rolls, self.start = 1, 0
@@ -92,15 +113,14 @@ class WholeBoard(RollingLab):
         )
         alt = f"The matrix to the power {self.rolls}. Its rows grow alike as the power rises."
         matrix = tag(
-            "figure.dt-chart",
+            "figure.dt-chart.dt-matrix",
             tag("figcaption", "The matrix P", tag("sup", self.rolls)),
             picture(power(self.rolls), alt),
             tag("p.dt-x-title", "A row for each start, from bare to full. Darker is likelier."),
         )
-        return tag(
-            "div.dt-lesson.dt-lab.dt-box.dt-stack",
+        return lab_box(
             controls,
-            tag("div.dt-matrix", matrix, self._chart()),
+            tag("div.dt-beside-chart", matrix, self._chart()),
             tag("p.dt-note", remark),
             "simulation" in self.overlays and self.seed_row(),
             announce(remark),
@@ -120,6 +140,3 @@ class WholeBoard(RollingLab):
         return bar_chart(
             title, list(COUNTS), series, high=0.5, show=percent, x_title="Counters on the squares", height=270
         )
-
-    def still(self) -> Child:
-        return until_run("raise the whole board's matrix to a power")
