@@ -1,81 +1,94 @@
-from importlib import import_module
+import re
+from dataclasses import replace
 from itertools import combinations
 
-import matplotlib
 import pytest
-from matplotlib.font_manager import findfont, get_font
+from pypdfium2 import PdfDocument
 
 from dragonlib import DragonError
 from dragonwidgets.lessons.seven.content import LESSON
 from dragonwidgets.teaching import pack_pdf
-from dragonwidgets.teaching.course import LESSONS
-from dragonwidgets.teaching.pack import PAPERS, SHEETS
-from dragonwidgets.teaching.printing.page import FOOT, Page, Paper, _face
-from dragonwidgets.teaching.printing.pdf import contents
+from dragonwidgets.teaching.course import every_lesson
+from dragonwidgets.teaching.lesson import Written
+from dragonwidgets.teaching.pack import PAPERS
+from dragonwidgets.teaching.printing.board import board
+from dragonwidgets.teaching.printing.document import MARGIN, Document
 
 
-class Proof(Page):
-    """A page that notes where its words fall, and draws nothing."""
-
-    def __init__(self):
-        self.words = []
-
-    def text(self, x, y, text, font, align="left", turn=0):
-        width = font.width(text)
-        left = x - width * {"left": 0, "center": 0.5, "right": 1}[align]
-        if text and not turn:
-            self.words.append((text, font, left, left + width, y - font.size / 2, y + font.size / 2))
-
-    def line(self, *args, **more):
-        pass
-
-    box = disc = line
-
-
-def proofs(lesson, paper, sheets=("tally", "worksheet", "exit", "plan", "key")):
-    for name, block in contents([lesson], sheets, paper):
-        block.draw(proof := Proof(), 0, 0)
-        yield name, proof.words
+def pages(pdf):
+    return [" ".join(page.get_textpage().get_text_range().split()) for page in PdfDocument(pdf)]
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-@pytest.mark.parametrize("module", LESSONS)
-def test_every_word_is_legible_inside_the_margins_and_clear_of_the_rest(module, paper):
-    paper = Paper(*PAPERS[paper])
-    for name, words in proofs(import_module(f"dragonwidgets.lessons.{module}.content").LESSON, paper):
-        for text, font, left, right, top, bottom in words:
-            assert -1 <= left <= right <= paper.width + 1, (name, text)
-            assert 0 <= top < bottom <= paper.height + FOOT / 2, (name, text)
-            assert font.size >= 7.5, (name, text)
-            glyphs = get_font(findfont(_face(1, font.bold, font.serif)))
-            assert all(glyphs.get_char_index(ord(letter)) for letter in set(text)), (name, text)
-        for one, other in combinations(words, 2):
-            apart = one[5] <= other[4] or other[5] <= one[4] or one[3] <= other[2] or other[3] <= one[2]
-            assert apart, (name, one[0], other[0])
+@pytest.mark.parametrize("lesson", every_lesson(), ids=lambda lesson: lesson.key)
+def test_every_word_is_inside_the_margins_and_clear_of_the_rest(lesson, paper, caplog):
+    pdf = pack_pdf(lesson, paper=paper)
+    assert "missing" not in caplog.text, "the font lacks a character"
+    for page in PdfDocument(pdf):
+        (width, height), text = page.get_size(), page.get_textpage()
+        # A block that ran over would start a page of fpdf2's own, which has no footer.
+        assert "Dragon Tavern ·" in text.get_text_bounded(top=MARGIN)
+        boxes = [text.get_rect(index) for index in range(text.count_rects())]
+        for box in boxes:
+            assert MARGIN - 2 <= box[0] < box[2] <= width - MARGIN + 2, text.get_text_bounded(*box)
+            assert MARGIN - 12 <= box[1] < box[3] <= height - MARGIN, text.get_text_bounded(*box)
+        for one, other in combinations(boxes, 2):
+            apart = one[2] <= other[0] or other[2] <= one[0] or one[3] <= other[1] or other[3] <= one[1]
+            assert apart, text.get_text_bounded(*one)
+
+
+def test_no_task_is_split_over_two_pages():
+    tasks = [Written(f"t{n}", f"Begin {'and so on ' * 15 * n} end", "", lines=n) for n in range(1, 9)]
+    printed = pages(pack_pdf(replace(LESSON, worksheet=tasks), sheets="worksheet"))
+    assert len(printed) > 2
+    for number, page in enumerate(printed, 1):
+        assert re.fullmatch("(Beginend)+", "".join(re.findall("Begin|end", page)))
+        assert f"Worksheet · {number} of {len(printed)}" in page
+
+
+def test_a_teachers_words_are_printed_as_written():
+    ask = "Is {nb} <b> -- or π ≤ ½?"
+    assert ask in pages(pack_pdf(replace(LESSON, worksheet=[Written("odd", ask, "")]), sheets="worksheet"))[0]
 
 
 def test_answers_are_on_the_key_and_not_on_the_pupils_sheets():
-    def printed(*sheets):
-        return [word[0] for _, words in proofs(LESSON, Paper(*PAPERS["A4"]), sheets) for word in words]
-
+    key, pupils = (
+        " ".join(pages(pack_pdf(LESSON, sheets=kinds))) for kinds in ("key", ["worksheet", "exit"])
+    )
     for answer in ("5/36", "90 sevens", "2/36 = 1/18 ≈ 0.056"):
-        assert answer in printed("key")
-        assert answer not in printed("worksheet", "exit")
+        assert answer in key
+        assert answer not in pupils
 
 
 def test_pupils_sheets_come_before_the_teachers():
-    names = [name.split(" · ")[-2:] for name, _ in contents([LESSON, LESSON], SHEETS, Paper(*PAPERS["A4"]))]
-    secret = [bool({"Teacher's plan", "Answer key"} & set(name)) for name in names]
+    printed = pages(pack_pdf(LESSON, LESSON, sheets=["plan", "exit", "tally"]))
+    secret = ["Teacher's plan" in page for page in printed]
     assert secret == sorted(secret)
     assert set(secret) == {False, True}
 
 
-def test_a_pdf_is_the_same_whatever_the_notebooks_plot_style():
-    pdf = pack_pdf(LESSON, sheets=["board"])
-    assert pdf.startswith(b"%PDF")
-    assert b"/MediaBox [ 0 0 595.276 841.89 ]" in pdf
-    with matplotlib.rc_context({"savefig.facecolor": "black", "savefig.bbox": "tight"}):
-        assert pack_pdf(LESSON, paper="a4", sheets="board") == pdf
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595.28, 841.89)), ("Letter", (612, 792))])
+def test_the_board_is_one_grey_page_of_the_paper_asked_for(paper, size):
+    pdf = pack_pdf(paper=paper, sheets="board")
+    assert type(pdf) is bytes
+    [page] = PdfDocument(pdf)
+    assert page.get_size() == pytest.approx(size)
+    pixels = page.render().to_numpy()
+    assert (pixels[..., 0] == pixels[..., 2]).all()
+
+
+def test_the_board_can_be_played_for_coins():
+    pdf = Document("A4")
+    pdf.sheet("Game board", [lambda pdf: board(pdf, token="coin")])
+    [page] = pages(bytes(pdf.output()))
+    assert "Add a coin." in page
+    assert "counter" not in page
+
+
+def test_progress_counts_the_sheets():
+    seen = []
+    pack_pdf(LESSON, sheets=["tally", "exit"], progress=lambda *count: seen.append(count))
+    assert seen == [(1, 2), (2, 2)]
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,7 @@ from dragonlib.engine import DragonError, Progress, listed, quoted
 from .course import school_course
 from .lesson import Lesson
 
-PAPERS = {"A4": (595.276, 841.89), "Letter": (612.0, 792.0)}
-"""Width and height, in points."""
+PAPERS = ("A4", "Letter")
 
 SHEETS = {
     "board": "Game board",
@@ -32,13 +31,27 @@ def pack_pdf(
     sheets: Collection[str] | None = None,
     progress: Progress | None = None,
 ) -> bytes:
-    """A PDF for these lessons, or with none, for the school course. `sheets` picks from `SHEETS`."""
+    """A printable PDF, with all that pupils get before all that they must not see.
+
+    Args:
+        lessons: The lessons to print. With none, the school course.
+        paper: "A4" or "Letter".
+        sheets: Any of "board", "tally", "worksheet", "exit", "plan" and "key". By default, all that apply.
+        progress: Called after each sheet, with the number done and the number in all.
+
+    Raises:
+        DragonError: If a lesson, the paper or a sheet is unknown.
+
+    Example:
+        >>> pack_pdf(paper="Letter", sheets=["board"])[:4]
+        b'%PDF'
+    """
     for lesson in lessons:
         if not isinstance(lesson, Lesson):
             raise DragonError(
                 f"{quoted(lesson)} is not a lesson. Pass a lesson's LESSON, or nothing for all."
             )
-    size = next((size for name, size in PAPERS.items() if name.lower() == str(paper).lower()), None)
+    size = next((name for name in PAPERS if name.lower() == str(paper).lower()), None)
     if size is None:
         raise DragonError(f"There is no paper called {quoted(paper)}. Choose {listed(PAPERS, 'or')}.")
     chosen = lessons or school_course()
@@ -46,8 +59,6 @@ def pack_pdf(
     if not wanted or not all(sheet in list(SHEETS) for sheet in wanted):
         raise DragonError(f"Choose at least one sheet to print, from {listed(map(repr, SHEETS))}.")
 
-    from .printing.page import Paper
-    from .printing.pdf import bind, contents
+    from .printing.binding import bind
 
-    title = chosen[0].heading if len(chosen) == 1 else "Dragon Tavern: probability lessons"
-    return bind(title, list(contents(chosen, wanted, Paper(*size))), Paper(*size), progress)
+    return bind(chosen, {sheet: SHEETS[sheet] for sheet in wanted}, size, progress)

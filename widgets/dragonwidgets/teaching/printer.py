@@ -29,7 +29,7 @@ class PrintPack(Panel):
             }
         self.choices |= {one.key: (one.heading, [one]) for one in ([lesson] if lesson else every_lesson())}
         self.status = ""
-        self.pages: tuple[int, int] | None = None
+        self.made: tuple[int, int] | None = None
 
     def do_make(self, action: Action) -> None:
         name = action.form.get("lessons", next(iter(self.choices)))
@@ -42,13 +42,13 @@ class PrintPack(Panel):
         try:
             pdf = pack_pdf(*self.choices[name][1], paper=paper, sheets=sheets, progress=self._advance)
         finally:
-            self.status, self.pages = "", None
+            self.status, self.made = "", None
         filename = f"dragon-tavern-{name}-{paper.lower()}.pdf"
         self.download(filename, pdf, "application/pdf")
         self.status = f"Sent to your downloads: {filename}"
 
     def _advance(self, done: int, total: int) -> None:
-        self.pages = (done, total)
+        self.made = (done, total)
         self.redraw()
 
     def draw(self) -> Child:
@@ -65,7 +65,7 @@ class PrintPack(Panel):
                 submit("Make the PDF", working=self.status == MAKING),
             ),
             tag("p.dt-soft", self.status or "It prints in grey. Pupils' sheets come first, and keys last."),
-            self.pages and progress("Pages", *self.pages),
+            self.made and progress("Sheets", *self.made),
             announce(self.status),
             cls="dt-column dt-box dt-stack",
             aria_label="Print pack",

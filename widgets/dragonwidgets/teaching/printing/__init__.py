@@ -1,1 +1,1 @@
-"""The printable pack. Importing this imports matplotlib, so the kit does that only to make a PDF."""
+"""The printable pack. Importing fpdf2 is slow, so the kit imports this only to make a PDF."""

@@ -1,87 +1,109 @@
-"""A lesson's sheets, each as a list of pages."""
+"""A lesson's sheets. Each function adds one to the document, with `name` in its footer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 from dragonwidgets.teaching.course import GAMBLING
-from dragonwidgets.teaching.lesson import Lesson, Question
+from dragonwidgets.teaching.lesson import Lesson
 
-from .layout import SMALL, Block, gap, hanging, masthead, name_line, paginate, section, stack, words
-from .page import GREY, Font, Page, Paper
-from .tasks import ANSWER, KEY, answered, answered_again, blank
+from .document import GREY, HEADING, NOTE, SMALL, STRONG, Block, Document
+from .tasks import answered, unanswered
 
-MOST_SLIPS = 4
+MOST_SLIPS, BETWEEN_SLIPS = 4, 36
 ROOM_TO_WORK = (36, 28, 21, 14)
-"""Space between tasks: the most that costs no extra page."""
 
 
-def worksheet(lesson: Lesson, paper: Paper) -> list[Block]:
-    tasks = [blank(number, task, paper.width) for number, task in enumerate(lesson.worksheet, 1)]
-    top = masthead(lesson.heading, "Worksheet", paper.width, named=True)
-    layouts = [list(paginate([stack(top, tasks[0]), *tasks[1:]], paper, room)) for room in ROOM_TO_WORK]
-    return min(layouts, key=len)
+def worksheet(pdf: Document, name: str, lesson: Lesson) -> None:
+    tasks = [partial(unanswered, number, task) for number, task in enumerate(lesson.worksheet, 1)]
+
+    def top(pdf: Document) -> None:
+        pdf.masthead(lesson.heading, "Worksheet", named=True)
+        for first in tasks[:1]:
+            first(pdf)
+
+    pdf.sheet(name, [top, *tasks[1:]], ROOM_TO_WORK)
 
 
-def exit_slips(lesson: Lesson, paper: Paper) -> list[Block]:
+def exit_slips(pdf: Document, name: str, lesson: Lesson) -> None:
     """As many copies of the exit ticket as fit on one page, to be cut apart."""
-    title = f"Exit ticket · {lesson.heading}"
 
-    def head(page: Page, x: float, y: float) -> None:
-        page.text(x, y + 6, title, Font(11, bold=True, serif=True).shrunk(title, paper.width - 215))
-        name_line(paper.width).draw(page, x, y)
+    def slip(pdf: Document) -> None:
+        pdf.blank("Name", 170)
+        title = f"Exit ticket · {lesson.heading}"
+        pdf.label(pdf.x, pdf.y + 6, title, HEADING.replace(size_pt=11), fit=pdf.epw - 215)
+        pdf.ln(14)
+        for number, task in enumerate(lesson.exit_ticket, 1):
+            pdf.ln(9)
+            unanswered(number, task, pdf)
 
-    tasks = (stack(gap(9), blank(n, task, paper.width)) for n, task in enumerate(lesson.exit_ticket, 1))
-    slip, between = stack(Block(14, head), *tasks), 36
-    copies = max(1, min(MOST_SLIPS, int((paper.height + between) // (slip.height + between))))
-    pitch = (paper.height + between) / copies
+    room = pdf.eph + BETWEEN_SLIPS
+    copies = max(1, min(MOST_SLIPS, int(room // (pdf.height_of(slip) + BETWEEN_SLIPS))))
 
-    def draw(page: Page, x: float, y: float) -> None:
-        for copy in range(copies):
-            slip.draw(page, x, y + copy * pitch)
-            if copy:
-                cut = y + copy * pitch - between * 0.6
-                page.line([x - 24, x + paper.width + 24], [cut] * 2, GREY, cut=True)
+    def page(pdf: Document) -> None:
+        slip(pdf)
+        for copy in range(1, copies):
+            pdf.set_y(pdf.t_margin + copy * room / copies)
+            with pdf.local_context(draw_color=GREY, line_width=0.6):
+                pdf.set_dash_pattern(3, 2)
+                pdf.line(24, pdf.y - 20, pdf.w - 24, pdf.y - 20)
+            slip(pdf)
 
-    return [Block(paper.height, draw)]
-
-
-def plan(lesson: Lesson, paper: Paper) -> list[Block]:
-    width = paper.width
-
-    def bullets(title: str, items: Sequence[str]) -> list[Block]:
-        return section(title, [hanging("•", 12, words(item, width - 12, KEY), KEY) for item in items], width)
-
-    def entry(title: str, text: str, indent: float = 0) -> Block:
-        return stack(words(title, width - indent, ANSWER), words(text, width - indent, KEY))
-
-    stages = [hanging(clock, 44, entry(s.title, s.what, 44), ANSWER) for clock, s in lesson.timetable()]
-    codes = [entry(c.code, f"{c.about.rstrip('.')} ({lesson.places(*c.tasks)}).") for c in lesson.codes]
-    blocks = [
-        stack(masthead(lesson.heading, "Teacher's plan", width), words(lesson.summary, width)),
-        words(lesson.particulars, width, SMALL),
-        *bullets("Aims", lesson.aims),
-        *bullets("You need", lesson.needs),
-        *section("The plan, in minutes", stages, width),
-        *section("Likely mistakes", [entry(f"“{belief}”", cure) for belief, cure in lesson.mistakes], width),
-        *bullets("Easier", lesson.easier),
-        *bullets("Harder", lesson.harder),
-        *section("Curriculum", codes, width),
-        *bullets("Notes", lesson.notes),
-        *section("A word on gambling", [words(GAMBLING, width, KEY)], width),
-    ]
-    return list(paginate(blocks, paper, 4))
+    pdf.sheet(name, [page])
 
 
-def key(lesson: Lesson, paper: Paper) -> list[Block]:
-    width = paper.width
-    blocks = [masthead(lesson.heading, "Answer key", width)]
+def plan(pdf: Document, name: str, lesson: Lesson) -> None:
+    def top(pdf: Document) -> None:
+        pdf.masthead(lesson.heading, "Teacher's plan")
+        pdf.words(lesson.summary)
+        pdf.ln(4)
+        pdf.words(lesson.particulars, SMALL)
+
+    def entry(title: str, text: str, pdf: Document) -> None:
+        pdf.words(title, STRONG)
+        pdf.words(text, NOTE)
+
+    def item(label: str, indent: float, title: str, text: str, pdf: Document) -> None:
+        with pdf.hanging(label, indent, STRONG if title else NOTE):
+            entry(title, text, pdf)
+
+    def bullets(texts: Sequence[str]) -> list[Block]:
+        return [partial(item, "•", 12, "", text) for text in texts]
+
+    codes = [(c.code, f"{c.about.rstrip('.')} ({lesson.places(*c.tasks)}).") for c in lesson.codes]
+    sections: dict[str, Sequence[Block]] = {
+        "Aims": bullets(lesson.aims),
+        "You need": bullets(lesson.needs),
+        "The plan, in minutes": [partial(item, at, 44, s.title, s.what) for at, s in lesson.timetable()],
+        "Likely mistakes": [partial(entry, f"“{belief}”", cure) for belief, cure in lesson.mistakes],
+        "Easier": bullets(lesson.easier),
+        "Harder": bullets(lesson.harder),
+        "Curriculum": [partial(entry, *code) for code in codes],
+        "Notes": bullets(lesson.notes),
+        "A word on gambling": [partial(entry, "", GAMBLING)],
+    }
+    pdf.sheet(name, [top, *_under_headings(sections)], (4, 3, 2))
+
+
+def key(pdf: Document, name: str, lesson: Lesson) -> None:
+    sections: dict[str, list[Block]] = {title: [] for title in lesson.parts}
     explained: dict[str, str] = {}
     for title, tasks in lesson.parts.items():
-        answers = []
         for number, task in enumerate(tasks, 1):
-            if task.key in explained and isinstance(task, Question):
-                answers.append(answered_again(number, task, explained[task.key], width))
-            else:
-                answers.append(answered(number, task, width))
-                explained[task.key] = f"{title.lower()} {number}"
-        blocks += section(title, answers, width)
-    return list(paginate(blocks, paper, 7))
+            sections[title].append(partial(answered, number, task, explained.get(task.key)))
+            explained.setdefault(task.key, f"{title.lower()} {number}")
+    top: Block = partial(Document.masthead, title=lesson.heading, kind="Answer key")
+    pdf.sheet(name, [top, *_under_headings(sections)], (8, 6, 4))
+
+
+def _under_headings(sections: Mapping[str, Sequence[Block]]) -> Iterator[Block]:
+    """A heading is joined to its first block, so that it never ends a page."""
+
+    def headed(title: str, first: Block, pdf: Document) -> None:
+        pdf.ln(5)
+        pdf.words(title, HEADING)
+        pdf.ln(4)
+        first(pdf)
+
+    for title, blocks in sections.items():
+        if blocks:
+            yield from (partial(headed, title, blocks[0]), *blocks[1:])

@@ -1,135 +1,120 @@
 """Each kind of task on paper: blank for a pupil, and answered for the key."""
 
-from collections.abc import Sequence
 from math import floor, log10
 
+from fpdf import FontFace
+
 from dragonlib.engine.formats import decimal
-from dragonwidgets.teaching.lesson import Blank, Choice, Grid, Number, Question, Sketch, Task, Written
+from dragonwidgets.teaching.lesson import Blank, Choice, Grid, Number, Sketch, Task, Written
 from dragonwidgets.teaching.text import plain
 
-from .layout import BODY, BOLD, SMALL, Block, Cell, beside, gap, hanging, ruled, stack, table, words
-from .page import BLACK, GREY, RULED, Font, Page
+from .document import BLACK, BODY, BOLD, FAINT, GREY, NOTE, RULED, SMALL, STRONG, Document
 
 INDENT = 22
-KEY = Font(9.5)
-ANSWER = Font(9.5, bold=True)
 
 
-def blank(number: int, task: Task, width: float) -> Block:
-    width -= INDENT
-    match task:
-        case Number():
-            room = _answer_line(task.unit, width)
-        case Choice():
-            room = _options(task, width)
-        case Written():
-            room = ruled(task.lines, width)
-        case Grid():
-            room = _grid(task, width, answered=False)
-        case Sketch():
-            room = _axes(task, width, 150, answered=False)
-    return hanging(str(number), INDENT, stack(words(task.ask, width), gap(5), room))
+def unanswered(number: int, task: Task, pdf: Document) -> None:
+    with pdf.hanging(str(number), INDENT):
+        pdf.words(task.ask)
+        pdf.ln(5)
+        match task:
+            case Number():
+                pdf.ln(12)
+                pdf.blank("Answer", 110, task.unit)
+                pdf.ln(12)
+            case Choice():
+                _options(pdf, task)
+            case Written():
+                pdf.pen()
+                for _ in range(task.lines):
+                    pdf.ln(22)
+                    pdf.line(pdf.x, pdf.y, pdf.x + pdf.epw, pdf.y)
+            case Grid():
+                _grid(pdf, task, filled=False)
+            case Sketch():
+                _axes(pdf, task, 150, filled=False)
 
 
-def answered(number: int, task: Task, width: float) -> Block:
-    width -= INDENT
-    match task:
-        case Number() | Choice():
-            answer = [words(task.solution, width, ANSWER), words(task.why, width, KEY), *_slips(task, width)]
-        case Written():
-            answer = [words(task.answer, width, ANSWER)]
-        case Grid():
-            filled = stack(gap(3), _grid(task, width, answered=True), gap(3)) if task.has_answers else gap(0)
-            answer = [filled, words(task.why, width, KEY)]
-        case Sketch():
-            chart = _axes(task, width, 90, answered=True) if task.answer else gap(0)
-            answer = [chart, words(task.why, width, KEY)]
-    return hanging(str(number), INDENT, stack(words(task.ask, width, KEY), gap(1), *answer), ANSWER)
+def answered(number: int, task: Task, explained_at: str | None, pdf: Document) -> None:
+    with pdf.hanging(str(number), INDENT, STRONG):
+        if explained_at and isinstance(task, Number | Choice):
+            pdf.words(f"{task.solution} (as {explained_at})", STRONG)
+            return
+        pdf.words(task.ask, NOTE)
+        match task:
+            case Number() | Choice():
+                pdf.words(task.solution, STRONG)
+                pdf.words(task.why, NOTE)
+                for given, meaning in task.wrong_answers():
+                    pdf.words(f"If {given}: {meaning}", SMALL)
+            case Written():
+                pdf.words(task.answer, STRONG)
+            case Grid() if task.has_answers:
+                pdf.ln(3)
+                _grid(pdf, task, filled=True)
+                pdf.ln(3)
+            case Sketch() if task.answer:
+                _axes(pdf, task, 90, filled=True)
+        if isinstance(task, Grid | Sketch):
+            pdf.words(task.why, NOTE)
 
 
-def answered_again(number: int, question: Question, place: str, width: float) -> Block:
-    """For a question that the key has already explained."""
-    return hanging(
-        str(number), INDENT, words(f"{question.solution} (as {place})", width - INDENT, ANSWER), ANSWER
-    )
-
-
-def _slips(question: Question, width: float) -> list[Block]:
-    """What each foreseen wrong answer tells the teacher."""
-    return [words(f"If {given}: {meaning}", width, SMALL) for given, meaning in question.wrong_answers()]
-
-
-def _answer_line(unit: str, width: float) -> Block:
-    """Room for working, and a line for the answer at its right."""
-
-    def draw(page: Page, x: float, y: float) -> None:
-        end = x + width - (BODY.width(unit) + 5 if unit else 0)
-        page.text(end - 116, y + 18, "Answer", SMALL, "right")
-        page.line([end - 110, end], [y + 23] * 2)
-        page.text(end + 5, y + 18, unit, BODY)
-
-    return Block(24, draw)
-
-
-def _options(question: Choice, width: float) -> Block:
+def _options(pdf: Document, question: Choice) -> None:
     """In one row if they are short, and otherwise one below another."""
-    share = width / len(question.options)
-    short = all(BODY.width(plain(option)) + 48 < share for option in question.options)
-    tick_box = Block(17, lambda page, x, y: page.box(x, y + 2, 10, 10, corner=2))
-    options = [
-        beside((0, tick_box), (17, hanging(question.letter(option), 16, words(option, width - 33))))
-        for option in question.options
-    ]
-    return beside(*((n * share, option) for n, option in enumerate(options))) if short else stack(*options)
+    left, top, share = pdf.x, pdf.y, pdf.epw / len(question.options)
+    short = all(pdf.width_of(plain(option), BODY) + 48 < share for option in question.options)
+    pdf.pen(GREY, 0.7)
+    for place, option in enumerate(question.options):
+        if short:
+            pdf.set_xy(left + place * share, top)
+        pdf.rect(pdf.x, pdf.y + 2, 10, 10, round_corners=True, corner_radius=2)
+        pdf.set_x(pdf.x + 17)
+        with pdf.hanging(question.letter(option), 16):
+            pdf.words(option)
+        pdf.ln(2.5)
 
 
-def _grid(task: Grid, width: float, *, answered: bool) -> Block:
-    def cell(row: int, column: int, given: str | int | Blank) -> Cell:
-        if isinstance(given, Blank):
-            return Cell(str(given.answer), ANSWER) if answered else Cell()
-        heading = not (row and column)
-        return Cell(str(given), (KEY if answered else BODY)._replace(bold=heading), heading)
+def _grid(pdf: Document, task: Grid, *, filled: bool) -> None:
+    heading, body = (STRONG, NOTE) if filled else (BOLD, BODY)
 
-    cells = [[cell(r, c, given) for c, given in enumerate(row)] for r, row in enumerate(task.rows)]
+    def cell(given: str | int | Blank, font: FontFace) -> tuple[str, FontFace]:
+        return (str(given.answer) * filled, STRONG) if isinstance(given, Blank) else (str(given), font)
+
     # Answers set the widths on the blank sheet too, so that there is room to write them.
     texts = [[str(c.answer if isinstance(c, Blank) else c) for c in row] for row in task.rows]
-    return table(cells, _column_widths(texts, width), 16 if answered else 25)
+    first, *rest = (max(pdf.width_of(t, heading) for t in column) + 12 for column in zip(*texts, strict=True))
+    widths = [max(first, 54), *[max(*rest, 54)] * len(rest)]
+    if sum(widths) > pdf.epw:
+        # Uneven columns then, of which the widest give way first.
+        widths = [first, *(max(width, 54) for width in rest)]
+        while sum(widths) > pdf.epw:
+            start = 0 if widths[0] > pdf.epw / 5 else 1
+            widths[widths.index(max(widths[start:]), start)] -= 0.5
+    rows = [
+        [cell(x, body if r and c else heading) for c, x in enumerate(row)] for r, row in enumerate(task.rows)
+    ]
+    pdf.grid(rows, widths, 16 if filled else 25)
 
 
-def _column_widths(rows: Sequence[Sequence[str]], width: float) -> list[float]:
-    """Even columns after the first if they fit; otherwise the widest give way first."""
-    first, *rest = (max(map(BOLD.width, column)) + 12 for column in zip(*rows, strict=True))
-    even = max(*rest, 54)
-    if first + even * len(rest) <= width:
-        return [max(first, min(even, width - even * len(rest), 54)), *[even] * len(rest)]
-    wanted, widest = [first, *(max(column, 54) for column in rest)], width
-    while sum(min(column, widest) for column in wanted[1:]) + min(first, max(widest, width / 5)) > width:
-        widest -= 0.5
-    return [min(first, max(widest, width / 5)), *(min(column, widest) for column in wanted[1:])]
-
-
-def _axes(task: Sketch, width: float, tall: float, *, answered: bool) -> Block:
-    top, left, above = float(task.top), 46, 8
+def _axes(pdf: Document, task: Sketch, tall: float, *, filled: bool) -> None:
+    top, left, right, base = float(task.top), pdf.x + 46, pdf.x + pdf.epw, pdf.y + 8 + tall
     power = 10 ** floor(log10(top / 2))
     step = next(m * power for m in (0.2, 0.5, 1, 2, 5) if top / (m * power) <= tall / 14 and m * power != 0.5)
-    places = max(0, -floor(log10(step) + 1e-9))
-    slot = (width - left) / len(task.labels)
-
-    def draw(page: Page, x: float, y: float) -> None:
-        base = y + above + tall
-        for tick in range(floor(top / step + 1e-9) + 1):
-            level = base - tall * tick * step / top
-            page.line([x + left, x + width], [level] * 2, "0.7", 0.4)
-            page.text(x + left - 5, level, decimal(tick * step, places), SMALL, "right")
-        for number, label in enumerate(map(str, task.labels)):
-            edge = x + left + (number + 1) * slot
-            page.line([edge] * 2, [base - tall, base], "0.7", 0.4)
-            page.text(edge - slot / 2, base + 9, label, KEY.shrunk(label, slot - 2), "center")
-        for number, value in enumerate(task.answer if answered else ()):
-            bar = tall * float(value) / top
-            page.box(x + left + (number + 0.15) * slot, base - bar, 0.7 * slot, bar, fill=RULED, ink=GREY)
-        page.line([x + left, x + left, x + width], [base - tall, base, base], BLACK, 0.9)
-        page.text(x + (left + width) / 2, base + 22, task.across, SMALL, "center")
-        page.text(x + 5, base - tall / 2, task.up, SMALL.shrunk(task.up, tall + 20), "center", turn=90)
-
-    return Block(above + tall + 29, draw)
+    places, slot = max(0, -floor(log10(step) + 1e-9)), (right - left) / len(task.labels)
+    pdf.pen(FAINT, 0.4)
+    for tick in range(floor(top / step + 1e-9) + 1):
+        level = base - tall * tick * step / top
+        pdf.line(left, level, right, level)
+        pdf.label(left - 5, level, decimal(tick * step, places), SMALL, align=1)
+    for place, label in enumerate(task.labels, 1):
+        pdf.line(left + place * slot, base - tall, left + place * slot, base)
+        pdf.label(left + (place - 0.5) * slot, base + 9, str(label), NOTE, align=0.5, fit=slot - 2)
+    pdf.pen(GREY, 0.7, RULED)
+    for place, value in enumerate(task.answer if filled else ()):
+        pdf.rect(left + (place + 0.15) * slot, base, 0.7 * slot, -tall * float(value) / top, "DF")
+    pdf.pen(BLACK, 0.9)
+    pdf.polyline([(left, base - tall), (left, base), (right, base)])
+    pdf.label((left + right) / 2, base + 22, task.across, SMALL, align=0.5)
+    with pdf.rotation(90, pdf.x + 5, base - tall / 2):
+        pdf.label(pdf.x + 5, base - tall / 2, task.up, SMALL, align=0.5, fit=tall + 20)
+    pdf.set_y(base + 29)
