@@ -35,7 +35,8 @@ _HEAP = ((0, 8), (-28, 9), (28, 9), (-14, -4), (14, -4), (-54, 6), (54, 6), (-41
 _words = partial(svg_text, font_weight=700)
 
 
-def _thief() -> Html:
+def thief_shape() -> Html:
+    """A hooded head, centred on the origin."""
     return tag(
         "g",
         tag("path", d="M6-44C-22-36-33-12-30 12l-10 20h80L30 12C33-8 26-26 10-35z", fill="#4b3a78"),
@@ -52,7 +53,9 @@ def _thief() -> Html:
 def _plaque(total: int, action: str) -> Html:
     """The Thief's and the Dragon's tall panels."""
     picture = (
-        place(0, -4, _thief(), scale=1.1) if action == THIEF else place(-52, -54, dragon_shape(), scale=0.86)
+        place(0, -4, thief_shape(), scale=1.1)
+        if action == THIEF
+        else place(-52, -54, dragon_shape(), scale=0.86)
     )
     return join(
         tag("rect", x=-58, y=-84, width=116, height=168, rx=18, fill=CREAM, stroke=_BRASS, stroke_width=4),

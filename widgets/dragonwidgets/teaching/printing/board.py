@@ -2,7 +2,7 @@
 
 from dragonlib.thief import HouseRules
 from dragonlib.thief.house import DRAGON, HOARD, REST, SQUARE, THIEF, TOTALS
-from dragonwidgets.games.thief.art import _thief as thief_shape
+from dragonwidgets.games.thief.art import thief_shape
 from dragonwidgets.teaching.course import GROUP_ROLLS
 from dragonwidgets.ui.art import dragon_shape
 
