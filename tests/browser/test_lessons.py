@@ -92,7 +92,5 @@ def test_a_teacher_finds_a_lesson_opens_its_key_and_prints_its_pack(visit):
     with page.expect_download() as download:
         press(page, "Make the PDF")
     assert download.value.suggested_filename == "dragon-tavern-3-due-letter.pdf"
-    assert re.match(
-        rb"%PDF.*/MediaBox \[0 0 612.00 792.00\].*%%EOF", download.value.path().read_bytes(), re.DOTALL
-    )
+    assert re.match(rb"%PDF.*/MediaBox \[0 0 612 792\].*%%EOF", download.value.path().read_bytes(), re.DOTALL)
     assert_accessible(page)

@@ -118,8 +118,8 @@ def test_the_print_form_sends_the_pdf_that_was_asked_for(monkeypatch):
     panel.act("make", paper="Letter", exit="on")
     [(name, content, _)] = sent
     assert name == "dragon-tavern-1-seven-letter.pdf"
-    assert b"/MediaBox [ 0 0 612 792 ]" in content
-    assert b"/Count 1 " in content
+    assert b"/MediaBox [0 0 612 792]" in content
+    assert b"/Count 1\n" in content
 
 
 @pytest.mark.parametrize("name", ["fields", "guide", "lab", "lesson", "prediction", "prose", "quiz"])

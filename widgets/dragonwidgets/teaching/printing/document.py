@@ -35,7 +35,7 @@ class Document(FPDF):
             file = distribution("matplotlib").locate_file(f"matplotlib/mpl-data/fonts/ttf/DejaVu{name}.ttf")
             self.add_font(family, style, str(file))
         self.set_font("sans")
-        self.alias_nb_pages(None)  # Or fpdf2 would replace "{nb}" in a lesson's text.
+        self.alias_nb_pages("")  # Or fpdf2 would replace "{nb}" in a lesson's text.
 
     @cached_property
     def _scrap(self) -> "Document":

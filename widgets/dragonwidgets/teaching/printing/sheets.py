@@ -106,4 +106,5 @@ def _under_headings(sections: Mapping[str, Sequence[Block]]) -> Iterator[Block]:
 
     for title, blocks in sections.items():
         if blocks:
-            yield from (partial(headed, title, blocks[0]), *blocks[1:])
+            yield partial(headed, title, blocks[0])
+            yield from blocks[1:]
