@@ -1,17 +1,18 @@
 """Reading and writing users' files."""
 
-import codecs
 import os
 import secrets
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeAlias
 
 import platformdirs
 
-from .errors import DragonError
+from .errors import DragonError, quoted
 
 PathLike: TypeAlias = str | os.PathLike[str]
 MIB = 1024 * 1024
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 
 
 def data_folder() -> Path:
@@ -36,24 +37,32 @@ def read_bytes(path: PathLike, limit: int, error: type[DragonError]) -> bytes:
     return content
 
 
-def decode(content: bytes) -> str:
-    """Text as editors save it: UTF-8 with or without a mark, UTF-16, or Windows-1252."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = content.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = content.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = content.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+def decode(
+    content: bytes, encoding: str | None = None, code_pages: Sequence[str] = ("cp1252",)
+) -> str | None:
+    """Text in `encoding`, or else in the likeliest of Unicode and `code_pages`. None if it is not text."""
+    import chardet  # only once there is a file, so that pages open sooner
+
+    if encoding is None:
+        encoding = chardet.detect(
+            content,
+            max_bytes=len(content) + 1,
+            include_encodings=(*_UNICODE, *code_pages),
+            no_match_encoding=code_pages[0],
+        )["encoding"]
+    try:
+        text = None if encoding is None else content.decode(encoding, errors="replace")
+    except (LookupError, TypeError, ValueError):
+        raise DragonError(f"There is no encoding {quoted(encoding)}. Give one such as 'cp1250'.") from None
+    return text and text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def write_text(path: PathLike, text: str) -> None:
     """Write through a temporary file, so that a failure leaves the old file whole."""
     target = Path(path)
-    draft = target.parent / f".{secrets.token_hex(8)}.tmp"
+    temporary = target.parent / f".{secrets.token_hex(8)}.tmp"
     try:
-        draft.write_text(text, encoding="utf-8", newline="\n")
-        draft.replace(target)
+        temporary.write_text(text, encoding="utf-8", newline="\n")
+        temporary.replace(target)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)

@@ -16,6 +16,7 @@ from .setup import Setup
 
 FORMAT = 1
 MAX_SAVE_BYTES = 16 * MIB
+_NOT_A_SAVE = "That is not a saved game. Choose a .json file saved by Dragon Tavern."
 
 
 def _mark(event: Event) -> int:
@@ -104,7 +105,7 @@ def _parse(text: str) -> dict[str, Any]:
             raise _damaged("it is cut off, or is no longer valid JSON") from None
         record = None
     if not isinstance(record, dict) or "format" not in record or "game" not in record:
-        raise SaveError("That is not a saved game. Choose a .json file saved by Dragon Tavern.")
+        raise SaveError(_NOT_A_SAVE)
     version = _field(record, "format", int)
     if version > FORMAT:
         raise SaveError(
@@ -164,7 +165,8 @@ def _replay(run: Run, answers: list[tuple[str, Any]], lines: list[dict[str, Any]
 def open_record(content: bytes, find_game: Callable[[str], Game]) -> Opened:
     """Open a saved game from a file's content."""
     check_size(len(content), MAX_SAVE_BYTES, SaveError)
-    text = decode(content)
+    if (text := decode(content)) is None:
+        raise SaveError(_NOT_A_SAVE)
     record = _parse(text)
     answers, lines = _answers(record), _lines(record)
     given = (

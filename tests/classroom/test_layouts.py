@@ -29,6 +29,10 @@ def test_a_file_is_known_by_its_content_and_not_by_its_name(tmp_path):
     ("encoding", "names"),
     [
         ("cp1252", ["Zoë", "Müller’s"]),
+        ("cp1252", ["Nuñez", "Hélène"]),
+        ("cp1253", ["Κόκκινοι δράκοι", "Μπλε ιππότες"]),
+        ("gb18030", ["红龙队", "蓝色骑士"]),
+        ("utf-8", ["тутут", "🐉"]),
         ("utf-16-le", ["Zoë", "Łukasz"]),
         ("cp1251", ["Красные драконы", "Синие рыцари"]),
         ("cp932", ["あかいドラゴン", "あおいきし"]),
@@ -37,6 +41,16 @@ def test_a_file_is_known_by_its_content_and_not_by_its_name(tmp_path):
 def test_names_survive_their_encoding(encoding, names):
     rows = [[names[n % 2], *roll[1:]] for n, roll in enumerate(Class(2).rolls)]
     assert [group.name for group in read_tally(content=as_text(rows).encode(encoding)).groups] == names
+
+
+def test_an_encoding_that_cannot_be_told_may_be_given():
+    content = "Group,Total\nŁukasz,7\nŁukasz,8\nJiří,5\nJiří,9\n".encode("cp1250")
+    assert [group.name for group in read_tally(content=content, encoding="cp1250").groups] == [
+        "Łukasz",
+        "Jiří",
+    ]
+    with pytest.raises(ValueError, match="There is no encoding 'polish'"):
+        read_tally(content=content, encoding="polish")
 
 
 def test_each_sheet_of_a_workbook_is_a_group():

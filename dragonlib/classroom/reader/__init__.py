@@ -6,14 +6,14 @@ plan gives a reading (`reading`). The import panel lets a teacher change the pla
 
 from itertools import islice
 
-from dragonlib.engine.files import MIB, PathLike, check_size, read_bytes
+from dragonlib.engine.files import MIB, PathLike, check_size, decode, read_bytes
 
 from ..tally import Tally, TallyError
 from .book import choose, together
 from .guess import guess
 from .reading import Reading, follow
 from .sheet import Sheet
-from .text import decode, text_sheet
+from .text import code_pages, text_sheet
 
 __all__ = ["read_tally"]
 
@@ -21,7 +21,9 @@ MAX_BYTES = 64 * MIB
 _CURE = "or bring it into lesson 2, where you can say what each column holds and leave rows out."
 
 
-def read_tally(path: PathLike | None = None, *, content: str | bytes | None = None) -> Tally:
+def read_tally(
+    path: PathLike | None = None, *, content: str | bytes | None = None, encoding: str | None = None
+) -> Tally:
     """The rolls of two dice in a CSV, TSV, text or .xlsx file, or in `content`: a paste or a file's bytes.
 
     Raises a `DragonError`, naming the row and the cause, if a value is impossible or the layout is in doubt.
@@ -30,7 +32,7 @@ def read_tally(path: PathLike | None = None, *, content: str | bytes | None = No
         content = read_bytes(path, MAX_BYTES, TallyError)
     elif path is not None or not isinstance(content, str | bytes):
         raise TallyError("Give read_tally either a file's path, or its text or bytes as content=.")
-    readings, doubt = choose([follow(guess(sheet)) for sheet in sheets_of(content)])
+    readings, doubt = choose([follow(guess(sheet)) for sheet in sheets_of(content, encoding)])
     for reading in readings:
         _refuse_if_unsure(reading)
     if doubt:
@@ -38,7 +40,7 @@ def read_tally(path: PathLike | None = None, *, content: str | bytes | None = No
     return together(readings)
 
 
-def sheets_of(content: str | bytes) -> list[Sheet]:
+def sheets_of(content: str | bytes, encoding: str | None = None) -> list[Sheet]:
     check_size(len(content), MAX_BYTES, TallyError)
     if isinstance(content, str):
         return [text_sheet(content)]
@@ -46,7 +48,11 @@ def sheets_of(content: str | bytes) -> list[Sheet]:
         from .workbook import workbook_sheets  # openpyxl is slow to import
 
         return workbook_sheets(content) or [Sheet.of("", [])]
-    return [text_sheet(decode(content))]
+    if (text := decode(content, encoding, code_pages(content))) is None:
+        raise TallyError(
+            "That is not text or an .xlsx workbook. Save it as CSV or .xlsx, or paste its cells."
+        )
+    return [text_sheet(text)]
 
 
 def _refuse_if_unsure(reading: Reading) -> None:

@@ -1,6 +1,5 @@
 """CSV, TSV, pastes and typed lists, as a sheet."""
 
-import codecs
 import csv
 import io
 import re
@@ -11,12 +10,6 @@ from .cells import tidy
 from .sheet import Row, Sheet, check_extent
 from .words import GROUP, OCCASION, says
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 _DECLARED = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*(?=\n)', re.IGNORECASE)
 _DECORATION = re.compile(r"^(?:```.*|[|+ :]*+[-=_]{3}[-=_|+ :]*+)$", re.MULTILINE)
 _QUOTED = re.compile(r'"[^"]*"')
@@ -36,33 +29,14 @@ _TOKEN = re.compile(
 )
 
 
-def decode(content: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if content.startswith(mark):
-            return content.decode(encoding, errors="replace")
-    head = content[:2000]
-    for offset, encoding in enumerate(("utf-16-be", "utf-16-le")):
-        if head[offset::2].count(0) > len(head) / 3 > head[1 - offset :: 2].count(0):
-            return content.decode(encoding, errors="replace")
-    if head.startswith(b"%PDF") or len(re.findall(rb"[\x00-\x08\x0e-\x19]", head)) > 2 + len(head) / 50:
-        raise TallyError(
-            "That is not text or an .xlsx workbook. Save it as CSV or .xlsx, or paste its cells."
-        )
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode(_legacy_encoding(content[:100_000]), errors="replace")
-
-
-def _legacy_encoding(content: bytes) -> str:
-    """Windows-1252 where accents stand singly. A detector needs more than a few of them to go on."""
-    if not re.search(rb"[\x80-\xff]{3}", content):
-        return "cp1252"
-    from charset_normalizer import from_bytes
-
-    likely = ["cp1251", "cp932", "gb18030", "cp949", "big5", "cp1253", "cp1255", "cp1256", "cp1250", "cp1252"]
-    best = from_bytes(content, cp_isolation=likely).best()
-    return best.encoding if best else "cp1252"
+def code_pages(content: bytes) -> tuple[str, ...]:
+    """Those worth offering to the detector, which has only a few names to go on."""
+    head = content[:100_000]
+    if re.search(rb"(?:[\x81-\x83][\x40-\xfc]){3}", head):  # kana, which without kanji pass for Cyrillic
+        return ("cp932",)
+    if re.search(rb"[\x80-\xff]{3}", head):
+        return ("cp1252", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "big5")
+    return ("cp1252",)  # accents stand singly, and "Nuñez" would pass for Chinese
 
 
 def text_sheet(text: str) -> Sheet:
