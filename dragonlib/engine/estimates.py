@@ -1,10 +1,13 @@
 """Figures that come from trials, and so carry a margin."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from math import sqrt
+from math import isfinite, sqrt
 from statistics import fmean, stdev
 from typing import Self, TypeAlias
+
+from .formats import percent
 
 Progress: TypeAlias = Callable[[int, int], None]
 """Told how much of a long job is done, and out of how much."""
@@ -35,5 +38,12 @@ class Estimate:
         return cls(mean, mean - margin, mean + margin)
 
     def __format__(self, spec: str) -> str:
-        spec = spec or ".3g"
-        return f"{self.value:{spec}} ({self.low:{spec}} to {self.high:{spec}})"
+        return "{} ({} to {})".format(*(_written(each, spec) for each in (self.value, self.low, self.high)))
+
+
+def _written(number: float, spec: str) -> str:
+    """As `format` writes it, but a percentage is rounded as all of ours are, and not half to even."""
+    if (asked := re.fullmatch(r"(.?[<^>])?([1-9]\d*)?\.(\d+)%", spec)) and isfinite(number):
+        align, width, places = asked.groups("")
+        return format(percent(number, int(places)), (align or ">") + width)
+    return format(number, spec or ".3g")

@@ -2,6 +2,7 @@ from fractions import Fraction as F
 
 import pytest
 
+from dragonlib.engine import Estimate
 from dragonlib.engine.formats import decimal, exactly, fraction, percent, percent_chance
 
 
@@ -9,6 +10,9 @@ from dragonlib.engine.formats import decimal, exactly, fraction, percent, percen
     ("written", "expected"),
     [
         (decimal(F(1, 6)), "0.167"),
+        (f"{Estimate(1 / 16, 0, 5 / 16):.1%}", "6.3% (0.0% to 31.3%)"),
+        (f"{Estimate(1 / 8, 0, 1):4.0%}", " 13% (  0% to 100%)"),
+        (f"{Estimate(1 / 3, 0, 1)}", "0.333 (0 to 1)"),
         (decimal(F(107, 40), 2), "2.68"),
         (decimal(F(-107, 40), 2), "−2.68"),
         (decimal(F(-1, 10**6)), "0.000"),
