@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Literal, Self
 
 from .cards import MAX_CARD_BYTES, hint
+from .checks import is_whole
 from .errors import CardError, SetupError, quoted
 from .files import check_size, decode, read_bytes
 
@@ -42,7 +43,7 @@ def number(label: str, low: int, high: int, default: int | None, blank: str = ""
     def check(value: Any) -> int | None:
         if value is None and blank:
             return None
-        if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value <= high:
+        if not is_whole(value, low, high):
             raise SetupError(f"it must be a whole number from {low} to {high:,}")
         return int(value)
 
@@ -71,8 +72,8 @@ def card_file(label: str) -> Any:
     def check(value: object) -> str | None:
         if isinstance(value, Path):
             value = read_bytes(value, MAX_CARD_BYTES, CardError)
-        if isinstance(value, bytes):
-            value = decode(value)
+        if isinstance(value, bytes) and (value := decode(value)) is None:
+            raise CardError("The card file is not text. Save it as plain text, in TOML.")
         if value is None:
             return None
         if not isinstance(value, str) or ("\n" not in value and value.lower().endswith(".toml")):
@@ -107,6 +108,14 @@ class HouseRules:
             if name not in known:
                 raise SetupError(f"This game has no house rule {quoted(name)}. {hint(name, known)}")
         return cls(**values)
+
+    @classmethod
+    def given(cls, house: object) -> Self:
+        """A function's `house` argument, checked. None is the usual rules."""
+        if house is not None and not isinstance(house, cls):
+            game = cls.__module__.split(".")[1]
+            raise SetupError(f"Give the house rules as {game}.HouseRules(...), not {quoted(house)}.")
+        return house or cls()
 
     def values(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.settings()}

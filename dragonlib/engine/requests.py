@@ -73,10 +73,10 @@ class Roll:
     weights: tuple[int, ...] = FAIR
     kind: ClassVar[str] = "roll"
 
-    def outcome(self, luck: float) -> tuple[int, ...]:
+    def outcome(self, uniform: float) -> tuple[int, ...]:
         """Read the faces off one uniform number, as digits are read off a decimal."""
         sides = sum(self.weights)
-        number = int(luck * sides**self.dice)
+        number = int(uniform * sides**self.dice)
         faces = []
         for _ in range(self.dice):
             number, spot = divmod(number, sides)
@@ -107,8 +107,8 @@ class Draw:
     seen_by: tuple[int, ...] | None = None
     kind: ClassVar[str] = "draw"
 
-    def outcome(self, luck: float) -> str:
-        return self.bag[int(luck * len(self.bag))]
+    def outcome(self, uniform: float) -> str:
+        return self.bag[int(uniform * len(self.bag))]
 
     def checked(self, card: object) -> str:
         if not isinstance(card, str) or card not in self.bag:

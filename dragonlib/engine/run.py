@@ -47,7 +47,7 @@ class Run:
         self.request: Request | None = None
         self._typed: list[int] = []
         # Each chance step uses one number, given or not, so undoing or reloading never rerolls a die.
-        self._luck = Random(self.setup.seed).random
+        self._random = Random(self.setup.seed).random
         self._flow = self.game.play(self.table)
         self._send(None)
         for answer in answers:
@@ -69,10 +69,10 @@ class Run:
             reply = request.find(value) or self._refuse(request, value)
             decider = None if request.only_pass else request.seat
         elif value is None:
-            reply = value = request.outcome(self._luck())
+            reply = value = request.outcome(self._random())
         else:
             reply = value = request.checked(value)
-            self._luck()
+            self._random()
         self.answers.append(Answer(request.kind, value, decider, len(self.table.events)))
         self._send(reply)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Self
 
+from .checks import is_whole
 from .errors import SetupError, quoted
 from .game import Game
 from .house import HouseRules
@@ -53,7 +54,7 @@ def _names(game: Game, players: Any) -> tuple[str, ...]:
 def _seed(seed: Any) -> int:
     if seed is None:
         return fresh_seed()
-    if isinstance(seed, bool) or not hasattr(seed, "__index__") or not 0 <= seed < MAX_SEED:
+    if not is_whole(seed, 0, MAX_SEED - 1):
         raise SetupError(f"A seed is a whole number from 0 up, of 38 digits at most, not {quoted(seed)}.")
     return int(seed)
 

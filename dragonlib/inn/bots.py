@@ -14,10 +14,10 @@ from .vocabulary import ACTION, ANYTIME, CHEATING, SOMETIMES
 
 TYPICAL_DRINK = 2
 """About how much of a player's margin an unseen Drink takes."""
-A_CARD = 0.2
+CARD_VALUE = 0.2
 
 
-def footing(margin: int, gold: int) -> float:
+def utility(margin: int, gold: int) -> float:
     """How well placed a player is. The last points count most, so the weak get finished off."""
     if margin <= 0 or gold <= 0:
         return 2.0 + 0.3 * (min(margin, 0) + min(gold, 0))
@@ -36,10 +36,10 @@ class Judge:
     def change(self, seat: int, fortitude: int = 0, alcohol: int = 0, gold: int = 0) -> float:
         mat = self.view.mats[seat]
         margin = min(LIMIT, max(0, mat.fortitude + fortitude)) - min(LIMIT, max(0, mat.alcohol + alcohol))
-        gain = footing(margin, max(0, mat.gold + gold)) - footing(mat.margin, mat.gold)
+        gain = utility(margin, max(0, mat.gold + gold)) - utility(mat.margin, mat.gold)
         return gain if seat == self.me else -gain / len(self.rivals) ** 0.6
 
-    def swig(self, drink: Drink, seat: int | None = None, extra: int = 0, parts: int = 1) -> float:
+    def drink_value(self, drink: Drink, seat: int | None = None, extra: int = 0, parts: int = 1) -> float:
         alcohol = max(drink.alcohol + extra, min(drink.alcohol, 0))
         drinker = drink.seat if seat is None else seat
         return 0 if drink.ignored else self.change(drinker, drink.fortitude // parts, -(-alcohol // parts))
@@ -62,19 +62,19 @@ class Judge:
                 return self.change(seat, gold=-n) + self.change(play.seat, gold=min(n, mat.gold))
             case "drink" | "pour":
                 return 0.7 * self.change(seat, alcohol=TYPICAL_DRINK * (n or min(mat.pile, 1)))
-        return A_CARD * n * (seat == self.me)
+        return CARD_VALUE * n * (seat == self.me)
 
     def on_drink(self, play: Play, effect: Effect, drink: Drink) -> float:
         match effect.verb:
             case "spike" | "water":
-                after = self.swig(drink, extra=effect.n if effect.verb == "spike" else -effect.n)
+                after = self.drink_value(drink, extra=effect.n if effect.verb == "spike" else -effect.n)
             case "pass drink":
-                after = self.swig(drink, play.target)
+                after = self.drink_value(drink, play.target)
             case "split drink":
-                after = self.swig(drink, parts=2) + self.swig(drink, play.target, parts=2)
+                after = self.drink_value(drink, parts=2) + self.drink_value(drink, play.target, parts=2)
             case _:
                 after = 0
-        return after - self.swig(drink)
+        return after - self.drink_value(drink)
 
     def on_round(self, play: Play, effect: Effect) -> float:
         """What a card does for its own player's stake in the round."""
@@ -142,10 +142,10 @@ class Judge:
 
 
 @dataclass(frozen=True)
-class Temper:
-    thrift: float
+class Strategy:
+    defence_cost: float
     """What a defence must be worth before it is spent."""
-    nerve: float
+    min_strength: float
     """The strength of hand that it takes to start a round."""
 
     def decide(self, view: View, prompt: Ask, rng: Random) -> Option:
@@ -166,7 +166,9 @@ class Temper:
                 return judge.change(taker, alcohol=TYPICAL_DRINK + 1) / (1 + judge.view.mats[taker].pile)
             case "bargain":
                 price: int = value
-                return judge.change(judge.me, fortitude=-price) + price * (A_CARD if mat.margin > 1 else 1)
+                return judge.change(judge.me, fortitude=-price) + price * (
+                    CARD_VALUE if mat.margin > 1 else 1
+                )
             case "discard":
                 return 1 if self.spare(judge, value) else -1
             case "fend off":
@@ -179,7 +181,7 @@ class Temper:
     def score_move(self, judge: Judge, topic: str, move: Move) -> float:
         verbs = {effect.verb for effect in move.effects}
         if verbs & {"start round", "start free round"}:
-            edge = judge.strength() - move.card.gambles + ("start free round" in verbs) - self.nerve
+            edge = judge.strength() - move.card.gambles + ("start free round" in verbs) - self.min_strength
             return (0.35 + 0.15 * edge) if edge >= 0 and judge.view.mats[judge.me].gold > 2 else -1
         if topic == "gamble" and move.role != ANYTIME:
             # The plainest card goes first, and a raise only with something behind it.
@@ -194,7 +196,7 @@ class Temper:
             "split drink",
         }
         wasted = "heal" in verbs and move.role == ANYTIME and judge.view.mats[judge.me].fortitude > LIMIT - 2
-        cost = self.thrift if defence or wasted else 0 if move.role == ACTION else 0.1
+        cost = self.defence_cost if defence or wasted else 0 if move.role == ACTION else 0.1
         return judge.move(move) - cost
 
     def spare(self, judge: Judge, card: Card) -> bool:
@@ -202,7 +204,7 @@ class Temper:
         hand = judge.hand
         if card.is_for_rounds:
             rounds = sum(other.is_for_rounds for other in hand)
-            return (card.gambles and judge.strength() < self.nerve + 1 and rounds > 1) or rounds > 4
+            return (card.gambles and judge.strength() < self.min_strength + 1 and rounds > 1) or rounds > 4
         if card.type == ACTION:
             actions = [other for other in hand if other.type == ACTION and not other.gambles]
             return len(actions) > 2 and card is min(actions, key=lambda other: other.effects[0].n)
@@ -225,7 +227,7 @@ def _at_random(view: View, prompt: Ask, rng: Random) -> Option:
 
 
 BOTS = {
-    "shrewd": Bot("Shrewd: keeps a defence, and gambles on a strong hand", Temper(0.4, 2.5).decide),
-    "rowdy": Bot("Rowdy: answers everything, and loves a game", Temper(0.05, 0.5).decide),
+    "shrewd": Bot("Shrewd: keeps a defence, and gambles on a strong hand", Strategy(0.4, 2.5).decide),
+    "rowdy": Bot("Rowdy: answers everything, and loves a game", Strategy(0.05, 0.5).decide),
     "tipsy": Bot("Tipsy: plays at random", _at_random),
 }

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from math import comb
 
-from dragonlib.engine import SetupError, quoted
+from dragonlib.engine.checks import whole
 
 from .cards import Card
 from .house import HouseRules
@@ -51,7 +51,7 @@ def drink_strength(house: HouseRules | None = None) -> dict[int, Fraction]:
 
     A Drink Event counts 0, as in a Contest, and no card is played at the Drink.
     """
-    house = house or HouseRules()
+    house = HouseRules.given(house)
     chances: dict[int, Fraction] = defaultdict(Fraction)
     for swig, chance in swigs(house.box.cards[name] for name in house.drink_deck()).items():
         chances[swig[0] if swig else 0] += chance
@@ -64,7 +64,7 @@ def levels(house: HouseRules, deck: str) -> list[int]:
 
 def event_rate(house: HouseRules | None = None) -> Fraction:
     """Events a turn in the long run. A deck gives each of its cards once in the sum of their levels."""
-    house = house or HouseRules()
+    house = HouseRules.given(house)
     decks = [levels(house, deck) for deck in house.event_decks()]
     return sum((Fraction(len(deck), sum(deck)) for deck in decks), Fraction())
 
@@ -94,7 +94,7 @@ def event_chance(deck: list[int], first: int, turn: int) -> Fraction:
 
 def events_on_turn(turn: int, house: HouseRules | None = None) -> dict[int, Fraction]:
     """X7: the chance of each number of Events at the end of `turn`, counted from 1, if play lasts so long."""
-    house = house or HouseRules()
+    house = HouseRules.given(house)
     decks = enumerate(house.event_decks(), 2)
     return successes(event_chance(levels(house, deck), first, turn) for first, deck in decks)
 
@@ -112,13 +112,7 @@ def group_passes(shares: list[Fraction]) -> Fraction:
 
 def skill_check(players: int = 4, house: HouseRules | None = None) -> Fraction:
     """The chance that a table passes a Group Skill Check, with nothing known of anyone's cards."""
-    return group_passes(action_shares(_seats(players), house or HouseRules()))
-
-
-def _seats(players: int) -> int:
-    if type(players) is not int or not 2 <= players <= 8:
-        raise SetupError(f"The Red Dragon Inn seats 2 to 8, not {quoted(players)}.")
-    return players
+    return group_passes(action_shares(whole("players", players, 2, 8), HouseRules.given(house)))
 
 
 def at_least_one(wanted: int, among: int, drawn: int) -> Fraction:

@@ -70,12 +70,12 @@ class Payment:
 
 
 @dataclass(slots=True)
-class Moment:
-    """A pause: after `seat` has hurt `seats`, after an order, between phases, or before `seats` lose."""
+class Pause:
+    """A wait: after `seat` has hurt `seats`, after an order, between phases, or before `seats` lose."""
 
     seat: int
     kind: str
     seats: tuple[int, ...] = ()
 
 
-Pending: TypeAlias = Play | Drink | Payment | Moment
+Pending: TypeAlias = Play | Drink | Payment | Pause

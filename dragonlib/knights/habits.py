@@ -54,7 +54,7 @@ class Habit:
         return tilted(yardstick, self.ratio(seat))
 
 
-class Reading:
+class Beliefs:
     """What one knight makes of the others, and so of the Pack."""
 
     def __init__(self, view: View) -> None:

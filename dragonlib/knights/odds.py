@@ -2,9 +2,10 @@
 
 from fractions import Fraction
 from math import comb
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dragonlib.engine import ChoiceError, DragonError, Option, quoted
+from dragonlib.engine.checks import whole
 
 from .cards import PIECES, Play, sets_for
 from .view import View
@@ -14,16 +15,12 @@ MOST_CARDS = 1000
 
 def pack_odds(wanted: int, cards: int, pack: int) -> Fraction:
     """The chance that `pack` cards, drawn from `cards`, include at least one of `wanted` among them."""
-    wanted, cards, pack = (_count(number) for number in (wanted, cards, pack))
+    wanted, cards, pack = (
+        whole("each count of cards", number, 0, MOST_CARDS) for number in (wanted, cards, pack)
+    )
     if max(wanted, pack) > cards:
         raise DragonError(f"Among {cards} cards there cannot be {max(wanted, pack)}. Ask for fewer.")
     return 1 - Fraction(comb(cards - wanted, pack), comb(cards, pack))
-
-
-def _count(number: Any) -> int:
-    if isinstance(number, bool) or not hasattr(number, "__index__") or not 0 <= number <= MOST_CARDS:
-        raise DragonError(f"Count cards with a whole number from 0 to {MOST_CARDS:,}, not {quoted(number)}.")
-    return int(number)
 
 
 def remembered_discards(view: View) -> list[str]:

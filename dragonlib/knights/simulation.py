@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from random import Random
 
-from dragonlib.engine import ChoiceError, Estimate, Progress, Run, Setup, SetupError, quoted
+from dragonlib.engine import ChoiceError, Estimate, Progress, Run, Setup, SetupError
 from dragonlib.engine.bots import BotLike, find_bot
+from dragonlib.engine.checks import check_progress, whole
 
 from .bots import BOTS, SPARRING
 from .game import GAME
@@ -17,19 +18,18 @@ def games_between(entrants: Mapping[str, BotLike], games: int, seed: int | None)
     """Each game, played out. A seating is turned through every chair, then shuffled, as neighbours matter."""
     if not isinstance(entrants, Mapping):
         raise SetupError('Give the entrants as a dict, such as {"Mine": my_bot, "Rival": "steward"}.')
-    if isinstance(games, bool) or not hasattr(games, "__index__") or not 1 <= games <= MOST_GAMES:
-        raise SetupError(f"A tournament has 1 to {MOST_GAMES:,} games, not {quoted(games)}.")
+    games = whole("games", games, 1, MOST_GAMES)
     first = Setup.checked(GAME, list(entrants), seed=seed)
     bots = {
         name: find_bot(bot, BOTS | SPARRING, name)
         for name, bot in zip(first.names, entrants.values(), strict=True)
     }
-    names, luck = list(first.names), Random(first.seed)
+    names, rng = list(first.names), Random(first.seed)
     for game in range(games):
         if game % len(names) == 0:
-            luck.shuffle(names)
+            rng.shuffle(names)
         names.append(names.pop(0))
-        run = Run(Setup(GAME, tuple(names), first.house, luck.getrandbits(64)))
+        run = Run(Setup(GAME, tuple(names), first.house, rng.getrandbits(64)))
         try:
             run.play_out([bots[name] for name in names])
         except ChoiceError as problem:
@@ -57,6 +57,7 @@ def tournament(
 
     An entrant is a built-in bot's name, or a function of `(view, prompt, rng)` giving an option or its id.
     """
+    check_progress(progress)
     rides: Counter[str] = Counter()
     for played, run in enumerate(games_between(entrants, games, seed), 1):
         rides.update(rode_off(run))

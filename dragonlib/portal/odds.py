@@ -6,10 +6,11 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 from math import prod
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dragonlib.engine import SetupError, quoted
 from dragonlib.engine.cards import hint
+from dragonlib.engine.checks import whole
 
 from .dice import DOUBLES, FACES, OUTCOMES, WIN, judge, rerolled
 from .heroes import Hero
@@ -77,12 +78,6 @@ def duel_odds(lead: int, two_dice: bool, rival_two_dice: bool) -> Odds:
         weight = (2 * die - 1 if two_dice else 1) * (2 * rival_die - 1 if rival_two_dice else 1)
         ways[judge(lead, (die,), rival_die, "plain")] += weight
     return Odds(*(Fraction(count, sum(ways)) for count in ways))
-
-
-def whole(name: str, value: Any, low: int, high: int) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value <= high:
-        raise SetupError(f"{name} must be a whole number from {low} to {high:,}, not {quoted(value)}.")
-    return int(value)
 
 
 def attack_odds(hero: int = 8, foe: int = 12, pair: bool = True, doubles: str = "critical") -> Odds:

@@ -50,7 +50,7 @@ class Position(NamedTuple):
         return 1 - active if len(self.lives) == 2 and self.lives[1 - active] else active
 
 
-class Footing(NamedTuple):
+class AttackOdds(NamedTuple):
     """How the living stand in one kind of attack."""
 
     falls: Counts
@@ -94,7 +94,7 @@ class Siege(Generic[N]):
         self._close_enough: float = 1e-12 if isinstance(one, float) else 0
         self._solved: dict[Position, list[N]] = {}
         self._ends: dict[tuple[Position, int, str], tuple[N, N, N]] = {}
-        self._footings: dict[tuple[Any, ...], Footing] = {}
+        self._attacks: dict[tuple[Any, ...], AttackOdds] = {}
 
     def chance(self, position: Position, active: int = 0) -> N:
         """The chance that the King dies, with hero `active` to attack."""
@@ -116,9 +116,9 @@ class Siege(Generic[N]):
         again = self.chance(position, position.next_after(active))
         return won, again, hurt + harmless * again
 
-    def _footing(self, position: Position, kind: str) -> Footing:
+    def _attack_odds(self, position: Position, kind: str) -> AttackOdds:
         key = (tuple(map(bool, position.lives)), position.lost, kind)
-        if key not in self._footings:
+        if key not in self._attacks:
             living = [who for who, life in enumerate(position.lives) if life]
             party = [self._party[n].parted_from(*self._tribute[n][: position.lost[n]]) for n in living]
             lead = total(party, kind, self._house.totals) - self._king.value(kind)
@@ -128,12 +128,12 @@ class Siege(Generic[N]):
             for ways, outcome, rerolls in falls:
                 if helps := tuple((n, f) for n, f in zip(living, rerolls, strict=False) if any(f[:outcome])):
                     mendable[outcome, helps] += ways
-            self._footings[key] = Footing(
+            self._attacks[key] = AttackOdds(
                 tuple(sum(fall.ways for fall in falls if fall.outcome == each) for each in OUTCOMES),
                 tuple((ways, outcome, helps) for (outcome, helps), ways in mendable.items()),
                 _wounds([7 - card.armour if (card := worn.get(n)) else 0 for n in range(len(self._party))]),
             )
-        return self._footings[key]
+        return self._attacks[key]
 
     def _wounded(self, position: Position, active: int, hurts: Counts) -> Position:
         """P12, P17: the lives that armour did not save, and then Rage."""
@@ -154,7 +154,7 @@ class Siege(Generic[N]):
         key = (position, active, kind)
         if key not in self._ends:
             hurt = harmless = self._zero
-            for ways, hurts in self._footing(position, kind).wounds:
+            for ways, hurts in self._attack_odds(position, kind).wounds:
                 later = self._wounded(position, active, hurts)
                 if later == position:
                     harmless += ways
@@ -167,7 +167,7 @@ class Siege(Generic[N]):
 
     def _planner(self, position: Position, active: int, kind: str) -> Callable[[N], tuple[N, N]]:
         """Given what it is worth to be back here, the best plan's worth as `fixed + share * that`."""
-        footing = self._footing(position, kind)
+        odds = self._attack_odds(position, kind)
         won, hurt, harmless = self._end(position, active, kind)
         payers = [who for who, left in enumerate(position.fate) if left]
         later: list[N] = [v for who in payers for v in self.after(position.spending(who), active, kind)]
@@ -175,17 +175,17 @@ class Siege(Generic[N]):
         win, lose = scaled[:2]
         spent = {who: scaled[2 + 3 * n : 5 + 3 * n] for n, who in enumerate(payers)}
         offers = []
-        for ways, outcome, rerolls in footing.mendable if payers else ():
+        for ways, outcome, rerolls in odds.mendable if payers else ():
             best = 0
             for who, (wins, ties, losses) in rerolls:
                 if who in spent:
                     on_win, on_tie, on_loss = spent[who]
                     best = max(best, wins * on_win + ties * on_tie + losses * on_loss)
             offers.append((ways, outcome, best))
-        falls = self._one * sum(footing.falls)
+        falls = self._one * sum(odds.falls)
 
         def plan(again: N) -> tuple[N, N]:
-            kept = list(footing.falls)
+            kept = list(odds.falls)
             fixed = 6 * kept[WIN] * win
             if offers:
                 bars = [_sixfold(value, unit) for value in (won, again, hurt + harmless * again)]

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
-from dragonlib.engine import Ask, Bot, Estimate, Option, Progress, Run, Setup, SetupError, quoted
+from dragonlib.engine import Ask, Bot, Estimate, Option, Progress, Run, Setup, SetupError
+from dragonlib.engine.checks import check_progress, whole
 
 from .bots import BOTS
 from .cards import KINDS
 from .game import GAME
 from .heroes import Hero
 from .house import HouseRules
-from .odds import whole
 from .sheets import Sheet
 from .siege import find_king, find_party
 from .table import Table
@@ -120,8 +120,7 @@ def simulate(
     for name in _FIXED:
         if name in house_rules:
             raise SetupError(f"A simulation settles the house rule {name} itself. Leave it out.")
-    if progress is not None and not callable(progress):
-        raise SetupError(f"progress must be a function of (done, quests), not {quoted(progress)}.")
+    check_progress(progress)
     house = HouseRules.of(house_rules | {"rounds": 500})
     return play_quests(house, king, heroes, quests, seed, progress, BOTS["steady"])
 

@@ -69,6 +69,12 @@ def test_a_skill_check_matches_a_sum_over_every_outcome():
         inn.skill_check(9)
 
 
+@pytest.mark.parametrize("ask", [inn.drink_strength, inn.event_rate, lambda house: inn.skill_check(4, house)])
+def test_house_rules_of_the_wrong_kind_are_refused_in_words(ask):
+    with pytest.raises(DragonError, match=r"as inn\.HouseRules"):
+        ask({"sea_events": True})
+
+
 def shrewd(scene, *script):
     run = stage(scene, *script)
     return GAME.bots["shrewd"].decide(run.table.view(run.prompt.seat), run.prompt, Random(0)).id

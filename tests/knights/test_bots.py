@@ -82,7 +82,7 @@ def test_a_tournament_seats_everyone_everywhere_and_repeats_from_its_seed():
         ({"A": "steward"}, 5, "seats 2 to 8"),
         ({"A": "steward", "B": "champoin"}, 5, "Did you mean 'champion'"),
         ({"A": "steward", "B": 3}, 5, "must be a function"),
-        ({"A": "steward", "B": "squire"}, 0, "1 to 100,000 games"),
+        ({"A": "steward", "B": "squire"}, 0, "games as a whole number from 1 to 100,000"),
         (
             {"A": "steward", "Mine": lambda view, prompt, rng: None},
             5,

@@ -12,7 +12,7 @@ from dragonlib import DragonError, knights
 from dragonlib.engine import Run, Setup
 from dragonlib.knights import habits
 from dragonlib.knights.game import GAME
-from dragonlib.knights.habits import Reading, bluffs_seen
+from dragonlib.knights.habits import Beliefs, bluffs_seen
 from dragonlib.knights.odds import unseen
 from tests.knights.scenes import ADA, BO, CY, after, table_of
 
@@ -73,7 +73,7 @@ def test_the_unseen_cards_are_just_those_that_the_seat_cannot_place(players):
 def test_with_no_habits_the_estimate_is_the_exact_count(monkeypatch):
     monkeypatch.setattr(habits.Habit, "ratio", lambda self, seat: 1.0)
     view = after(table_of(ADA, BO, CY), "hide:shield:horse", "hide:horse:horse").table.view(2)
-    assert Reading(view).chance_false() == pytest.approx(float(knights.chance_false(view)))
+    assert Beliefs(view).chance_false() == pytest.approx(float(knights.chance_false(view)))
 
 
 def test_a_knight_seen_bluffing_is_trusted_less():
@@ -83,7 +83,7 @@ def test_a_knight_seen_bluffing_is_trusted_less():
         run.choose(next(option for option in run.prompt.options))
         after(run, "hide:helmet:weapon", "hide:helmet:weapon")
         assert bluffs_seen(run.table.view(1), 0) == (claim == "shield", 1)
-        chances.append(Reading(run.table.view(1)).chance_false())
+        chances.append(Beliefs(run.table.view(1)).chance_false())
     assert chances[0] > chances[1]
 
 
@@ -96,6 +96,6 @@ def test_the_estimate_forecasts_better_than_the_count_against_careful_knights():
                 view = run.table.view(run.prompt.seat)
                 false = view.claims[-1].piece in run.table.pack
                 errors["count"] += (float(knights.chance_false(view)) - false) ** 2
-                errors["estimate"] += (Reading(view).chance_false() - false) ** 2
+                errors["estimate"] += (Beliefs(view).chance_false() - false) ** 2
             run.ask_bot(GAME.bots["steward"], rng)
     assert errors["estimate"] < errors["count"]

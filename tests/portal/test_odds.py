@@ -189,7 +189,7 @@ def test_a_sure_quest_with_no_climb_pays_just_the_kings_own_pile():
     ("call", "message"),
     [
         (lambda: portal.attack_odds(doubles="crit"), "Did you mean 'critical'"),
-        (lambda: portal.attack_odds(hero=7.5), "hero must be a whole number"),
+        (lambda: portal.attack_odds(hero=7.5), "hero as a whole number"),
         (lambda: portal.attack_odds(pair="yes"), "True or False"),
         (lambda: portal.king_odds("Smaug", "Elf"), "There is no King 'Smaug'"),
         (lambda: portal.king_odds("Cadorus", ["Elf"] * 3), "one hero or two"),
@@ -197,7 +197,7 @@ def test_a_sure_quest_with_no_climb_pays_just_the_kings_own_pile():
         (lambda: portal.king_odds("Cadorus", ["5/5/12/9 + Armour"] * 2), "positions to solve"),
         (lambda: portal.simulate("Cadorus", "Elf", 10**9), "from 2 to 100,000"),
         (lambda: portal.simulate("Cadorus", "Elf", rounds=3), "Leave it out"),
-        (lambda: portal.simulate("Cadorus", "Elf", progress=3), "progress must be"),
+        (lambda: portal.simulate("Cadorus", "Elf", progress=3), "progress as a function"),
     ],
 )
 def test_a_bad_question_is_refused_in_words(call, message):

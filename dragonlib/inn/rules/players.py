@@ -3,7 +3,7 @@
 from dragonlib.engine import Ask, Flow, Option, draw
 
 from ..cards import Effect
-from ..pending import LOSING, Moment, Payment, Play
+from ..pending import LOSING, Pause, Payment, Play
 from ..table import LIMIT, Table
 from ..vocabulary import HAND_TYPES
 from .responses import does, pause
@@ -147,7 +147,7 @@ def settle(table: Table) -> Flow[None]:
     if not (losers := failing(table)):
         return
     table.emit("I12", "last chance", seats=losers)
-    yield from pause(table, Moment(losers[0], LOSING, losers))
+    yield from pause(table, Pause(losers[0], LOSING, losers))
     warned, losers = losers, failing(table)
     if saved := tuple(seat for seat in warned if seat not in losers):
         table.emit("I12", "saved", seats=saved)

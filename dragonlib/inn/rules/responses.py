@@ -9,7 +9,7 @@ from dragonlib.engine import PASS, Ask, Flow, Option
 
 from .. import timing
 from ..cards import Card, Effect
-from ..pending import HURT, Moment, Move, Pending, Play
+from ..pending import HURT, Move, Pause, Pending, Play
 from ..table import Table
 from ..vocabulary import ANYTIME
 
@@ -84,7 +84,7 @@ def play_card(table: Table, seat: int, move: Move) -> Flow[None]:
     target = yield from aim(table, seat, move)
     player.hand.remove(card.name)
     play = Play(seat, card, move.role, move.effects, target)
-    answering = bool(table.stack) and not isinstance(table.stack[-1], Moment)
+    answering = bool(table.stack) and not isinstance(table.stack[-1], Pause)
     rule = move.rule or card.rule or ("I4" if answering else "I3")
     table.emit(rule, "play", seat=seat, card=card.name, target=target, answer=answering, twist=move.rule)
     if move.role == ANYTIME and (cards := table.in_force("haste")):
@@ -95,7 +95,7 @@ def play_card(table: Table, seat: int, move: Move) -> Flow[None]:
         yield from resolve(table, play)
     player.discards.append(card.name)
     if play.wounded:
-        yield from pause(table, Moment(seat, HURT, play.wounded))
+        yield from pause(table, Pause(seat, HURT, play.wounded))
 
 
 def resolve(table: Table, play: Play) -> Flow[None]:

@@ -4,7 +4,7 @@ from dragonlib.engine import Ask, Flow, Option, Result, listed
 
 from .. import timing
 from ..house import CLOSING_TIME
-from ..pending import LULL, Moment
+from ..pending import LULL, Pause
 from ..pending import ORDER as ORDERED
 from ..table import ACT, DRAW, DRINK, END, HAND, ORDER, PHASES, Table
 from ..vocabulary import ACTION, DECKS
@@ -76,7 +76,7 @@ def refresh_hand(table: Table, seat: int) -> Flow[None]:
             break
         discard(table, seat, choice.value.name, "I2")
     yield from draw_cards(table, seat, short, "I2")
-    yield from pause(table, Moment(seat, LULL))
+    yield from pause(table, Pause(seat, LULL))
 
 
 def act(table: Table, seat: int) -> Flow[None]:
@@ -98,7 +98,7 @@ def act(table: Table, seat: int) -> Flow[None]:
 def order_drink(table: Table, seat: int) -> Flow[None]:
     """I2: one Drink for another player. Cards and Prizes may then add more."""
     yield from order(table, seat)
-    yield from pause(table, Moment(seat, ORDERED))
+    yield from pause(table, Pause(seat, ORDERED))
 
 
 def drink(table: Table, seat: int) -> Flow[None]:

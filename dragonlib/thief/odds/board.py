@@ -9,10 +9,11 @@ from operator import add, sub
 from typing import TypeVar
 
 from dragonlib.engine import SetupError, listed, quoted
+from dragonlib.engine.checks import whole
 
 from ..house import DRAGON, HouseRules
 from .dice import wait_for
-from .terms import PRINTED, Ways, Weights, agreed, antes_again, refuse_inexact, seats, whole
+from .terms import PRINTED, Ways, Weights, agreed, antes_again, refuse_inexact, seats
 
 MOST_ROLLS = 1000
 Number = TypeVar("Number", int, Fraction)

@@ -5,9 +5,10 @@ from fractions import Fraction
 from math import ceil, log, log1p
 
 from dragonlib.engine import SetupError, listed, quoted
+from dragonlib.engine.checks import whole
 
 from ..house import ACTIONS, DRAGON, TOTALS, HouseRules
-from .terms import PRINTED, agreed, whole
+from .terms import PRINTED, agreed
 
 LONGEST_WAIT = 100_000
 

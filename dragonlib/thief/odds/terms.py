@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self, TypeAlias
 
-from dragonlib.engine import SetupError, quoted
+from dragonlib.engine import SetupError
+from dragonlib.engine.checks import whole
 
 from ..house import DRAGON, HOARD, SQUARE, THIEF, HouseRules
 
@@ -14,12 +15,6 @@ PRINTED = HouseRules()
 """The game as published, with fair dice."""
 
 
-def whole(name: str, value: Any, low: int, high: int) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value <= high:
-        raise SetupError(f"Give {name} as a whole number from {low:,} to {high:,}, not {quoted(value)}.")
-    return int(value)
-
-
 def seats(players: object) -> int:
     """T11: 2 to 12 seats."""
     return whole("players", players, 2, 12)
@@ -27,10 +22,7 @@ def seats(players: object) -> int:
 
 def agreed(house: HouseRules | None, laps: int | None = None, weights: Weights = None) -> HouseRules:
     """`house`, or the printed game, with `laps` and `weights` in place of its own if they are given."""
-    if house is None:
-        house = PRINTED
-    if not isinstance(house, HouseRules):
-        raise SetupError(f"Give the house rules as thief.HouseRules(...), not {quoted(house)}.")
+    house = HouseRules.given(house)
     if any(isinstance(value, HouseRules) for value in (laps, weights)):
         raise SetupError("Pass the house rules by name: house=thief.HouseRules(...).")
     changes: dict[str, Any] = {"laps": laps, "weights": weights}

@@ -9,10 +9,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from dragonlib.engine import SetupError, listed, quoted
+from dragonlib.engine.checks import whole
 
 from ..house import CLOSING_TIME, DRAGON, HOARD, SQUARE, THIEF, TOTALS, HouseRules
 from .dice import total_chances
-from .terms import Ways, Weights, agreed, antes_again, refuse_inexact, seats, whole, with_an_end
+from .terms import Ways, Weights, agreed, antes_again, refuse_inexact, seats, with_an_end
 
 LARGEST_HOARD = 10**9
 

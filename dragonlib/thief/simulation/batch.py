@@ -13,10 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dragonlib.engine import Progress, SetupError, fresh_seed, quoted
+from dragonlib.engine.checks import check_progress, whole
 from dragonlib.engine.setup import MAX_SEED
 
 from ..house import HouseRules
-from ..odds.terms import Ways, Weights, agreed, refuse_latecomers, seats, whole, with_an_end
+from ..odds.terms import Ways, Weights, agreed, refuse_latecomers, seats, with_an_end
 from .tables import Played, play_chunk
 
 MOST_RESULTS = 10**8
@@ -24,7 +25,7 @@ MOST_RESULTS = 10**8
 MOST_ROLLS = 10**10
 MOST_ROLLS_WITH_PURSES = 10**9
 _IN_FLIGHT = 128
-_PATIENCE = 2.0
+_REPORT_AFTER = 2.0
 """Seconds before a run starts to report its progress unasked."""
 
 
@@ -66,8 +67,7 @@ def simulate(
     seed = fresh_seed() if seed is None else whole("the seed", seed, 0, MAX_SEED - 1)
     if executor is not None and not hasattr(executor, "submit"):
         raise SetupError(f"The executor must be one from concurrent.futures, not {quoted(executor)}.")
-    if progress is not None and not callable(progress):
-        raise SetupError(f"Give progress as a function of (done, games), not {quoted(progress)}.")
+    check_progress(progress)
 
     # Wide enough to hide numpy's cost for each call, and short enough to report every so often.
     size = int(min(max(2**26 // length, 2**12), 2**17))
@@ -122,7 +122,7 @@ class _Ticker:
     """Keeps one line of stderr up to date, once a run has gone on for long enough to wonder about."""
 
     def __init__(self) -> None:
-        self._due = monotonic() + _PATIENCE
+        self._due = monotonic() + _REPORT_AFTER
         self._started = False
 
     def __call__(self, done: int, games: int) -> None:

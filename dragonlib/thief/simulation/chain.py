@@ -5,8 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from dragonlib.engine.checks import whole
+
 from ..house import DRAGON, THIEF, TOTALS, HouseRules
-from ..odds.terms import PRINTED, Ways, agreed, whole
+from ..odds.terms import PRINTED, Ways, agreed
 from .cup import Integers, generator
 
 LONGEST_WALK = 10**7

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from dragonlib.engine.checks import whole
+
 from ..odds import roll_value
-from ..odds.terms import PRINTED, Ways, whole
+from ..odds.terms import PRINTED, Ways
 from .cup import Cup, Flags, Integers, generator
 from .tables import move_squares
 

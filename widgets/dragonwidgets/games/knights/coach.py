@@ -5,7 +5,7 @@ from fractions import Fraction
 from dragonlib.engine import counted, listed
 from dragonlib.engine.formats import READABLE, percent_chance
 from dragonlib.knights.cards import lacking
-from dragonlib.knights.habits import Reading, bluffs_seen
+from dragonlib.knights.habits import Beliefs, bluffs_seen
 from dragonlib.knights.odds import Count, count
 from dragonlib.knights.options import CALL, EXCUSE, NERVE, STAKES
 from dragonlib.knights.view import View
@@ -19,11 +19,11 @@ def coach(moment: Moment[View]) -> Child:
     if view.face_up:
         loser = view.reveals[-1].loser
         return tag("p", f"{view.names[loser]} still lacks the {listed(lacking(view.shown[loser]))}.")
-    reading = Reading(view)
+    beliefs = Beliefs(view)
     open_claim = view.claims and not view.claims[-1].withdrawn
     return (
-        _claim(view, reading) if open_claim else None,
-        _excuses(view, reading) if topic in (CALL, EXCUSE) and view.hand else None,
+        _claim(view, beliefs) if open_claim else None,
+        _excuses(view, beliefs) if topic in (CALL, EXCUSE) and view.hand else None,
         _stakes(view, topic),
         not (open_claim or topic) and tag("p", "The odds appear with the next excuse."),
     )
@@ -38,7 +38,7 @@ def _figure(chance: float | Fraction, what: str, kind: str, basis: str) -> Html:
     )
 
 
-def _claim(view: View, reading: Reading) -> Child:
+def _claim(view: View, beliefs: Beliefs) -> Child:
     claim = view.claims[-1]
     whose = "your" if claim.seat == view.seat else f"{view.names[claim.seat]}'s"
     lead = tag("p", f"Is {whose} “no {claim.piece}” false?")
@@ -54,7 +54,7 @@ def _claim(view: View, reading: Reading) -> Child:
     return (
         lead,
         _figure(chance, "If they hide at random", "exact", counting),
-        _figure(reading.chance_false(), "Allowing for habits", "estimate", _habits(view)),
+        _figure(beliefs.chance_false(), "Allowing for habits", "estimate", _habits(view)),
     )
 
 
@@ -84,7 +84,7 @@ def _habits(view: View) -> str:
     return f"{record} {model}" + " It allows for the raise." * claim.raised
 
 
-def _excuses(view: View, reading: Reading) -> Child:
+def _excuses(view: View, beliefs: Beliefs) -> Child:
     assert view.seat is not None
     if not view.pack:
         return tag(
@@ -94,7 +94,7 @@ def _excuses(view: View, reading: Reading) -> Child:
         (
             f"No {piece}",
             percent_chance(count(view, piece).chance, 0),
-            percent_chance(reading.chance_in_pack(piece), 0),
+            percent_chance(beliefs.chance_in_pack(piece), 0),
         )
         for piece in lacking(view.shown[view.seat])
     ]
