@@ -18,6 +18,7 @@ from playwright.sync_api import expect
 from tests.benchmarks import stock_voila
 from tests.browser.pages import NOTEBOOKS, PAGES, PLAY, kernel_of, make_a_move
 from tests.browser.servers import CHECKOUT, Server, free_port, wait_until
+from tools.notebooks import KERNELSPEC
 
 ONE_OF_EACH = list({PurePosixPath(path).parent: path for path in PAGES}.values())
 OPEN_NOTEBOOK = ".jp-NotebookPanel:not(.lm-mod-hidden)"
@@ -40,24 +41,28 @@ def open_in_lab(open_page, lab, path):
     root, token = re.match(r"(.*?/user/bo/).*token=(\w+)", lab.url).groups()
     page = open_page(f"{root}lab/tree/{path}?reset&token={token}")
     page.locator(f"{OPEN_NOTEBOOK} h1").first.wait_for()
+    expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
     return page
+
+
+def from_menu(page, menu, item):
+    page.get_by_role("menuitem", name=menu, exact=True).click()
+    page.locator(".lm-Menu").get_by_text(item, exact=True).click()
 
 
 @pytest.mark.parametrize("path", PAGES if os.environ.get("DRAGON_TAVERN_ALL_IN_LAB") else ONE_OF_EACH)
 def test_a_notebook_runs_and_its_links_open_other_notebooks(open_page, lab, path):
     page = open_in_lab(open_page, lab, path)
     notebook = page.locator(OPEN_NOTEBOOK)
-    expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
     stored = nbformat.read(NOTEBOOKS / path, as_version=4)
-    for menu, item in (("Edit", "Clear Outputs of All Cells"), ("Run", "Run All Cells")):
-        page.get_by_role("menuitem", name=menu, exact=True).click()
-        page.locator(".lm-Menu").get_by_text(item, exact=True).click()
+    from_menu(page, "Edit", "Clear Outputs of All Cells")
+    from_menu(page, "Run", "Run All Cells")
     code = [cell for cell in stored.cells if cell.cell_type == "code"]
     expect(notebook.locator(".jp-CodeCell .jp-InputPrompt", has_text=re.compile(r"\d"))).to_have_count(
         len(code)
     )
     expect(notebook.locator(".jp-OutputArea-child")).to_have_count(sum(len(cell.outputs) for cell in code))
-    expect(notebook.get_by_text("Loading widget...")).to_have_count(0)
+    expect(notebook.get_by_text(re.compile("Loading widget|Setting the table"))).to_have_count(0)
     expect(
         notebook.locator('[data-mime-type$=".stderr"], .jupyter-widgets-error-widget, .dt-problem')
     ).to_have_count(0)
@@ -69,6 +74,41 @@ def test_a_notebook_runs_and_its_links_open_other_notebooks(open_page, lab, path
     link.click()
     expect(page).to_have_url(re.compile(f"/user/bo/lab.*/tree/{re.escape(target)}"))
     expect(notebook.locator("h1").first).to_be_attached()
+
+
+AMONG_WIDGETS = """
+from ipywidgets import Button, Label, Output, Tab, VBox
+import dragonwidgets
+
+panel, lines, out = dragonwidgets.play("thief", 2, seed=2, bots={1: None}), Label("none"), Output()
+panel.observe(lambda change: setattr(lines, "value", f"heard {change.new.prompt.seat}"), "match")
+roll, close = Button(description="In code"), Button(description="Close it")
+roll.on_click(lambda _: panel.match.choose("roll"))
+close.on_click(lambda _: panel.close())
+with out:
+    display(panel)
+VBox([roll, close, lines, Tab([panel]), out])
+"""
+
+
+def test_a_panel_works_inside_other_widgets_and_shown_more_than_once(open_page, lab):
+    cells = [new_markdown_cell("# Mine"), new_code_cell(AMONG_WIDGETS), new_code_cell("panel")]
+    nbformat.write(
+        new_notebook(cells=cells, metadata={"kernelspec": KERNELSPEC}), lab.folder / "my copy/mine.ipynb"
+    )
+    page = open_in_lab(open_page, lab, "mine.ipynb")
+    from_menu(page, "Run", "Run All Cells")
+    expect(page.locator(".dt [data-stamp]")).to_have_count(3)
+    different = "all => new Set(all.map(one => one.dataset.stamp)).size"
+    seen = []
+    for control, seat in (("[data-option=roll]", 1), ("button:text-is('In code')", 0)):
+        page.locator(control).first.click()
+        expect(page.get_by_text(f"heard {seat}", exact=True)).to_be_visible()
+        wait_until(lambda: page.locator("[data-stamp]").evaluate_all(different) == 1)
+        seen.append(page.locator("[data-stamp]").last.get_attribute("data-stamp"))
+    assert seen[0] != seen[1]
+    page.get_by_role("button", name="Close it").click()
+    expect(page.locator(".dt")).to_have_count(0)
 
 
 @pytest.fixture(scope="module")
