@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 from math import ceil, comb
 
-from .tally import FACES, WAYS, Pair, TallyError
+from .tally import FACES, WAYS, Pair, TallyError, shares
 
 ONE_DIE = dict.fromkeys(FACES, 1)
 TRIALS = 1000
@@ -19,8 +19,8 @@ def expected_counts(rolls: int, weights: Mapping[int, int] = WAYS) -> dict[int, 
     return {result: Fraction(rolls * ways, sum(weights.values())) for result, ways in weights.items()}
 
 
-def misfit(counts: Mapping[int, int], weights: Mapping[int, int] = WAYS) -> Fraction:
-    """Pearson's chi-square: the sum of (seen − expected)² / expected."""
+def chi_square(counts: Mapping[int, int], weights: Mapping[int, int] = WAYS) -> Fraction:
+    """The sum of (seen − expected)² / expected, which pupils know as the misfit."""
     rolls = sum(counts.values())
     if not rolls:
         raise TallyError("There are no rolls to test. Add some first.")
@@ -28,16 +28,21 @@ def misfit(counts: Mapping[int, int], weights: Mapping[int, int] = WAYS) -> Frac
     return sum(((counts.get(result, 0) - due) ** 2 / due for result, due in expected.items()), Fraction(0))
 
 
-@dataclass(frozen=True)
-class Trial:
-    """A real misfit, and those of samples of the same size that the model itself gave."""
+def total_variation(counts: Mapping[int, int], weights: Mapping[int, int] = WAYS) -> float:
+    """The share of the rolls that would have to change their total to match the model."""
+    return sum(abs(seen - due) for seen, due in zip(shares(counts), shares(weights), strict=True)) / 2
 
-    misfit: float
+
+@dataclass(frozen=True)
+class MonteCarloTest:
+    """A real chi-square, and those of samples of the same size that the model itself gave."""
+
+    chi_square: float
     simulated: Sequence[float]
 
     def matched_by(self, other: float) -> bool:
         """Whether a sample fits no better. A tie counts, whatever the rounding."""
-        return other >= self.misfit - 1e-9
+        return other >= self.chi_square - 1e-9
 
     @property
     def as_bad(self) -> int:
@@ -50,6 +55,11 @@ class Trial:
     @property
     def surprising(self) -> bool:
         return self.share < SURPRISING
+
+    @property
+    def misfit(self) -> float:
+        """`chi_square`, as a released notebook knows it."""
+        return self.chi_square
 
 
 def samples(
@@ -65,15 +75,15 @@ def samples(
 
 def try_model(
     counts: Mapping[int, int], weights: Mapping[int, int] = WAYS, *, trials: int = TRIALS, seed: int
-) -> Trial:
-    """Set the real misfit among those of samples that the model makes, each as large as the real one."""
-    real, rolls = misfit(counts, weights), sum(counts.values())
+) -> MonteCarloTest:
+    """Set the real chi-square among those of samples that the model makes, each as large as the real one."""
+    real, rolls = chi_square(counts, weights), sum(counts.values())
     expected = {result: float(due) for result, due in expected_counts(rolls, weights).items()}
     simulated = [
         sum((sample[result] - due) ** 2 / due for result, due in expected.items())
         for sample in samples(rolls, weights, trials=trials, seed=seed)
     ]
-    return Trial(float(real), simulated)
+    return MonteCarloTest(float(real), simulated)
 
 
 def face_counts(pairs: Mapping[Pair, int]) -> tuple[dict[int, int], dict[int, int]]:
@@ -91,7 +101,7 @@ def dependence(pairs: Mapping[Pair, int]) -> Fraction:
     return sum(((pairs.get(pair, 0) - due) ** 2 / due for pair, due in expected.items()), Fraction(0))
 
 
-def try_independence(pairs: Mapping[Pair, int], *, trials: int = TRIALS, seed: int) -> Trial:
+def try_independence(pairs: Mapping[Pair, int], *, trials: int = TRIALS, seed: int) -> MonteCarloTest:
     """Deal the white die's results out afresh against the red's, `trials` times over."""
     import numpy as np
 
@@ -100,7 +110,7 @@ def try_independence(pairs: Mapping[Pair, int], *, trials: int = TRIALS, seed: i
         raise TallyError("Independence needs rolls whose two dice are known.")
     random = np.random.default_rng(seed)
     left = np.tile(white, (trials, 1))
-    misfits = np.zeros(trials)
+    chi_squares = np.zeros(trials)
     for rolls in red:
         wanted = np.full(trials, rolls)
         for face, times in enumerate(white):
@@ -108,8 +118,8 @@ def try_independence(pairs: Mapping[Pair, int], *, trials: int = TRIALS, seed: i
             left[:, face] -= dealt
             wanted -= dealt
             due = rolls * times / red.sum()
-            misfits += (dealt - due) ** 2 / due
-    return Trial(float(dependence(pairs)), misfits.tolist())
+            chi_squares += (dealt - due) ** 2 / due
+    return MonteCarloTest(float(dependence(pairs)), chi_squares.tolist())
 
 
 def leaders(counts: Mapping[int, int]) -> list[int]:
@@ -134,8 +144,8 @@ def chance_seven_leads(rolls: int) -> Fraction:
     return Fraction(leading, WAYS.total() ** rolls)
 
 
-def chance_of_misfit(rolls: int, at_least: Fraction | int) -> Fraction:
-    """The exact chance that one fair die's faces misfit by so much. Meant for a few dozen rolls."""
+def chance_of_chi_square(rolls: int, at_least: Fraction | int) -> Fraction:
+    """The exact chance that one fair die's chi-square is so large. Meant for a few dozen rolls."""
 
     @cache
     def sequences(faces: int, left: int, short: int) -> int:
@@ -146,6 +156,10 @@ def chance_of_misfit(rolls: int, at_least: Fraction | int) -> Fraction:
             return left**2 >= short
         return sum(comb(left, n) * sequences(faces - 1, left - n, short - n**2) for n in range(left + 1))
 
-    # With equal chances, the misfit is (6 / rolls) × the sum of the squared counts, less the rolls.
+    # With equal chances, chi-square is (6 / rolls) × the sum of the squared counts, less the rolls.
     squares = ceil(Fraction(at_least + rolls) * rolls / len(FACES))
     return Fraction(sequences(len(FACES), rolls, squares), len(FACES) ** rolls)
+
+
+# Lesson 2 hands this module to teachers, whose edited notebooks may use the released names.
+misfit, chance_of_misfit, Trial = chi_square, chance_of_chi_square, MonteCarloTest

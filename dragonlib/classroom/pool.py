@@ -3,14 +3,15 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any, Self
+from uuid import uuid4
 
 from dragonlib.engine import quoted
 
-from .tally import FACES, MAX_NAME, PAIRS, TOTALS, Group, Roll, Tally, TallyError
+from .tally import FACES, MAX_NAME, PAIRS, TOTALS, Group, Pair, Roll, Tally, TallyError
 
 FORMAT = 1
 MAX_GROUPS = 60
@@ -37,17 +38,23 @@ def typed_rolls(text: str) -> list[Roll]:
 
 
 @dataclass(frozen=True)
-class Pool:
-    """Groups with different names. Those `left_out` are kept, but not pooled. A change makes a new pool."""
+class PooledGroup(Group):
+    """Its `id` outlasts every change, so that it is known again in another pool."""
 
-    groups: tuple[Group, ...] = ()
-    left_out: frozenset[str] = frozenset()
+    id: str = field(default_factory=lambda: uuid4().hex)
+    left_out: bool = False
+    """Kept, but not counted."""
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Groups with different names. A change makes a new pool."""
+
+    groups: tuple[PooledGroup, ...] = ()
 
     def __post_init__(self) -> None:
         if len(self.groups) > MAX_GROUPS:
             raise TallyError(f"There is room for {MAX_GROUPS} groups. Remove some, or bring these in as one.")
-        if Tally(self.groups).rolls > MAX_ROLLS:
-            raise TallyError(f"There is room for {MAX_ROLLS:,} rolls. Check the counts, or remove a group.")
         if len(set(self.names)) < len(self.groups) or not all(self.names):
             raise TallyError("Each group needs a name of its own. Choose another.")
 
@@ -62,81 +69,100 @@ class Pool:
     @property
     def tally(self) -> Tally:
         """The groups that count."""
-        return Tally(tuple(group for group in self.groups if group.rolls and group.name not in self.left_out))
+        return Tally(tuple(group for group in self.groups if group.rolls and not group.left_out))
 
-    def joined_by(self, groups: Iterable[Group]) -> Self:
-        """With these groups too, in place of any still empty. A name that is taken gets a number."""
-        every = [group for group in self.groups if group.rolls]
-        left_out = self.left_out & {group.name for group in every}
-        for group in groups:
-            taken = {other.name for other in every}
+    def lacks(self, groups: Iterable[Group]) -> Tally:
+        """Those of `groups` that are not here yet. One that was never pooled has no id, and is always new."""
+        ids = {group.id for group in self.groups}
+        return Tally(tuple(g for g in groups if not (isinstance(g, PooledGroup) and g.id in ids)))
+
+    def merged(self, groups: Iterable[Group]) -> Self:
+        """With those that it lacks, in place of any still empty. A name that is taken gets a number."""
+        pool = type(self)(tuple(group for group in self.groups if group.rolls))
+        for group in pool.lacks(groups).groups:
             names = (f"{group.name[: MAX_NAME - 5]} ({n})" if n > 1 else group.name for n in count(1))
-            every.append(replace(group, name=next(name for name in names if name not in taken)))
-            if len(every) > MAX_GROUPS:
-                break
-        return type(self)(tuple(every), left_out)
+            name = next(name for name in names if name not in pool.names)
+            pool = type(self)((*pool.groups, PooledGroup(**vars(group) | {"name": name})))
+        return pool._within_limit()
 
     def with_new_group(self) -> Self:
         names = (f"Group {n}" for n in count(len(self.groups) + 1))
-        fresh = Group.of(next(name for name in names if name not in self.names))
-        return replace(self, groups=(*self.groups, fresh))
+        return type(self)((*self.groups, PooledGroup.of(next(n for n in names if n not in self.names))))
 
     def with_rolls(self, at: int, rolls: Iterable[Roll]) -> Self:
-        group = self.groups[at]
-        return self._with(at, Group.of(group.name, group.outcomes() + Counter(rolls)))
+        grown = Group.of("", self.groups[at].outcomes() + Counter(rolls))
+        return self._with(at, counts=grown.counts, pairs=grown.pairs)._within_limit()
 
-    def with_counts(self, at: int, counts: Mapping[int, int]) -> Self:
+    def with_counts(self, at: int, counts: dict[int, int]) -> Self:
         """A group's tally set outright. Known pairs are kept, unless there are now too many of them."""
-        group = self.groups[at]
-        known = Group.of("", dict(group.pairs.items())).counts
-        pairs = {pair: n for pair, n in group.pairs.items() if known[sum(pair)] <= counts[sum(pair)]}
-        return self._with(at, Group(group.name, {total: counts[total] for total in TOTALS}, pairs))
+        return self._with(
+            at, counts=counts, pairs=_pairs_within(counts, self.groups[at].pairs)
+        )._within_limit()
 
     def renamed(self, at: int, name: str) -> Self:
-        group = self.groups[at]
-        name = " ".join(name.split())[:MAX_NAME]
-        left_out = frozenset(name if other == group.name else other for other in self.left_out)
-        return replace(self._with(at, replace(group, name=name)), left_out=left_out)
+        return self._with(at, name=" ".join(name.split())[:MAX_NAME])
 
     def toggled(self, at: int) -> Self:
-        return replace(self, left_out=self.left_out ^ {self.groups[at].name})
+        return self._with(at, left_out=not self.groups[at].left_out)
 
     def without(self, at: int) -> Self:
-        return type(self)(self.groups[:at] + self.groups[at + 1 :], self.left_out - {self.groups[at].name})
+        return type(self)(self.groups[:at] + self.groups[at + 1 :])
 
-    def _with(self, at: int, group: Group) -> Self:
-        return replace(self, groups=(*self.groups[:at], group, *self.groups[at + 1 :]))
+    def _with(self, at: int, **changes: Any) -> Self:
+        return type(self)((*self.groups[:at], replace(self.groups[at], **changes), *self.groups[at + 1 :]))
 
-    def to_json(self) -> str:
+    def _within_limit(self) -> Self:
+        """Checked only as rolls are added, so that a larger pool that was kept still opens."""
+        if Tally(self.groups).rolls > MAX_ROLLS:
+            raise TallyError(f"There is room for {MAX_ROLLS:,} rolls. Check the counts, or remove a group.")
+        return self
+
+    def to_text(self) -> str:
         groups = [
-            {
-                "name": group.name,
-                "counts": list(group.counts.values()),
-                "pairs": [group.pairs.get(pair, 0) for pair in PAIRS],
-                "left_out": group.name in self.left_out,
-            }
+            vars(group)
+            | {"counts": [*group.counts.values()], "pairs": [group.pairs.get(p, 0) for p in PAIRS]}
             for group in self.groups
         ]
         return json.dumps({"format": FORMAT, "groups": groups})
 
     @classmethod
-    def from_json(cls, text: str) -> Self:
+    def from_text(cls, text: str) -> Self:
+        """From `to_text`, or from the plain rows of counts that lesson 1 once kept."""
         cure = "Anything that you add here will replace them."
         try:
-            stored = json.loads(text)
+            stored = _from_rows(text) if text.startswith("1 ") else json.loads(text)
             if stored["format"] == FORMAT:
-                left_out = frozenset(group["name"] for group in stored["groups"] if group["left_out"])
-                return cls(tuple(map(_stored_group, stored["groups"])), left_out)
+                return cls(tuple(_stored_groups(stored["groups"])))
         except (ValueError, TypeError, KeyError, RecursionError):
             raise TallyError(f"The rolls that this browser kept are damaged. {cure}") from None
         raise TallyError(f"This browser's rolls were kept by a newer Dragon Tavern: open them there. {cure}")
 
 
-def _stored_group(stored: dict[str, Any]) -> Group:
-    counts = dict(zip(TOTALS, stored["counts"], strict=True))
-    pairs = {pair: times for pair, times in zip(PAIRS, stored["pairs"], strict=True) if times != 0}
+def _pairs_within(counts: Mapping[int, int], pairs: Mapping[Pair, int]) -> dict[Pair, int]:
+    """The pairs of each total whose count has room for them all."""
     known = Group.of("", dict(pairs.items())).counts
-    whole = all(type(times) is int and times >= 0 for times in (*counts.values(), *pairs.values()))
-    if not (whole and isinstance(stored["name"], str) and all(known[t] <= counts[t] for t in TOTALS)):
+    return {pair: times for pair, times in pairs.items() if known[sum(pair)] <= counts[sum(pair)]}
+
+
+def _from_rows(text: str) -> dict[str, Any]:
+    rows = [[*map(int, line.split())] for line in text.splitlines()[1:]]
+    if not all(map(any, rows)):
         raise ValueError
-    return Group(stored["name"], counts, pairs)
+    blank = {"pairs": [0] * len(PAIRS), "left_out": False}
+    groups = [{"name": f"Group {n}", "counts": row, **blank} for n, row in enumerate(rows, 1)]
+    return {"format": FORMAT, "groups": groups}
+
+
+def _stored_groups(groups: list[dict[str, Any]]) -> Iterator[PooledGroup]:
+    """A group kept without an id gets one from its counts, so that its copy in another pool gets the same."""
+    seen: Counter[str] = Counter()
+    for group in groups:
+        counts = dict(zip(TOTALS, group["counts"], strict=True))
+        pairs = {pair: times for pair, times in zip(PAIRS, group["pairs"], strict=True) if times != 0}
+        row = " ".join(map(str, counts.values()))
+        seen[row] += 1
+        name, id_ = group["name"], group.get("id", f"{row} #{seen[row]}")
+        whole = all(type(times) is int and times >= 0 for times in (*counts.values(), *pairs.values()))
+        if not (whole and type(name) is type(id_) is str and _pairs_within(counts, pairs) == pairs):
+            raise ValueError
+        yield PooledGroup(name, counts, pairs, id_, bool(group["left_out"]))

@@ -24,6 +24,12 @@ CSV_HEADINGS = ("group", "red", "white", "total")
 FORMULA_SIGNS = ("=", "+", "-", "@", "'")
 
 
+def shares(counts: Mapping[int, int]) -> list[float]:
+    """Each total's part of the rolls, from 2 to 12. All are 0 if there are no rolls."""
+    rolls = sum(counts.values()) or 1
+    return [counts.get(total, 0) / rolls for total in TOTALS]
+
+
 class TallyError(DragonError):
     """Rolls that cannot be read, or could be read in more than one way."""
 

@@ -76,7 +76,7 @@ def test_a_class_runs_from_joining_to_export_through_a_kill_and_restart(start, o
 
     wells = ada.locator("#sketch .lc-well")
     wells.first.drag_to(wells.last)
-    ada.get_by_label("About the same").check()
+    ada.get_by_label("They come equally").check()
     press(ada, "Send my prediction")
     view(teacher, "Predictions")
     says(teacher, "The class expects every total to come equally often.")

@@ -5,8 +5,11 @@ import io
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from .records import MORE, TOTALS
+from .records import TOTALS
 from .store import Store
+
+MORE = {"11": "11 comes more", "same": "About the same", "12": "12 comes more"}
+"""Part of the file's format, so it stays as it is when the question is reworded."""
 
 
 def rolls_csv(store: Store, class_id: int) -> bytes:

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from typing import Any, TypeGuard
 
-from .records import FACES, MORE, TALLEST, TOTALS, ClassError, Parcel, Prediction, Roll
+from .records import FACES, ClassError, Parcel, Prediction, Roll
 
 LONGEST_NAME = 30
 MOST_ROLLS_AT_ONCE = 200
@@ -81,15 +81,11 @@ def _roll(value: object) -> Roll:
 
 
 def _prediction(value: object) -> Prediction:
+    """Only its shape is checked here. The lesson's own form judges the answers."""
     match value:
-        case {"heights": list(heights), "more": str(more)} if (
-            len(heights) == len(TOTALS)
-            and all(_among(height, range(TALLEST + 1)) for height in heights)
-            and any(heights)
-            and more in MORE
-        ):
+        case {"heights": list(heights), "more": str(more)} if all(type(height) is int for height in heights):
             return Prediction(tuple(heights), more)
-    raise _garbled(f"a prediction needs a bar from 0 to {TALLEST} for each total, and 11, 12 or same")
+    raise _garbled("a prediction needs a list of whole heights, and a vote")
 
 
 def _answers(value: object) -> dict[str, str]:

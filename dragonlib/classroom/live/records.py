@@ -11,10 +11,6 @@ from dragonlib.engine import DragonError
 
 FACES = range(1, 7)
 TOTALS = range(2, 13)
-TALLEST = 10
-"""The top of a bar in a predicted chart."""
-MORE = {"11": "11 comes more", "same": "About the same", "12": "12 comes more"}
-"""The answers to "11 or 12?", by the ids that are stored."""
 
 Switch: TypeAlias = Literal["paused", "revealed", "ticket_open"]
 Pairs: TypeAlias = Counter[tuple[int, int]]

@@ -46,10 +46,8 @@ def test_an_empty_or_long_name_is_refused(typed):
         *({"rolls": [ROLL | {"red": face}]} for face in (0, 7, True, 2.0, "2", None)),
         {"rolls": [ROLL | {"key": ""}]},
         {"rolls": [ROLL] * 201},
-        {"prediction": {"heights": [0] * 11, "more": "11"}},
-        {"prediction": {"heights": [1] * 10, "more": "11"}},
-        {"prediction": {"heights": [11] * 11, "more": "11"}},
-        {"prediction": {"heights": [1] * 11, "more": "7"}},
+        {"prediction": {"heights": ["1"] * 11, "more": "11"}},
+        {"prediction": {"heights": [1] * 11, "more": 11}},
         {"answers": {"due": ["A"]}},
     ],
 )

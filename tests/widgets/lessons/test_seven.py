@@ -2,11 +2,13 @@ from fractions import Fraction as F
 
 import pytest
 
-from dragonwidgets.lessons.seven.board import Board
-from dragonwidgets.lessons.seven.content import LESSON, MODELS
-from dragonwidgets.lessons.seven.labs import Prediction, Rolls
+from dragonlib.classroom.models import MODELS
+from dragonwidgets.lessons.seven.content import LESSON
+from dragonwidgets.lessons.seven.labs import Rolls
 from dragonwidgets.lessons.seven.models import ThreeModels, ThrowGrid
+from dragonwidgets.lessons.seven.opening import OpeningGame
 from dragonwidgets.teaching import Choice
+from dragonwidgets.teaching.pooling import TotalsPrediction
 from dragonwidgets.ui.panel import Action
 
 FLAT = {str(total): "5" for total in range(2, 13)}
@@ -17,11 +19,8 @@ def shown(panel):
     return panel.html.striptags()
 
 
-def kept(panel, monkeypatch):
-    """What the panel leaves in the browser."""
-    texts = []
-    monkeypatch.setattr(panel, "remember", texts.append)
-    return texts
+def pooled(rolls):
+    return {total: times for total, times in rolls.tally.counts.items() if times}
 
 
 def test_the_answers_are_those_worked_by_hand():
@@ -41,7 +40,7 @@ def test_the_exit_ticket_has_one_wrong_option_for_each_misconception():
 
 
 def test_a_prediction_needs_bars_and_a_vote_and_then_stands_beside_the_rolls(posted):
-    prediction = Prediction()
+    prediction = TotalsPrediction()
     rolls = Rolls(prediction, seed=1)
     prediction.act("lock", **dict.fromkeys(FLAT, "0"), vote="same")
     assert "empty" in prediction.problem
@@ -54,7 +53,7 @@ def test_a_prediction_needs_bars_and_a_vote_and_then_stands_beside_the_rolls(pos
 
 
 def test_a_seed_gives_the_same_rolls_in_any_batches():
-    one, other = Rolls(Prediction(), seed=7), Rolls(Prediction(), seed=7)
+    one, other = Rolls(TotalsPrediction(), seed=7), Rolls(TotalsPrediction(), seed=7)
     one.act("roll", "100")
     for _ in range(10):
         other.act("roll", "10")
@@ -63,7 +62,7 @@ def test_a_seed_gives_the_same_rolls_in_any_batches():
 
 
 def test_theory_is_hidden_until_asked_for_and_the_axis_stays_still():
-    rolls = Rolls(Prediction(), seed=1)
+    rolls = Rolls(TotalsPrediction(), seed=1)
     for batch in ("1", "10000"):
         rolls.act("roll", batch)
         assert ">30%</text>" in rolls.html
@@ -75,7 +74,7 @@ def test_theory_is_hidden_until_asked_for_and_the_axis_stays_still():
 
 
 def test_what_is_said_of_real_dice_comes_from_them_alone():
-    rolls = Rolls(Prediction(), seed=1)
+    rolls = Rolls(TotalsPrediction(), seed=1)
     rolls.act("roll", "10000")
     rolls.act("source", "real")
     rolls.act("add", **{"5": "9", "7": " 4 ", "12": "2", "3": ""})
@@ -89,39 +88,44 @@ def test_what_is_said_of_real_dice_comes_from_them_alone():
     ("form", "words"), [({}, "how many"), ({"7": "-1"}, "count for 7"), ({"9": "x"}, "for 9")]
 )
 def test_a_bad_count_is_refused_and_nothing_is_lost(form, words):
-    rolls = Rolls(Prediction())
+    rolls = Rolls(TotalsPrediction())
     rolls.act("add", **FLAT)
     rolls.act("add", **form)
     assert words in rolls.problem
-    assert rolls.pooled.total() == 55
+    assert rolls.tally.rolls == 55
 
 
-def test_a_double_click_removes_one_group(monkeypatch):
-    rolls = Rolls(Prediction())
-    texts = kept(rolls, monkeypatch)
+def test_a_double_click_removes_one_group():
+    rolls = Rolls(TotalsPrediction())
     rolls.act("add", **{"2": "1"})
     rolls.act("add", **{"3": "1"})
-    click = Action("0", stamp=texts[-1])
+    click = Action("0", stamp=str(rolls.changes))
     rolls.act("remove", click)
     rolls.act("remove", click)
-    assert rolls.pooled == {3: 1}
+    assert pooled(rolls) == {3: 1}
 
 
-def test_a_file_adds_its_groups_and_clearing_them_can_be_undone(monkeypatch):
-    rolls = Rolls(Prediction())
-    texts = kept(rolls, monkeypatch)
+def test_a_double_click_adds_one_group():
+    rolls = Rolls(TotalsPrediction())
+    for _ in range(2):
+        rolls.act("add", Action(form={"7": "3"}, stamp="0"))
+    assert pooled(rolls) == {7: 3}
+
+
+def test_a_file_adds_its_groups_and_clearing_them_can_be_undone():
+    rolls = Rolls(TotalsPrediction())
     rolls.act("open", Action("class.csv", content=b"group,red,white\nA,1,2\nA,6,6\nB,3,4\n"))
-    assert (len(rolls.groups), rolls.pooled) == (2, {3: 1, 7: 1, 12: 1})
+    assert (len(rolls.pool.groups), pooled(rolls)) == (2, {3: 1, 7: 1, 12: 1})
     rolls.act("open", Action("class.csv", content=b"group,red,white\nA,1,2\nA,6,9\n"))
     assert rolls.problem
-    rolls.act("remove", Action("all", stamp=texts[-1]))
-    assert not rolls.groups
+    rolls.act("clear")
+    assert not rolls.pool.groups
     rolls.act("undo")
-    assert rolls.pooled == {3: 1, 7: 1, 12: 1}
+    assert pooled(rolls) == {3: 1, 7: 1, 12: 1}
 
 
 def test_the_opening_board_plays_the_real_game_for_counters():
-    board = Board(seed=4)
+    board = OpeningGame(seed=4)
     for _ in range(40):
         board.act("roll")
         assert "coin" not in shown(board)
@@ -131,25 +135,26 @@ def test_the_opening_board_plays_the_real_game_for_counters():
 
 
 def test_the_browser_gives_back_what_a_class_typed_in_format_1():
-    prediction = Prediction()
+    prediction = TotalsPrediction()
     rolls = Rolls(prediction)
     prediction.act("recall", "1 same\n1 2 3 4 5 6 5 4 3 2 1")
     rolls.act("recall", "1 \n0 0 0 0 0 9 0 0 0 0 1\n1 0 0 0 0 0 0 0 0 0 0")
     assert (prediction.vote, prediction.heights[7]) == ("same", 6)
-    assert rolls.pooled == {2: 1, 7: 9, 12: 1}
+    assert pooled(rolls) == {2: 1, 7: 9, 12: 1}
 
 
 @pytest.mark.parametrize(
     "text", ["junk", "2 \n" + "1 " * 11, "1 \n1 2", "1 \n" + "0 " * 11, "1 \n" + "² " * 11]
 )
-def test_a_damaged_memory_is_ignored(text):
-    rolls = Rolls(Prediction())
+def test_a_damaged_memory_says_so_and_adds_nothing(text):
+    rolls = Rolls(TotalsPrediction())
     rolls.act("recall", text)
-    assert "No rolls yet" in shown(rolls)
+    assert "damaged" in rolls.problem
+    assert not rolls.pool.groups
 
 
 def test_wolfs_dice_favour_the_throws_and_no_fit_shows_before_a_choice():
-    models = ThreeModels(Rolls(Prediction()))
+    models = ThreeModels(Rolls(TotalsPrediction()))
     assert "Which model comes closest to these 20,000 rolls?" in shown(models)
     assert "out of place" not in shown(models)
     models.act("choose", "0")
@@ -159,7 +164,7 @@ def test_wolfs_dice_favour_the_throws_and_no_fit_shows_before_a_choice():
 
 
 def test_a_wrong_model_that_fits_a_small_sample_wins_with_a_warning():
-    rolls = Rolls(Prediction())
+    rolls = Rolls(TotalsPrediction())
     models = ThreeModels(rolls)
     rolls.act("add", **FLAT)
     models.act("choose", "0")

@@ -1,13 +1,19 @@
 """Pooling on one projector, and bringing rolls in from a paste or a file."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from dragonlib import read_tally
 from dragonlib.classroom.pool import Pool
-from dragonwidgets.teaching.pooling import BringIn, ClassRolls
+from dragonwidgets.lessons.seven.labs import Rolls
+from dragonwidgets.teaching.pooling import BringIn, ClassRolls, TotalsPrediction
 from dragonwidgets.ui.panel import Action
 from tests.classroom.layouts import LAYOUTS, Class, as_text, as_workbook
 
+# Written by release edffa10: lesson 2 took two of lesson 1's groups, and lesson 1 then got a third.
+KEPT = json.loads(Path(__file__).with_name("kept-by-edffa10.json").read_text())
 ONE_BAD_ROW = "Team,Red,White\nWyverns,3,4\nWyverns,6,6\nWyverns,1,9\nDrakes,1,2\nDrakes,5,2\nDrakes,2,2"
 
 
@@ -72,13 +78,49 @@ def test_the_theory_shows_only_once_it_is_revealed_and_a_name_stays_text(rolls):
     assert '<b>&"' not in rolls.html
 
 
-def test_a_pool_kept_in_format_1_opens_whole(rolls):
-    counts, pairs = [0, 0, 0, 0, 0, 3, 0, 0, 0, 0, 1], [0] * 35 + [1]
-    group = f'"counts": {counts}, "pairs": {pairs}'
-    kept = f'{{"name": "Zoë", {group}, "left_out": false}}, {{"name": "Bo", {group}, "left_out": true}}'
-    rolls.act("recall", f'{{"format": 1, "groups": [{kept}]}}')
-    assert (sizes(rolls), rolls.tally.pairs, rolls.pool.left_out) == ({"Zoë": 4}, {(6, 6): 1}, {"Bo"})
-    assert Pool.from_json(rolls.pool.to_json()) == rolls.pool
+def recalled(panel, kept=KEPT):
+    panel.act("recall", kept[panel.memory])
+    assert not panel.problem
+    return panel
+
+
+def test_all_that_the_release_kept_opens_whole(rolls):
+    prediction = recalled(TotalsPrediction())
+    assert (prediction.vote, list(prediction.heights.values())[:6]) == ("same", [3, 6, 9, 12, 15, 18])
+    first = recalled(Rolls(prediction))
+    assert (sizes(first), first.tally.counts[7]) == ({"Group 1": 10, "Group 2": 10, "Group 3": 5}, 18)
+    assert sizes(recalled(rolls)) == {"Zoë": 4, "Group 1": 10, "Group 2 (2)": 10}
+    assert rolls.tally.pairs == {(6, 6): 1}
+    assert [(group.name, group.rolls) for group in rolls.pool.groups if group.left_out] == [("Group 2", 2)]
+    for pool in (first.pool, rolls.pool):
+        assert Pool.from_text(pool.to_text()) == pool
+
+
+def test_a_kept_pool_opens_even_if_it_is_past_the_limit():
+    assert Pool.from_text("1 \n" + "1000000 " * 11).tally.rolls == 11_000_000
+
+
+def test_a_group_of_lesson_one_is_offered_only_while_the_class_lacks_it(rolls, bring):
+    recalled(bring), recalled(rolls)
+    assert "Add lesson 1's 5 rolls" in bring.html.striptags()
+    bring.act("earlier")
+    bring.act("earlier")
+    rolls.act("total", "7")
+    assert rolls.tally.rolls == 24 + 5 + 1
+
+    kept = {rolls.memory: rolls.pool.to_text(), bring.memory: Pool.from_text(KEPT[bring.memory]).to_text()}
+    reloaded = recalled(BringIn(recalled(ClassRolls(), kept)), kept)
+    assert "Add lesson 1" not in reloaded.html
+    reloaded.class_rolls.act("clear")
+    assert "Add lesson 1's 25 rolls" in reloaded.html.striptags()
+
+
+def test_two_copies_of_a_pool_merge_with_no_group_lost_or_doubled():
+    shared = Pool().with_new_group().with_rolls(0, [7])
+    one, other = (shared.with_new_group().with_rolls(1, [8]) for _ in range(2))
+    merged = one.merged(other.groups)
+    assert (merged.names, merged.tally.rolls) == (["Group 1", "Group 2", "Group 2 (2)"], 3)
+    assert merged.merged(other.groups) == merged
 
 
 @pytest.mark.parametrize(("kept", "cause"), [("{", "damaged"), ('{"format": 2}', "newer")])

@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
-from itertools import product
 
 import pytest
 
@@ -43,6 +42,21 @@ def test_names_stay_text_in_every_view(live):
         html = "".join(map(live.teacher.sees, VIEWS))
         assert "&lt;img src=x&gt;" in html
         assert "<img src=x" not in html
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"heights": [0] * 11}, "empty"),
+        ({"heights": [1] * 10}, "a bar for each total"),
+        ({"heights": [21] * 11}, "from 0 to 20"),
+        ({"more": "7"}, "11 or 12?"),
+    ],
+)
+def test_a_prediction_that_the_lesson_would_refuse_is_not_kept(live, change, cause):
+    answer = Phone(live.link, "Wyverns").send(prediction=FLAT | change)
+    assert (answer.status, cause in answer.body.decode()) == (400, True)
+    assert "0 predictions" in live.teacher.sees("predictions")
 
 
 def test_the_class_prediction_is_the_average_chart(live):
@@ -111,8 +125,3 @@ def test_remarks_follow_the_data_and_not_the_theory():
     assert remarks.agreement([eights, eights, group()]) == "8 leads in every group."
     assert remarks.agreement([eights, tied]) == "From group to group, the lead goes to 2, 8 or 12."
     assert "equally" in remarks.predicted(dict.fromkeys(range(2, 13), 1 / 11))
-
-
-def test_the_gap_is_the_share_of_rolls_that_would_have_to_move():
-    assert remarks.gap(Counter(product(range(1, 7), repeat=2))) == pytest.approx(0)
-    assert remarks.gap(Counter([(3, 4)])) == pytest.approx(30 / 36)

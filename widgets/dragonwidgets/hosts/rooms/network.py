@@ -1,6 +1,5 @@
 """Where the class can be reached. Nothing here sends a packet."""
 
-import os
 import socket
 from collections import Counter
 from contextlib import suppress
@@ -48,13 +47,6 @@ def addresses() -> list[Address]:
 def _unlikeliness(address: Address) -> tuple[bool, bool, bool]:
     ip = IPv4Address(address.ip)
     return ip.is_link_local, address.interface.lower().startswith(_VIRTUAL), not ip.is_private
-
-
-def cloud() -> str | None:
-    """The service that this runs inside, if it is one whose ports no browser reaches."""
-    if any(name.startswith("BINDER_") for name in os.environ):
-        return "Binder"
-    return "JupyterHub" if "JUPYTERHUB_SERVICE_PREFIX" in os.environ else None
 
 
 def bind(address: str, port: int) -> socket.socket:

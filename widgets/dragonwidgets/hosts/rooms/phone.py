@@ -1,8 +1,9 @@
 """The pupils' page. All its parts are drawn here, once, so that phone.js can fill them with no network."""
 
 from dragonlib.classroom.live.messages import LONGEST_NAME, MOST_ROLLS_AT_ONCE
-from dragonlib.classroom.live.records import FACES, MORE, TALLEST, TOTALS
+from dragonlib.classroom.live.records import FACES, TOTALS
 from dragonlib.classroom.live.store import MOST_ROLLS
+from dragonwidgets.teaching.totals import CHART, VOTE
 from dragonwidgets.ui.art import die, icon
 from dragonwidgets.ui.controls import button, form, submit, text_box
 from dragonwidgets.ui.markup import Child, Html, tag
@@ -79,27 +80,24 @@ def _predict() -> Html:
         tag(
             "label.lc-column",
             tag("span.lc-well", tag("i")),
-            tag("input.dt-hidden", type="range", min=0, max=TALLEST, value=0),
+            tag("input.dt-hidden", type="range", min=0, max=CHART.high, value=0),
             tag("span", tag("span.dt-hidden", "Bar for total "), total),
         )
-        for total in TOTALS
+        for total in CHART.labels
     )
-    options = (_option("more", key, text) for key, text in MORE.items())
+    options = (_option("more", key, text) for key, text in VOTE.options.items())
     return _step(
         "predict",
-        "How often will each total come?",
+        CHART.ask,
         tag("p.dt-note.dt-good", icon("tick"), " Your prediction is made.", id="predicted"),
         tag("p.dt-note", "The theory is on the screen, so it is too late to predict.", id="late"),
         form(
             "predict",
             tag(
                 "fieldset.dt-stack",
-                tag(
-                    "p",
-                    "Roll two dice many times. Draw the chart with your finger: taller is more often.",
-                ),
+                tag("p", CHART.note),
                 tag("div.lc-bars.lc-sketch.dt-box", columns, id="sketch"),
-                tag("fieldset.lc-options.lc-three", tag("legend", "11 or 12: which comes more?"), options),
+                tag("fieldset.lc-options.lc-three", tag("legend", VOTE.ask), options),
                 submit("Send my prediction"),
             ),
         ),

@@ -10,6 +10,7 @@ from tornado.web import Application
 from dragonlib.classroom.live.messages import read_code, read_name, read_parcel, read_token
 from dragonlib.classroom.live.records import Class, Pupil
 from dragonlib.classroom.live.store import Store
+from dragonwidgets.teaching.totals import read_totals
 
 from .phone import phone_page
 from .throttle import Throttle
@@ -112,7 +113,10 @@ class _Send(_PupilHandler):
         if pupil is None:
             raise Refusal(410, "This class is no longer on the teacher's computer. Ask for the new code.")
         self.pace(token)
-        taken = self.store.receive(pupil, read_parcel(message))
+        parcel = read_parcel(message)
+        if parcel.prediction:
+            read_totals(parcel.prediction.heights, parcel.prediction.more)  # refuses what the lesson would
+        taken = self.store.receive(pupil, parcel)
         self.write({**self.news(token), "taken": [asdict(roll) for roll in taken]})
 
 

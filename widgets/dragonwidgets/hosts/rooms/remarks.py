@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from dragonlib.classroom import WAYS
+from dragonlib.classroom.fit import total_variation
 from dragonlib.classroom.live.records import TOTALS, Group, Pairs, by_total
 from dragonlib.engine import listed
 from dragonlib.engine.formats import percent
-from dragonwidgets.lessons.seven import content as seven
 
-WAYS = {total: seven.THROWS.ways[total] for total in TOTALS}
-THROWS = seven.THROWS.outcomes
+THROWS = WAYS.total()
 THEORY = {total: ways / THROWS for total, ways in WAYS.items()}
 
 
@@ -52,15 +52,10 @@ def predicted(shares: Mapping[int, float]) -> str:
     return f"The class expects {listed(top)} to come most."
 
 
-def gap(pairs: Pairs, model: seven.Model = seven.THROWS) -> float:
-    """The share of the rolls that would have to move to another total to match a model."""
-    rolls = pairs.total()
-    return sum(abs(count / rolls - model.chance(total)) for total, count in by_total(pairs).items()) / 2
-
-
 def against_theory(pool: Pairs, groups: Sequence[Group]) -> str:
-    gaps = [gap(group.pairs) for group in groups if group.pairs]
-    start = f"To match the theory, {percent(gap(pool), 0)} of the pooled rolls would have to move"
+    gaps = [total_variation(by_total(group.pairs)) for group in groups if group.pairs]
+    gap = total_variation(by_total(pool))
+    start = f"To match the theory, {percent(gap, 0)} of the pooled rolls would have to move"
     if len(gaps) < 2:
         return f"{start}."
     return f"{start}; in the average group, {percent(sum(gaps) / len(gaps), 0)}."

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
 
+from dragonlib.classroom import WAYS
+from dragonlib.classroom.fit import total_variation
 from dragonlib.classroom.live.records import (
     FACES,
-    MORE,
     TOTALS,
     Class,
     Group,
@@ -18,16 +19,17 @@ from dragonlib.classroom.live.records import (
     mean_shares,
     pooled,
 )
+from dragonlib.classroom.models import MODELS
 from dragonlib.engine import counted
 from dragonlib.engine.formats import percent
-from dragonwidgets.lessons.seven.content import MODELS
+from dragonwidgets.teaching.totals import VOTE
 from dragonwidgets.ui.art import die, icon
 from dragonwidgets.ui.charts import Series, bar_chart, heat_map, plain
 from dragonwidgets.ui.controls import button, fold, table
 from dragonwidgets.ui.markup import Child, Html, tag
 
 from . import remarks
-from .remarks import THEORY, THROWS, WAYS
+from .remarks import THEORY, THROWS
 from .room import Room
 
 TOP = 0.3
@@ -76,13 +78,13 @@ def predictions_view(room: Room) -> Child:
         _THEORY_DOTS if class_.revealed else None,
     )
     votes = Counter(prediction.more for prediction in predictions)
-    poll = (_votes(text, votes[key], len(predictions)) for key, text in MORE.items())
+    poll = (_votes(text, votes[key], len(predictions)) for key, text in VOTE.options.items())
     return (
         _bar(counted(len(predictions), "prediction"), download(class_, "predictions")),
         tag(
             "div.lc-halves",
             tag("div.dt-box.lc-pool", chart, shares and tag("p", remarks.predicted(shares))),
-            tag("div.dt-box.dt-stack", tag("h3", "11 or 12: which comes more?"), tag("ul.lc-votes", poll)),
+            tag("div.dt-box.dt-stack", tag("h3", VOTE.ask), tag("ul.lc-votes", poll)),
         ),
     )
 
@@ -191,10 +193,7 @@ def _theory(pool: Pairs) -> Html:
         tag("li", die(red, "red"), die(white), tag("p", remarks.times(pool[red, white])))
         for red, white in ((5, 6), (6, 5), (6, 6))
     )
-    models = (
-        [f"{model.outcomes} equal {model.name.lower()}", percent(remarks.gap(pool, model), 0)]
-        for model in MODELS
-    )
+    models = ([model.title, percent(total_variation(counts, model.ways), 0)] for model in MODELS)
     beside = (
         tag("h3", "Two ways to 11, one to 12"),
         tag("ul.dt-row", throws),

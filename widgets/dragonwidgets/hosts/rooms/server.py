@@ -14,8 +14,9 @@ from dragonlib.classroom.live.database import claim
 from dragonlib.classroom.live.records import ClassError
 from dragonlib.classroom.live.store import Store
 from dragonlib.engine.files import data_folder
+from dragonwidgets.ui.cloud import cloud
 
-from .network import EVERYWHERE, LOOPBACK, WITHOUT_PHONES, Listener, allow_many_connections, bind, cloud
+from .network import EVERYWHERE, LOOPBACK, WITHOUT_PHONES, Listener, allow_many_connections, bind
 from .pupils import pupils_app
 from .room import Room
 from .teacher import teacher_app

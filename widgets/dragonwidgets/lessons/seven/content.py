@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
-from itertools import combinations_with_replacement, product
-from typing import NamedTuple
+from itertools import product
 
 from dragonlib import thief
+from dragonlib.classroom import FACES, WAYS
 from dragonlib.classroom.fit import chance_seven_leads
-from dragonlib.engine.formats import fraction, percent
-from dragonwidgets.teaching.course import GROUP_ROLLS
+from dragonlib.classroom.models import EQUAL_PAIRS, EQUAL_TOTALS, THROWS, Model
+from dragonlib.engine.formats import percent
+from dragonwidgets.teaching.course import CLASS_ROLLS, GROUP_ROLLS
 from dragonwidgets.teaching.lesson import (
     Blank,
     Chance,
@@ -25,47 +26,10 @@ from dragonwidgets.teaching.lesson import (
     Written,
     WrongNumber,
 )
+from dragonwidgets.teaching.totals import TOTALS_FORM
 
-FACES = range(1, 7)
-CLASS_ROLLS = 9 * GROUP_ROLLS
-
-
-class Model(NamedTuple):
-    """A belief about which outcomes are equally likely, as the number of them that give each total."""
-
-    name: str
-    claim: str
-    ways: Counter[int]
-
-    @property
-    def outcomes(self) -> int:
-        return self.ways.total()
-
-    def chance(self, *totals: int) -> Fraction:
-        return Fraction(sum(self.ways[total] for total in totals), self.outcomes)
-
-    def written(self, *totals: int) -> str:
-        return fraction(self.chance(*totals), self.outcomes)
-
-
-def _totals(outcomes: Iterable[tuple[int, ...]]) -> Counter[int]:
-    return Counter(map(sum, outcomes))
-
-
-TOTALS = Model("Totals", "Every total is as likely as any other.", Counter(list(thief.total_chances())))
-PAIRS = Model(
-    "Pairs",
-    "Every pair of numbers is as likely as any other. A 5 with a 6 counts once.",
-    _totals(combinations_with_replacement(FACES, 2)),
-)
-THROWS = Model(
-    "Throws",
-    "Every throw of a red die and a white die is as likely as any other. A 5 with a 6 counts twice.",
-    _totals(thief.sample_space()),
-)
-MODELS = (TOTALS, PAIRS, THROWS)
-THREE_DICE = Model("Three dice", "", _totals(product(FACES, repeat=3)))
-WAYS, ALL = THROWS.ways, THROWS.outcomes
+THREE_DICE = Model("Three dice", "", Counter(map(sum, product(FACES, repeat=3))))
+ALL = THROWS.outcomes
 DRAGON = thief.wait_for("dragon")
 
 FLAT = Mistake(
@@ -98,12 +62,12 @@ def _chance_of(key: str, ask: str, *totals: int, why: str, also: Iterable[WrongN
         hint="Count the cells of the grid that would do, then count all the cells.",
         wrong=[
             WrongNumber(
-                TOTALS.chance(*totals),
-                f"There are {TOTALS.outcomes} totals, but does each fill as many cells of the grid?",
+                EQUAL_TOTALS.chance(*totals),
+                f"There are {EQUAL_TOTALS.outcomes} totals, but does each fill as many cells of the grid?",
                 FLAT,
             ),
             WrongNumber(
-                PAIRS.chance(*totals),
+                EQUAL_PAIRS.chance(*totals),
                 "Red 1 with white 2 is not the same throw as red 2 with white 1. Count both.",
                 UNORDERED,
             ),
@@ -122,7 +86,9 @@ HOARD = _chance_of(
     7,
     why=f"{WAYS[7]} of the {ALL} throws total 7: whatever the red die shows, one white face completes it.",
     also=[
-        WrongNumber(Fraction(PAIRS.ways[7], ALL), "You have 1-and-6. Have you also got 6-and-1?", UNORDERED),
+        WrongNumber(
+            Fraction(EQUAL_PAIRS.ways[7], ALL), "You have 1-and-6. Have you also got 6-and-1?", UNORDERED
+        ),
         WrongNumber(
             Fraction(WAYS[7], ALL - WAYS[7]), "Divide by all the throws, and not just those that miss."
         ),
@@ -151,10 +117,12 @@ EXPECT = Number(
     hint="What fraction of all throws are sevens? Take that fraction of the rolls.",
     wrong=[
         WrongNumber(
-            round(CLASS_ROLLS * TOTALS.chance(7)), "That shares the rolls equally among the totals.", FLAT
+            round(CLASS_ROLLS * EQUAL_TOTALS.chance(7)),
+            "That shares the rolls equally among the totals.",
+            FLAT,
         ),
         WrongNumber(
-            round(CLASS_ROLLS * PAIRS.chance(7)), "Count 1-and-6 and 6-and-1 as two throws.", UNORDERED
+            round(CLASS_ROLLS * EQUAL_PAIRS.chance(7)), "Count 1-and-6 and 6-and-1 as two throws.", UNORDERED
         ),
         WrongNumber(
             CLASS_ROLLS * Fraction(1, ALL), "That is the share of one cell. How many cells hold a 7?"
@@ -241,6 +209,7 @@ LESSON = Lesson(
         "obey. Judge the models on the class's rolls, or on Rudolf Wolf's.",
         "Keep the tally sheets: lesson 2 asks whether these dice can be trusted.",
     ],
+    predictions=[TOTALS_FORM],
     questions=[
         Number(
             "eleven",
@@ -248,7 +217,9 @@ LESSON = Lesson(
             WAYS[11],
             why=f"Red 5 with white 6, and red 6 with white 5. A 12 has only {WAYS[12]}.",
             hint="Look along the last row, and down the last column.",
-            wrong=[WrongNumber(PAIRS.ways[11], "Which die shows the 5? Could it be the other?", UNORDERED)],
+            wrong=[
+                WrongNumber(EQUAL_PAIRS.ways[11], "Which die shows the 5? Could it be the other?", UNORDERED)
+            ],
         ),
         HOARD,
         SWEEP,
@@ -293,9 +264,13 @@ LESSON = Lesson(
             THROWS.written(11),
             why=f"{WAYS[11]} of the {ALL} equally likely throws total 11.",
             wrong=[
-                Distractor(TOTALS.written(11), "Some totals can be made in more ways than others.", FLAT),
                 Distractor(
-                    PAIRS.written(11), "A 5 and a 6 can land in two ways, and a double in one.", UNORDERED
+                    EQUAL_TOTALS.written(11), "Some totals can be made in more ways than others.", FLAT
+                ),
+                Distractor(
+                    EQUAL_PAIRS.written(11),
+                    "A 5 and a 6 can land in two ways, and a double in one.",
+                    UNORDERED,
                 ),
             ],
         ),

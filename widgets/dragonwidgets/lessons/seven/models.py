@@ -2,49 +2,46 @@
 
 from collections import Counter
 
+from dragonlib.classroom.fit import total_variation
+from dragonlib.classroom.models import MODELS, THROWS, Model
+from dragonlib.classroom.tally import FACES, PAIRS, TOTALS, WAYS, Pair, shares
 from dragonlib.classroom.wolf import WOLF
 from dragonlib.engine import counted
 from dragonlib.engine.formats import exactly, percent
-from dragonwidgets.teaching.rolling import THROWS as EVERY_THROW
-from dragonwidgets.teaching.rolling import Throw
+from dragonwidgets.teaching.course import CLASS_ROLLS
+from dragonwidgets.teaching.lab import Lab, lab_box
+from dragonwidgets.teaching.pooling.pictures import totals_chart
 from dragonwidgets.ui.art import die
-from dragonwidgets.ui.charts import Series, bar_chart
+from dragonwidgets.ui.charts import Series
 from dragonwidgets.ui.controls import announce, button
 from dragonwidgets.ui.markup import Child, Html, tag
-from dragonwidgets.ui.panel import Action, Panel
+from dragonwidgets.ui.panel import Action
 
-from .content import ALL, CLASS_ROLLS, FACES, MODELS, THROWS, WAYS, Model
-from .labs import AXIS_TOP, STYLES, TOTALS, Rolls, shares
+from .labs import STYLES, Rolls
 
+ALL = THROWS.outcomes
 SOURCES = {"real": "Your real dice", "wolf": "Wolf's dice", "computer": "The computer's dice"}
 
 
-def misfit(model: Model, counts: Counter[int]) -> float:
-    """The share of the rolls that would have to change their total for the chart to match the model."""
-    return sum(abs(seen - said) for seen, said in zip(shares(counts), shares(model.ways), strict=True)) / 2
-
-
-class ThreeModels(Panel):
+class ThreeModels(Lab):
     """Each model laid over the same rolls. How well they fit is kept back until one is chosen."""
 
     styles = STYLES
 
     def __init__(self, rolls: Rolls) -> None:
         super().__init__()
-        self.rolls = rolls
-        rolls.watchers += (self,)
+        self.rolls = self.watch(rolls)
         self.picked = ""
         self.choice: Model | None = None
 
     @property
     def source(self) -> str:
-        return self.picked or ("real" if self.rolls.groups else "wolf")
+        return self.picked or ("real" if self.rolls.pool.groups else "wolf")
 
     @property
     def counts(self) -> Counter[int]:
-        return {"real": self.rolls.pooled, "wolf": Counter(WOLF.counts), "computer": self.rolls.rolled}[
-            self.source
-        ]
+        sources = {"real": self.rolls.tally.counts, "wolf": WOLF.counts, "computer": self.rolls.rolled}
+        return Counter(sources[self.source])
 
     def do_source(self, action: Action) -> None:
         self.picked = action.value
@@ -69,11 +66,12 @@ class ThreeModels(Panel):
 
     def _card(self, at: int, model: Model, counts: Counter[int]) -> Html:
         series = [Series("Rolled", shares(counts)), Series("Model", shares(model.ways), "outline")]
-        title = f"{model.outcomes} equal {model.name.lower()}"
-        fit = self.choice and counts.total() and f"{percent(misfit(model, counts))} out of place"
+        fit = (
+            self.choice and counts.total() and f"{percent(total_variation(counts, model.ways))} out of place"
+        )
         return tag(
             "div.dt-model",
-            bar_chart(title, TOTALS, series, high=AXIS_TOP, show=percent, height=170),
+            totals_chart(model.title, series, height=170, x_title=""),
             tag("p.dt-small", model.claim),
             button(f"{model.name} fit best", "choose", at, aria_pressed=model is self.choice),
             tag("b", fit or None),
@@ -86,15 +84,19 @@ class ThreeModels(Panel):
             return "There are no such rolls yet. Add some above, or use Wolf's."
         if self.choice is None:
             return f"Which model comes closest to {rolls}?"
-        best = min(MODELS, key=lambda model: (round(misfit(model, counts), 9), model is not self.choice))
+        best = min(
+            MODELS,
+            key=lambda model: (round(total_variation(counts, model.ways), 9), model is not self.choice),
+        )
         verdict = "Yes: no model is closer to" if best is self.choice else f"“{best.name}” is closer to"
         caveat = ""
         if counts.total() < CLASS_ROLLS:
             caveat = " With so few, a wrong model can win by luck. Try more rolls, or Wolf's."
         elif self.source == "computer":
             caveat = " But the computer only does as it was told. What do real dice say?"
+        moved = percent(total_variation(counts, best.ways))
         return (
-            f"{verdict} {rolls}. Move {percent(misfit(best, counts))} of them to other totals, and the bars "
+            f"{verdict} {rolls}. Move {moved} of them to other totals, and the bars "
             f"would match it exactly.{caveat}"
         )
 
@@ -102,31 +104,31 @@ class ThreeModels(Panel):
         return tag("ul", (tag("li", tag("b", f"{m.outcomes} {m.name.lower()}. "), m.claim) for m in MODELS))
 
 
-class ThrowGrid(Panel):
+class ThrowGrid(Lab):
     """Each throw that is filled in drops a block onto its total, until the blocks make the chart."""
 
     styles = STYLES
 
     def __init__(self) -> None:
         super().__init__()
-        self.filled: list[Throw] = []
+        self.filled: list[Pair] = []
         self.lit: int | None = None
 
-    def _fill(self, throws: list[Throw]) -> None:
+    def _fill(self, throws: list[Pair]) -> None:
         self.filled += [throw for throw in throws if throw not in self.filled]
 
     def do_cell(self, action: Action) -> None:
-        throw = EVERY_THROW[int(action.value)]
+        throw = PAIRS[int(action.value)]
         self._fill([throw])
         self.lit = sum(throw)
 
     def do_row(self, action: Action) -> None:
-        red = next((throw[0] for throw in EVERY_THROW if throw not in self.filled), None)
-        self._fill([throw for throw in EVERY_THROW if throw[0] == red])
+        red = next((throw[0] for throw in PAIRS if throw not in self.filled), None)
+        self._fill([throw for throw in PAIRS if throw[0] == red])
         self.lit = None
 
     def do_all(self, action: Action) -> None:
-        self._fill(list(EVERY_THROW))
+        self._fill(list(PAIRS))
         self.lit = None
 
     def do_clear(self, action: Action) -> None:
@@ -134,8 +136,7 @@ class ThrowGrid(Panel):
 
     def draw(self) -> Child:
         full, remark = len(self.filled) == ALL, self._remark()
-        return tag(
-            "div.dt-lesson.dt-lab.dt-box.dt-stack",
+        return lab_box(
             tag("div.dt-columns.dt-throws", self._grid(), self._stacks()),
             tag("p.dt-note", remark),
             tag(
@@ -155,7 +156,7 @@ class ThrowGrid(Panel):
                 total,
                 type="button",
                 data_do="cell",
-                data_value=EVERY_THROW.index((red, white)),
+                data_value=PAIRS.index((red, white)),
                 aria_label=f"Red {red}, white {white}" + (f": {total}" if total else ""),
                 cls=total and ("dt-lit" if total == self.lit else "dt-filled"),
             )

@@ -4,6 +4,8 @@ from fractions import Fraction
 
 from dragonlib.classroom import FACES, TOTALS, WAYS, WOLF, fit
 from dragonlib.engine.formats import decimal, percent
+from dragonwidgets.teaching.course import CLASS_ROLLS, GROUP_ROLLS
+from dragonwidgets.teaching.fields import NumberField, PredictionForm
 from dragonwidgets.teaching.lesson import (
     Blank,
     Chance,
@@ -18,9 +20,8 @@ from dragonwidgets.teaching.lesson import (
     Written,
     WrongNumber,
 )
+from dragonwidgets.teaching.totals import TOTALS_FORM
 
-GROUP_ROLLS = 60
-CLASS_ROLLS = 9 * GROUP_ROLLS
 SEVEN_LEADS = fit.chance_seven_leads(GROUP_ROLLS)
 CLASS_EXPECTS = fit.expected_counts(CLASS_ROLLS)
 LINE = percent(fit.SURPRISING, 0)
@@ -33,9 +34,9 @@ RAREST = min(WOLF_WHITE, key=WOLF_WHITE.__getitem__)
 GRUMS_DIE = dict(zip(FACES, (3, 7, 4, 5, 3, 8), strict=True))
 GRUM_ROLLS = sum(GRUMS_DIE.values())
 GRUM_EXPECTS = GRUM_ROLLS // len(FACES)
-GRUM_MISFIT = fit.misfit(GRUMS_DIE, fit.ONE_DIE)
-GRUM_CHANCE = fit.chance_of_misfit(GRUM_ROLLS, GRUM_MISFIT)
-MISFIT_CHANCES = {misfit: fit.chance_of_misfit(GRUM_ROLLS, misfit) for misfit in (2, 4, 6, 8, 10, 12, 14)}
+GRUM_CHI_SQUARE = fit.chi_square(GRUMS_DIE, fit.ONE_DIE)
+GRUM_CHANCE = fit.chance_of_chi_square(GRUM_ROLLS, GRUM_CHI_SQUARE)
+TAIL_CHANCES = {least: fit.chance_of_chi_square(GRUM_ROLLS, least) for least in (2, 4, 6, 8, 10, 12, 14)}
 ORDINARY, RARE = 310, 4
 SEEN_SEVENS, DUE_SEVENS = 16, fit.expected_counts(GROUP_ROLLS)[7]
 GAP = SEEN_SEVENS - DUE_SEVENS
@@ -65,6 +66,16 @@ FLAT = Mistake(
     "All totals are equally likely.",
     "Test the class's rolls against the model of equal totals, and go back to lesson 1's grid.",
 )
+
+GUESS = NumberField(
+    "guess",
+    f"100 groups each roll two fair dice {GROUP_ROLLS} times. In how many will 7 be the commonest total?",
+    note="A tie for the top does not count.",
+    label="Groups",
+    control="dots",
+    start=50,
+)
+HUNCH = PredictionForm("hunch", [GUESS], done="Locked in: {guess} of the 100.")
 
 EXPECT = Number(
     "expect",
@@ -175,8 +186,8 @@ LESSON = Lesson(
         "Twenty groups test their fair dice. About how many should get a surprising result? "
         f"({20 * fit.SURPRISING}: so picking out the worst group and then testing it proves little.)",
         f"Multiply each of Old Grum's counts by ten. What happens to the misfit? (It is ten times as large, "
-        f"{fit.misfit({face: 10 * n for face, n in GRUMS_DIE.items()}, fit.ONE_DIE)}: the same shares are "
-        "far more surprising in a large sample.)",
+        f"{fit.chi_square({face: 10 * n for face, n in GRUMS_DIE.items()}, fit.ONE_DIE)}: the same shares "
+        "are far more surprising in a large sample.)",
     ],
     notes=[
         f"Do not promise that 7 will lead: in {GROUP_ROLLS} rolls it leads alone only "
@@ -192,6 +203,7 @@ LESSON = Lesson(
         "keep them or to move them, and always on Binder, whose address can change.",
         "Wolf's throws are real, as reproduced by E. T. Jaynes. Old Grum and his die are made up.",
     ],
+    predictions=[HUNCH, TOTALS_FORM],
     questions=[
         Choice(
             "eight",
@@ -341,7 +353,7 @@ LESSON = Lesson(
                 [
                     "Gap² ÷ expected",
                     *(Blank(decimal((n - GRUM_EXPECTS) ** 2 / GRUM_EXPECTS, 1)) for n in GRUMS_DIE.values()),
-                    Blank(decimal(GRUM_MISFIT, 1)),
+                    Blank(decimal(GRUM_CHI_SQUARE, 1)),
                 ],
             ],
         ),
@@ -350,11 +362,11 @@ LESSON = Lesson(
             f"This is how often a **fair** die misfits by so much, in {GRUM_ROLLS} rolls. Call a misfit "
             f"surprising if that happens less than {LINE} of the time. Write yes or no.",
             [
-                ["Misfit of at least", *MISFIT_CHANCES],
-                ["How often", *(percent(chance, 0) for chance in MISFIT_CHANCES.values())],
+                ["Misfit of at least", *TAIL_CHANCES],
+                ["How often", *(percent(chance, 0) for chance in TAIL_CHANCES.values())],
                 [
                     "Surprising?",
-                    *(Blank("yes" if p < fit.SURPRISING else "no") for p in MISFIT_CHANCES.values()),
+                    *(Blank("yes" if p < fit.SURPRISING else "no") for p in TAIL_CHANCES.values()),
                 ],
             ],
         ),
@@ -362,7 +374,7 @@ LESSON = Lesson(
             "judge",
             "Has Old Grum shown that his die is loaded? Have you shown that it is fair? "
             "What should he do next?",
-            f"Neither. A fair die misfits by {decimal(GRUM_MISFIT, 1)} or more "
+            f"Neither. A fair die misfits by {decimal(GRUM_CHI_SQUARE, 1)} or more "
             f"{percent(GRUM_CHANCE, 0)} of the "
             "time, but a slightly loaded one could give these counts too. He should roll many more times.",
         ),

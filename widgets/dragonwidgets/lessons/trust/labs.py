@@ -2,74 +2,32 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from dragonlib.classroom import FACES, TOTALS, fit
 from dragonlib.engine import DragonError
 from dragonlib.engine.formats import decimal, percent
+from dragonwidgets.teaching.course import CLASS_ROLLS, GROUP_ROLLS
+from dragonwidgets.teaching.lab import RollingLab, batch_buttons, lab_box
 from dragonwidgets.teaching.pooling import pictures
 from dragonwidgets.teaching.pooling.pictures import card, many, small_chart
-from dragonwidgets.teaching.rolling import RollingLab, Watched, lock_row
+from dragonwidgets.teaching.prediction import Prediction
 from dragonwidgets.ui.art import die
 from dragonwidgets.ui.charts import Series, bar_chart
-from dragonwidgets.ui.controls import announce, button, form, slider, table
+from dragonwidgets.ui.controls import announce, button, table
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
-from .content import CLASS_ROLLS, GROUP_ROLLS, LOADED
+from .content import GUESS, HUNCH, LOADED
 
 STYLES = (*pictures.STYLES, Path(__file__).with_name("labs.css"))
 SIZES = (12, GROUP_ROLLS, CLASS_ROLLS, 6000)
 SHOWN = 6
 SUSPECTS = "ABC"
-BATCHES = (1, 10, 100)
+BATCHES = {1: "Roll each once", 10: "Roll each 10 times", 100: "Roll each 100 times"}
 
-
-class Hunch(Watched):
-    """In how many fair groups out of a hundred will 7 lead?"""
-
-    styles = STYLES
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.guess = 50
-        self.locked = False
-
-    def do_slide(self, action: Action) -> None:
-        self.guess = action.number("guess", 0, 100)
-
-    def do_lock(self, action: Action) -> None:
-        self.do_slide(action)
-        self.locked = True
-
-    def do_unlock(self, action: Action) -> None:
-        self.locked = False
-
-    def draw(self) -> Child:
-        ask = (
-            f"100 groups each roll two fair dice {GROUP_ROLLS} times. In how many will 7 "
-            "be the commonest total?"
-        )
-        dots = (tag("i", cls=group < self.guess and "dt-on") for group in range(100))
-        lock = button("Lock in my prediction", "lock", cls="dt-primary", data_focus=True)
-        return form(
-            "slide",
-            tag(
-                "fieldset",
-                tag("legend", ask),
-                tag("p.dt-soft", "A tie for the top does not count."),
-                tag("div.dt-hundred", dots, aria_hidden=True),
-                slider("Groups", "guess", self.guess, 0, 100),
-                disabled=self.locked,
-            ),
-            lock_row(True, f"Locked in: {self.guess} of the 100.") if self.locked else tag("div", lock),
-            live=True,
-            cls="dt-lesson dt-lab dt-box dt-stack",
-            aria_label="Your guess",
-        )
-
-    def still(self) -> Child:
-        return tag("p", f"Of 100 groups that roll {GROUP_ROLLS} times each, in how many will 7 be commonest?")
+Hunch = partial(Prediction, HUNCH)
 
 
 @dataclass(frozen=True)
@@ -84,12 +42,12 @@ class Batch:
 class FairSamples(RollingLab):
     """Groups whose dice are known to be fair."""
 
+    purpose = "compare small fair samples with large ones"
     styles = STYLES
 
-    def __init__(self, hunch: Hunch, seed: int | None = None) -> None:
-        self.hunch = hunch
-        hunch.watchers += (self,)
+    def __init__(self, hunch: Prediction, seed: int | None = None) -> None:
         super().__init__(seed)
+        self.hunch = self.watch(hunch)
 
     def clear(self) -> None:
         self.batches: dict[int, Batch] = {}
@@ -111,8 +69,7 @@ class FairSamples(RollingLab):
         sizes = (
             button(f"{size:,} rolls each", "roll", size, aria_pressed=size == self.size) for size in SIZES
         )
-        return tag(
-            "div.dt-lesson.dt-lab.dt-box.dt-stack",
+        return lab_box(
             tag("div.dt-row", sizes),
             tag("div.dt-cards.dt-six", cards),
             tag("p.dt-note", self._remark()),
@@ -129,7 +86,9 @@ class FairSamples(RollingLab):
             f"These are {SHOWN} of {fit.TRIALS:,} fair groups, with dots for the theory. Seven led alone in "
             f"{led:,} of them, or about {round(100 * led / fit.TRIALS)} in 100."
         )
-        return said + f" You guessed {self.hunch.guess}." * (self.hunch.locked and self.size == GROUP_ROLLS)
+        if self.hunch.answers and self.size == GROUP_ROLLS:
+            said += f" You guessed {self.hunch.answers[GUESS.key]}."
+        return said
 
     def _table(self) -> Html:
         rows = [
@@ -149,13 +108,11 @@ class FairSamples(RollingLab):
         ]
         return tag("div.dt-small", table("Small samples against large", head, rows))
 
-    def still(self) -> Child:
-        return tag("p", tag("i", "Run the notebook to compare small fair samples with large ones."))
-
 
 class LoadedDie(RollingLab):
     """Three dice, of which one favours a face. Which it is stays in the kernel until one is accused."""
 
+    purpose = "find the loaded die among three"
     styles = STYLES
 
     def __init__(self, seed: int | None = None) -> None:
@@ -187,13 +144,9 @@ class LoadedDie(RollingLab):
             self.record.append((self.rolls, self.accused == self.loaded))
 
     def draw(self) -> Child:
-        rolls = (
-            button(f"Roll each {'once' if n == 1 else f'{n} times'}", "roll", n, cls="dt-primary")
-            for n in BATCHES
-        )
+        rolls = batch_buttons("roll", BATCHES)
         cases = (f"{'right' if right else 'wrong'} after {many(n)}" for n, right in self.record[-8:])
-        return tag(
-            "div.dt-lesson.dt-lab.dt-box.dt-stack",
+        return lab_box(
             tag("div.dt-row", rolls, bool(self.accused) and button("Three new dice", "again", picture="new")),
             tag("div.dt-columns.dt-suspects", map(self._suspect, SUSPECTS)),
             tag(
@@ -212,13 +165,13 @@ class LoadedDie(RollingLab):
             Series("Share", [counts[face] / (self.rolls or 1) for face in FACES], colour=SUSPECTS.index(name))
         ]
         verdict = "Loaded" if name == self.loaded else "Fair"
-        misfit = self.rolls > 0 and f"Misfit {decimal(fit.misfit(counts, fit.ONE_DIE), 1)}"
+        fits = self.rolls > 0 and f"Misfit {decimal(fit.chi_square(counts, fit.ONE_DIE), 1)}"
         return tag(
             "div.dt-stack",
             tag(
                 "div.dt-row",
                 tag("span.dt-tumble-all", die(self.last[name]), data_key=self.rolls),
-                tag("b", misfit),
+                tag("b", fits),
             ),
             bar_chart(f"Die {name}", FACES, series, high=0.5, show=percent, height=140),
             button(
@@ -237,6 +190,3 @@ class LoadedDie(RollingLab):
         if self.accused == self.loaded:
             return f"Right: {truth}. You needed {many(self.record[-1][0])}. Was that skill, or luck?"
         return f"Die {self.accused} is fair: {truth}. Roll some more, and watch it show."
-
-    def still(self) -> Child:
-        return tag("p", tag("i", "Run the notebook to find the loaded die among three."))

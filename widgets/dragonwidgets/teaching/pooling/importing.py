@@ -1,20 +1,22 @@
 """A paste or a file: what was understood, the teacher's corrections, and only then the class's pool."""
 
 from bisect import bisect_left, bisect_right
+from dataclasses import replace
 from itertools import islice
 
 from dragonlib.classroom import Group, Tally
-from dragonlib.classroom.pool import MAX_GROUPS
+from dragonlib.classroom.pool import MAX_GROUPS, Pool
 from dragonlib.classroom.reader import MAX_BYTES
 from dragonlib.classroom.reader.draft import Draft
-from dragonlib.engine import DragonError
-from dragonwidgets.hosts.rooms.network import cloud
-from dragonwidgets.lessons.seven.labs import Prediction, Rolls
+from dragonlib.engine import DragonError, counted
+from dragonwidgets.teaching.lab import Lab
+from dragonwidgets.ui.cloud import cloud
 from dragonwidgets.ui.controls import announce, button, fold, form, submit, switch, text_area, upload
 from dragonwidgets.ui.markup import Child, Html, tag
-from dragonwidgets.ui.panel import Action, Panel
+from dragonwidgets.ui.panel import Action
 
 from .pictures import STYLES, card, counts_table, many, small_chart
+from .pool import LESSON_ONE_MEMORY
 from .preview import ROLES, preview, row_range
 from .projector import ClassRolls
 
@@ -22,27 +24,32 @@ KINDS = ".csv,.tsv,.txt,.xlsx,.xlsm,text/*"
 LISTED = 5
 
 
-class BringIn(Panel):
+class BringIn(Lab):
+    """Shows how a paste or a file was read, and adds nothing to `class_rolls` until told to."""
+
+    purpose = "paste rolls here, or to open a CSV or Excel file"
     styles = STYLES
-    memory = Rolls.memory  # only ever read, to offer the groups that were typed into lesson 1
+    memory = LESSON_ONE_MEMORY  # only ever read, to offer the groups that were typed into lesson 1
 
     def __init__(self, class_rolls: ClassRolls) -> None:
         super().__init__()
-        self.class_rolls = class_rolls
+        self.class_rolls = self.watch(class_rolls)
         self.draft: Draft | None = None
         self.source = self.news = ""
-        self.earlier = Tally()
+        self._lesson_one: list[Group] = []
         self._added = 0
 
+    @property
+    def earlier(self) -> Tally:
+        """Lesson 1's groups that the class does not hold yet."""
+        return self.class_rolls.pool.lacks(self._lesson_one)
+
     def do_recall(self, action: Action) -> None:
-        lesson_one = Rolls(Prediction())
-        lesson_one.do_recall(action)
-        groups = (Group.of(f"Group {n}", dict(seen.items())) for n, seen in enumerate(lesson_one.groups, 1))
-        self.earlier = Tally(tuple(groups))
+        groups = Pool.from_text(action.value).groups
+        self._lesson_one = [replace(group, name=f"Group {n}") for n, group in enumerate(groups, 1)]
 
     def do_earlier(self, action: Action) -> None:
         self._add(self.earlier)
-        self.earlier = Tally()
 
     def do_paste(self, action: Action) -> None:
         if not action.form.get("text", "").strip():
@@ -104,7 +111,7 @@ class BringIn(Panel):
         if not tally.rolls:
             return
         rolls, self.news = self.class_rolls, f"Added {many(tally.rolls)} to the class."
-        pool = rolls.pool.joined_by(tally.groups)
+        pool = rolls.pool.merged(tally.groups)
         rolls.change(pool, self.news, len(pool.groups))
         rolls.redraw()
         rolls.painted()
@@ -152,7 +159,7 @@ class BringIn(Panel):
         tally = draft.tally
         if not tally.rolls:
             return f"No rolls found yet in {self.source}"
-        return f"Found {many(tally.rolls)} from {many(len(tally.groups), 'group')} in {self.source}"
+        return f"Found {many(tally.rolls)} from {counted(len(tally.groups), 'group')} in {self.source}"
 
     def _review(self, draft: Draft) -> Html:
         plan, found = draft.reading.plan, draft.found
@@ -226,7 +233,7 @@ class BringIn(Panel):
             for name in [sheet.row_name(row)]
         )
         return bool(passed) and fold(
-            f"{many(len(passed), 'row')} not counted", tag("ul.dt-faults.dt-small", items)
+            f"{counted(len(passed), 'row')} not counted", tag("ul.dt-faults.dt-small", items)
         )
 
     def _groups(self, draft: Draft) -> Child:
@@ -238,6 +245,3 @@ class BringIn(Panel):
         groups = draft.found.groups
         hint = len(groups) > 1 and tag("p.dt-small", "Choose a group to leave it out.")
         return hint, tag("div.dt-cards", map(one, groups), role="group", aria_label="Groups to bring in")
-
-    def still(self) -> Child:
-        return tag("p", tag("i", "Run the notebook to paste rolls here, or to open a CSV or Excel file."))

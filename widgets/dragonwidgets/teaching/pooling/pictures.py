@@ -5,22 +5,25 @@ from pathlib import Path
 
 from dragonlib.classroom import TOTALS, WAYS, Group, Tally
 from dragonlib.classroom.fit import leaders
+from dragonlib.classroom.tally import shares
 from dragonlib.engine import counted, listed
-from dragonwidgets.teaching.prose import KIT_STYLE
+from dragonlib.engine.formats import percent
+from dragonwidgets.teaching.lab import KIT_STYLE
+from dragonwidgets.ui.charts import Series, bar_chart
 from dragonwidgets.ui.controls import table
 from dragonwidgets.ui.markup import Child, Html, tag
 
-STYLES = (KIT_STYLE, Path(__file__).with_name("pooling.css"))
+STYLES: tuple[Path, ...] = (KIT_STYLE, Path(__file__).with_name("pooling.css"))
 AXIS_TOP = 0.3
 
 
-def shares(counts: Mapping[int, int]) -> list[float]:
-    rolls = sum(counts.values()) or 1
-    return [counts.get(total, 0) / rolls for total in TOTALS]
+def totals_chart(title: str, series: Sequence[Series], height: int, x_title: str = "Total") -> Html:
+    """Every chart of totals has one scale, so that any two can be compared."""
+    return bar_chart(title, TOTALS, series, high=AXIS_TOP, show=percent, x_title=x_title, height=height)
 
 
-def many(number: int, noun: str = "roll") -> str:
-    return counted(number, noun)
+def many(rolls: int) -> str:
+    return counted(rolls, "roll")
 
 
 def lead(counts: Mapping[int, int]) -> str:

@@ -264,7 +264,7 @@ const forms = {
   group: ({ group }) => join(group),
   predict({ more }) {
     if (!sum(sketch.heights)) throw new Error("Your chart is empty. Drag across it to raise the bars.");
-    if (!more) throw new Error("Choose an answer to “11 or 12?” as well.");
+    if (!more) throw new Error(`Choose an answer to “${one("[data-form=predict] legend").textContent}” as well.`);
     seat.set("prediction", { heights: sketch.heights, more });
     begin();
   },

@@ -3,7 +3,8 @@
 import dragonlib
 from dragonlib.engine import listed
 from dragonwidgets.games.thief.art import DICE_SPOT, HEIGHT, WIDTH, cloth, coins
-from dragonwidgets.teaching.rolling import RollingLab, two_dice
+from dragonwidgets.teaching.dice import two_dice
+from dragonwidgets.teaching.lab import RollingLab
 from dragonwidgets.ui.controls import announce, button
 from dragonwidgets.ui.markup import Child, image, svg_file, tag
 from dragonwidgets.ui.panel import Action
@@ -13,7 +14,7 @@ from .labs import STYLES
 PLAYERS = 3
 
 
-class Board(RollingLab):
+class OpeningGame(RollingLab):
     styles = STYLES
 
     def clear(self) -> None:

@@ -1,0 +1,41 @@
+"""The predicted chart of totals, which the browser carries from lesson 1 to lesson 2."""
+
+from contextlib import suppress
+
+from dragonlib.engine import DragonError
+from dragonwidgets.teaching.prediction import Prediction
+from dragonwidgets.teaching.totals import CHART, TOTALS_FORM, VOTE, read_totals
+from dragonwidgets.ui.panel import Action
+
+FORMAT = "1"
+
+
+class TotalsPrediction(Prediction):
+    """Kept as `FORMAT` and the vote, then a line of heights."""
+
+    memory = "lesson-seven-prediction"
+
+    def __init__(self) -> None:
+        super().__init__(TOTALS_FORM)
+
+    @property
+    def heights(self) -> dict[int, int]:
+        """Empty until it is locked in, as is `vote`."""
+        return dict(self.answers.get(CHART.key, {}))
+
+    @property
+    def vote(self) -> str:
+        return str(self.answers.get(VOTE.key, ""))
+
+    def do_lock(self, action: Action) -> None:
+        super().do_lock(action)
+        self.remember(f"{FORMAT} {self.vote}\n{' '.join(map(str, self.heights.values()))}")
+
+    def do_unlock(self, action: Action) -> None:
+        super().do_unlock(action)
+        self.remember("")
+
+    def do_recall(self, action: Action) -> None:
+        head, _, heights = action.value.partition("\n")
+        with suppress(DragonError):  # a damaged one is just asked again
+            self.lock(read_totals(heights.split(), head.removeprefix(f"{FORMAT} ")))
