@@ -27,7 +27,26 @@ def _names(value: Any) -> str:
 
 @dataclass(frozen=True)
 class HouseRules(house.HouseRules):
-    """Seats that `characters` does not reach get the least used characters, in order."""
+    """What a table agrees on.
+
+    Args:
+        characters: Their keys, by seat. Seats that it does not reach get the least used, in order.
+        gm_events: Play with the GM Event deck.
+        sea_events: Play with our Sea Event deck.
+        dungeon_events: Play with our Dungeon Event deck.
+        prizes: Play with Prizes.
+        only_prizes: The names of the Prizes to play with. By default, all.
+        pack_drinks: Add the pack's two Drinks.
+        cards: Your own cards: TOML text, or a `Path` to it.
+        edition: The built-in cards.
+
+    Raises:
+        DragonError: If a value or name is unknown, or `cards` has a mistake.
+
+    Example:
+        >>> inn.event_rate(inn.HouseRules(gm_events=False))
+        Fraction(0, 1)
+    """
 
     characters: str = house.custom("", _names, "")
     gm_events: bool = house.switch("GM Event deck", True)

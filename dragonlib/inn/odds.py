@@ -50,6 +50,16 @@ def drink_strength(house: HouseRules | None = None) -> dict[int, Fraction]:
     """The chance of each amount of Alcohol in one Drink off a fresh deck, Chasers included.
 
     A Drink Event counts 0, as in a Contest, and no card is played at the Drink.
+
+    Args:
+        house: The house rules. By default, the usual table.
+
+    Raises:
+        DragonError: If `house` is not an `inn.HouseRules`.
+
+    Example:
+        >>> round(float(inn.drink_strength()[2]), 3)
+        0.158
     """
     house = HouseRules.given(house)
     chances: dict[int, Fraction] = defaultdict(Fraction)
@@ -63,7 +73,18 @@ def levels(house: HouseRules, deck: str) -> list[int]:
 
 
 def event_rate(house: HouseRules | None = None) -> Fraction:
-    """Events a turn in the long run. A deck gives each of its cards once in the sum of their levels."""
+    """Events a turn in the long run. A deck gives each of its cards once in the sum of their levels.
+
+    Args:
+        house: The house rules. By default, the usual table.
+
+    Raises:
+        DragonError: If `house` is not an `inn.HouseRules`.
+
+    Example:
+        >>> inn.event_rate()
+        Fraction(5, 16)
+    """
     house = HouseRules.given(house)
     decks = [levels(house, deck) for deck in house.event_decks()]
     return sum((Fraction(len(deck), sum(deck)) for deck in decks), Fraction())
@@ -111,7 +132,19 @@ def group_passes(shares: list[Fraction]) -> Fraction:
 
 
 def skill_check(players: int = 4, house: HouseRules | None = None) -> Fraction:
-    """The chance that a table passes a Group Skill Check, with nothing known of anyone's cards."""
+    """The chance that a table passes a Group Skill Check, with nothing known of anyone's cards.
+
+    Args:
+        players: 2 to 8.
+        house: The house rules. By default, the usual table.
+
+    Raises:
+        DragonError: If `players` is out of range, or `house` is not an `inn.HouseRules`.
+
+    Example:
+        >>> round(float(inn.skill_check(players=4)), 3)
+        0.459
+    """
     return group_passes(action_shares(whole("players", players, 2, 8), HouseRules.given(house)))
 
 

@@ -14,7 +14,20 @@ MOST_CARDS = 1000
 
 
 def pack_odds(wanted: int, cards: int, pack: int) -> Fraction:
-    """The chance that `pack` cards, drawn from `cards`, include at least one of `wanted` among them."""
+    """The exact chance that a Pack drawn at random holds at least one wanted card.
+
+    Args:
+        wanted: How many of the cards are wanted.
+        cards: How many cards there are, up to 1,000.
+        pack: How many are drawn.
+
+    Raises:
+        DragonError: If a count is not a whole number, or `wanted` or `pack` is more than `cards`.
+
+    Example:
+        >>> knights.pack_odds(wanted=2, cards=10, pack=3)
+        Fraction(8, 15)
+    """
     wanted, cards, pack = (
         whole("each count of cards", number, 0, MOST_CARDS) for number in (wanted, cards, pack)
     )
@@ -67,9 +80,22 @@ def count(view: View, piece: str, adding: str | None = None) -> Count:
 
 
 def chance_false(view: View, play: Option | None = None) -> Fraction:
-    """The chance that the latest claim is false, or that the claim in the option `play` would be.
+    """The chance that a claim is false, by counting the cards that one seat has seen.
 
     It is exact if the other knights' cards went in at random. Real knights choose theirs.
+
+    Args:
+        view: What the seat sees, such as `match.view(0)`.
+        play: An option that hides a card and makes a claim. By default, the latest claim is judged.
+
+    Raises:
+        DragonError: If `view` is not of this game, or there is no claim to judge.
+
+    Example:
+        >>> match = dragonlib.start("knights", players=3, seed=7)
+        >>> match.choose(match.prompt.options[0])
+        >>> knights.chance_false(match.view(match.prompt.seat))
+        Fraction(1, 4)
     """
     if not isinstance(view, View):
         raise DragonError(f"Give a view of a game of knights, such as match.view(0), not {quoted(view)}.")

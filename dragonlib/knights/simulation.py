@@ -53,9 +53,22 @@ def tournament(
     seed: int | None = None,
     progress: Progress | None = None,
 ) -> dict[str, Estimate]:
-    """Seat 2 to 8 bots at one table, and return the share of games in which each rode off. Low is good.
+    """The share of games in which each bot rode off, with a 95% interval, best first. Low is good.
 
-    An entrant is a built-in bot's name, or a function of `(view, prompt, rng)` giving an option or its id.
+    Args:
+        entrants: 2 to 8 bots by name. Each is a built-in bot's name, or a function of
+            `(view, prompt, rng)` that gives an option or its id.
+        games: 1 to 100,000. The seats change round between games.
+        seed: The same seed gives the same games. None picks a fresh one.
+        progress: Called with (done, total) as the work goes on.
+
+    Raises:
+        DragonError: If an argument will not do, or a bot fails or makes a choice that is not allowed.
+
+    Example:
+        >>> standings = knights.tournament({"Ada": "steward", "Bo": "squire"}, games=20, seed=1)
+        >>> f"{standings['Ada']:.0%}"
+        '15% (5% to 36%)'
     """
     check_progress(progress)
     rides: Counter[str] = Counter()

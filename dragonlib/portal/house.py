@@ -16,7 +16,31 @@ FIRST_KINGS = {"any": "By chance", "yellow": "Cadorus", "green": "Grilipus", "re
 
 @dataclass(frozen=True)
 class HouseRules(house.HouseRules):
-    """With `quick_start`, seasoned heroes begin at a portal, and nobody walks the ring."""
+    """What a table agrees on. docs/portal.md gives the rule behind each.
+
+    Args:
+        quick_start: Seasoned heroes begin at a portal, and nobody walks the ring.
+        doubles: What partners' doubles do: "critical", "split" or "plain".
+        totals: Partners "add" their Strength and Craft, or the "better" counts.
+        pace: Moving in the tower: by one "die", or as "published".
+        prize: The Kings guard "talismans" or "treasures".
+        first_king: The deck of the first King to wake: "any", "yellow", "green" or "red".
+        retreat: Anyone may retreat at the start of a turn.
+        one_attack: Only one attack a turn on a King.
+        rage: Kings have their Rage.
+        real_cards: The players turn up real cards, and say what they are.
+        rounds: Stop after 1 to 500 rounds.
+        heroes: One for each seat, written as for `king_odds`.
+        cards: Your own heroes, track and decks: TOML text, or a `Path` to it.
+        edition: The built-in cards.
+
+    Raises:
+        DragonError: If a value is out of range, or `cards` has a mistake.
+
+    Example:
+        >>> portal.HouseRules(doubles="split", heroes="Wizard, Warrior 7/3/5/2").heroes
+        ('Wizard', 'Warrior 7/3/5/2')
+    """
 
     quick_start: bool = house.switch("Quick start: begin at a portal, and play only the quest")
     doubles: str = house.one_of("Partners' doubles (P10)", DOUBLES, "critical")

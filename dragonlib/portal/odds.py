@@ -81,10 +81,20 @@ def duel_odds(lead: int, two_dice: bool, rival_two_dice: bool) -> Odds:
 
 
 def attack_odds(hero: int = 8, foe: int = 12, pair: bool = True, doubles: str = "critical") -> Odds:
-    """The chances of a (win, stand-off, loss) in one attack, with no fate.
+    """The exact chances of a (win, stand-off, loss) in one attack, with no fate.
 
-    `hero` and `foe` are the two sides' totals before the dice. A `pair` rolls two dice, and `doubles`
-    ("critical", "split" or "plain") says what their doubles do. A lone hero has no doubles.
+    Args:
+        hero: The heroes' total before the dice, 0 to 1,000.
+        foe: The foe's total before the die.
+        pair: Two partners, who roll a die each. A lone hero has no doubles.
+        doubles: What a pair's doubles do: "critical", "split" or "plain".
+
+    Raises:
+        DragonError: If a total is out of range, or `doubles` is unknown.
+
+    Example:
+        >>> portal.attack_odds(hero=8, foe=12).win
+        Fraction(17, 36)
     """
     lead = whole("hero", hero, 0, 1000) - whole("foe", foe, 0, 1000)
     if not isinstance(doubles, str) or doubles not in DOUBLES:

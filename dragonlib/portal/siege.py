@@ -249,9 +249,19 @@ def find_party(house: HouseRules, heroes: object) -> list[Hero]:
 
 
 def king_odds(king: str, heroes: str | Sequence[str], **house_rules: Any) -> Fraction:
-    """The exact chance that one or two `heroes` kill `king`, the first of them attacking first.
+    """The exact chance that one or two heroes kill a King, the first of them attacking first.
 
-    Write a hero as "Wizard", or with Strength/Craft/Life/Fate and gear: "Warrior 7/3/5/2 + Sword + Shield".
+    Args:
+        king: "Cadorus", "Grilipus" or "Varthrax", or a King from your own cards.
+        heroes: Each as "Wizard", or with Strength/Craft/Life/Fate and gear: "Warrior 7/3/5/2 + Sword".
+        **house_rules: As for `HouseRules`.
+
+    Raises:
+        DragonError: If a name or house rule is unknown, or the fight has over 50,000 positions.
+
+    Example:
+        >>> round(float(portal.king_odds("Cadorus", "Warrior 9/3/5/2 + Sword")), 3)
+        0.02
     """
     house = HouseRules.of(house_rules)
     foe, party = find_king(house, king), find_party(house, heroes)

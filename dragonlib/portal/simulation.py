@@ -113,9 +113,26 @@ def simulate(
     progress: Progress | None = None,
     **house_rules: Any,
 ) -> Quests:
-    """Play `quests` attempts on `king`, from the portal to the last piece of treasure or the last hero out.
+    """Have bots play many quests, from the portal to the last piece of treasure or the last hero out.
 
-    `heroes` are written as for `king_odds`. `progress` is told how many quests are done, and of how many.
+    The result has `.won`, `.died`, `.lives_lost`, `.turns`, `.cones`, `.objects` and `.gold`, each with
+    a 95% interval.
+
+    Args:
+        king: "Cadorus", "Grilipus" or "Varthrax", or a King from your own cards.
+        heroes: One or two, written as for `king_odds`.
+        quests: 2 to 100,000.
+        seed: The same seed gives the same quests.
+        progress: Called with (done, total) as the work goes on.
+        **house_rules: As for `HouseRules`, but for quick_start, first_king, real_cards and rounds.
+
+    Raises:
+        DragonError: If a name or house rule is unknown, or a number is out of range.
+
+    Example:
+        >>> quests = portal.simulate("Cadorus", ["Warrior 7/3/5/2", "Wizard"], quests=20)
+        >>> f"{quests.won:.0%}"
+        '95% (76% to 99%)'
     """
     for name in _FIXED:
         if name in house_rules:

@@ -49,7 +49,26 @@ def _board(value: Any) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class HouseRules(house.HouseRules):
-    """With both `laps` and `until_dragon`, play ends at whichever comes first."""
+    """What a table agrees on. With both `laps` and `until_dragon`, play ends at whichever comes first.
+
+    Args:
+        coin: "copper", "silver", "gold", "platinum" or "counter".
+        laps: Stop after 1 to 1,000 laps.
+        until_dragon: Stop at the first Dragon.
+        ante_again: All ante again after a Dragon.
+        purse: The coins that each player starts with, 1 to 10,000. None is bottomless.
+        latecomers: How many of the last seats start at the bar.
+        weights: A weight from 0 to 100 for each face of both dice.
+        board: For each total from 2 to 12: "thief", "square", "rest", "hoard" or "dragon".
+
+    Raises:
+        DragonError: If a value is out of range, or play would wait for a Dragon that cannot come.
+
+    Example:
+        >>> loaded = thief.HouseRules(weights=(1, 1, 1, 1, 1, 2))
+        >>> thief.wait_for("dragon", loaded).mean
+        Fraction(49, 4)
+    """
 
     coin: str = house.one_of("Coin", COINS, "gold")
     laps: int | None = house.number("Stop after this many laps", 1, CLOSING_TIME, None, blank="When we wish")

@@ -24,9 +24,20 @@ _CURE = "or bring it into lesson 2, where you can say what each column holds and
 def read_tally(
     path: PathLike | None = None, *, content: str | bytes | None = None, encoding: str | None = None
 ) -> Tally:
-    """The rolls of two dice in a CSV, TSV, text or .xlsx file, or in `content`: a paste or a file's bytes.
+    """The rolls of two dice in a file or a paste, with `.counts`, `.pairs`, `.rolls` and `.groups`.
 
-    Raises a `DragonError`, naming the row and the cause, if a value is impossible or the layout is in doubt.
+    Args:
+        path: A CSV, TSV, text or .xlsx file, of up to 64 MiB.
+        content: In place of `path`, a paste or a file's bytes.
+        encoding: A text file's encoding, such as "cp1250", where the guess gets names wrong.
+
+    Raises:
+        DragonError: If a value is impossible or the layout is in doubt. It names the row and the cause.
+
+    Example:
+        >>> tally = dragonlib.read_tally(content="7, 8, 4, 11, 7")
+        >>> tally.rolls, tally.counts[7]
+        (5, 2)
     """
     if path is not None and content is None:
         content = read_bytes(path, MAX_BYTES, TallyError)

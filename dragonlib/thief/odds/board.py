@@ -20,7 +20,19 @@ Number = TypeVar("Number", int, Fraction)
 
 
 def occupancy(weights: Weights = None, *, house: HouseRules | None = None) -> dict[int, Fraction]:
-    """The long-run chance that each square holds a coin, at a table that plays on and on."""
+    """The long-run chance that each square holds a coin, at a table that plays on and on.
+
+    Args:
+        weights: A weight from 0 to 100 for each face, in place of those in `house`.
+        house: The house rules. By default, the printed game.
+
+    Raises:
+        DragonError: If the weights will not do, or `house` has purses or latecomers.
+
+    Example:
+        >>> thief.occupancy()[6]
+        Fraction(5, 12)
+    """
     house = agreed(house, weights=weights)
     refuse_inexact(house)
     ways = Ways.of(house)
@@ -55,7 +67,18 @@ def _steady_sign(ways: Ways, flips: int) -> Fraction:
 
 
 def thief_haul(house: HouseRules = PRINTED) -> Fraction:
-    """T3: the mean number of coins that the Thief finds, in the long run."""
+    """The mean number of coins that the Thief finds, in the long run (T3).
+
+    Args:
+        house: The house rules. By default, the printed game.
+
+    Raises:
+        DragonError: If `house` has purses or latecomers.
+
+    Example:
+        >>> thief.thief_haul()
+        Fraction(107, 40)
+    """
     return sum(occupancy(house=house).values(), Fraction(0))
 
 
@@ -68,7 +91,20 @@ def thief_hauls(house: HouseRules = PRINTED) -> dict[int, Fraction]:
 
 
 def dragon_haul(players: int = 4, house: HouseRules = PRINTED, *, first: bool = True) -> Fraction:
-    """T7: the mean number of coins that the first Dragon finds, or with `first=False`, any later one."""
+    """The mean number of coins that the Dragon finds (T7).
+
+    Args:
+        players: 2 to 12.
+        house: The house rules. By default, the printed game.
+        first: The first Dragon of a game, which finds the antes. If False, any later one.
+
+    Raises:
+        DragonError: If the Dragon can never come, or `house` has purses or latecomers.
+
+    Example:
+        >>> float(thief.dragon_haul(players=4))
+        12.675
+    """
     players, wait = seats(players), wait_for(DRAGON, house)
     ways = Ways.of(house)
     antes = players if first or house.ante_again else 0
@@ -81,7 +117,18 @@ def board_after(
 ) -> dict[int, Fraction]:
     """The chance of each number of coins on the board, Hoard included, after so many rolls of a new game.
 
-    If `house` ends the game sooner, the board stays as it was left.
+    Args:
+        rolls: 0 to 1,000. If `house` ends the game sooner, the board stays as it was left.
+        players: 2 to 12.
+        weights: A weight from 0 to 100 for each face, in place of those in `house`.
+        house: The house rules. By default, the printed game.
+
+    Raises:
+        DragonError: If an argument is out of range, or `house` has purses or latecomers.
+
+    Example:
+        >>> thief.board_after(rolls=1, players=4)[5]
+        Fraction(31, 36)
     """
     house, players = agreed(house, weights=weights), seats(players)
     refuse_inexact(house)

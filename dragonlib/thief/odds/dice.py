@@ -14,14 +14,36 @@ LONGEST_WAIT = 100_000
 
 
 def sample_space(house: HouseRules = PRINTED) -> dict[tuple[int, int], Fraction]:
-    """T10: the chance of each of the 36 throws, as (first die, second die)."""
+    """The chance of each of the 36 throws, as (first die, second die) (T10).
+
+    Args:
+        house: The house rules. By default, the printed game.
+
+    Raises:
+        DragonError: If `house` is not a `thief.HouseRules`.
+
+    Example:
+        >>> thief.sample_space()[3, 4]
+        Fraction(1, 36)
+    """
     weights = agreed(house).weights
     faces = {face: Fraction(weight, sum(weights)) for face, weight in enumerate(weights, 1)}
     return {(first, second): faces[first] * faces[second] for first in faces for second in faces}
 
 
 def total_chances(house: HouseRules = PRINTED) -> dict[int, Fraction]:
-    """The chance of each total from 2 to 12."""
+    """The chance of each total from 2 to 12.
+
+    Args:
+        house: The house rules. By default, the printed game.
+
+    Raises:
+        DragonError: If `house` is not a `thief.HouseRules`.
+
+    Example:
+        >>> thief.total_chances()[7]
+        Fraction(1, 6)
+    """
     house = agreed(house)
     throws = sum(house.weights) ** 2
     return {total: Fraction(ways, throws) for total, ways in house.ways().items()}
@@ -67,7 +89,20 @@ class Wait:
 
 
 def wait_for(what: str | int = DRAGON, house: HouseRules = PRINTED) -> Wait:
-    """The wait for an action, such as "dragon" or "thief", or for a total from 2 to 12."""
+    """The wait for an action or a total, with `.mean`, `.median`, `.within`, `.none_in` and `.exactly`.
+
+    Args:
+        what: "dragon", "thief", "hoard", "square" or "rest", or a total from 2 to 12.
+        house: The house rules. By default, the printed game.
+
+    Raises:
+        DragonError: If `what` is unknown, or can never come with these dice.
+
+    Example:
+        >>> wait = thief.wait_for("dragon")
+        >>> wait.mean, wait.median, wait.within(2)
+        (Fraction(36, 1), 25, Fraction(71, 1296))
+    """
     if isinstance(what, str):
         if what not in ACTIONS:
             known = listed(map(repr, ACTIONS), "or")

@@ -41,7 +41,20 @@ def roll_gains(house: HouseRules, squares: Collection[int], hoard: int) -> dict[
 
 
 def roll_value(house: HouseRules, squares: Collection[int], hoard: int) -> Fraction:
-    """The roller's expected gain from the next roll, if they can pay."""
+    """The roller's expected gain from the next roll, if they can pay.
+
+    Args:
+        house: The house rules.
+        squares: The squares that hold a coin.
+        hoard: The coins in the Hoard.
+
+    Raises:
+        DragonError: If a square is not on the board or is given twice, or `hoard` is out of range.
+
+    Example:
+        >>> thief.roll_value(thief.HouseRules(), squares={6, 8}, hoard=10)
+        Fraction(1, 12)
+    """
     gains = roll_gains(house, squares, hoard)
     return sum((chance * gains[total] for total, chance in total_chances(house).items()), Fraction(0))
 
@@ -113,7 +126,18 @@ def seat_values(
 ) -> tuple[Fraction, ...]:
     """Each seat's expected net coins, ante included. Seats count from whoever rolls first.
 
-    With no `laps`, here or in `house`, play runs to the first Dragon.
+    Args:
+        players: 2 to 12.
+        laps: 1 to 1,000. With none, here or in `house`, play runs to the first Dragon.
+        weights: A weight from 0 to 100 for each face, in place of those in `house`.
+        house: The house rules. By default, the printed game.
+
+    Raises:
+        DragonError: If an argument is out of range, or `house` has purses or latecomers.
+
+    Example:
+        >>> [round(float(coins), 3) for coins in thief.seat_values(players=2)]
+        [-0.233, 0.233]
     """
     house, players = with_an_end(agreed(house, laps, weights)), seats(players)
     refuse_inexact(house)

@@ -55,10 +55,25 @@ def simulate(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Simulation:
-    """Play many games. With no `laps`, here or in `house`, each runs to the first Dragon.
+    """Play many games. The result has `.net`, an array of games by seats, and each game's `.rolls`.
 
-    The same seed gives the same games, with or without an `executor`; None picks a fresh one.
-    `progress(done, games)` is called after each chunk. Without it, a long run reports on stderr.
+    Args:
+        players: 2 to 12.
+        games: As many as fit in 100 million results and 10 billion rolls, or 1 billion with purses.
+        laps: 1 to 1,000. With none, here or in `house`, each game runs to the first Dragon.
+        seed: The same seed gives the same games, with or without an `executor`. None picks a fresh one.
+        weights: A weight from 0 to 100 for each face, in place of those in `house`.
+        house: The house rules. By default, the printed game.
+        executor: One from `concurrent.futures`, to share out the work.
+        progress: Called with (done, games) after each chunk. Without it, a long run reports on stderr.
+
+    Raises:
+        DragonError: If an argument is out of range, a game could never end, or `house` has latecomers.
+
+    Example:
+        >>> games = thief.simulate(players=4, games=1000, laps=10)
+        >>> games.net.shape, int(games.rolls[0])
+        ((1000, 4), 40)
     """
     house, players = with_an_end(agreed(house, laps, weights)), seats(players)
     refuse_latecomers(house)
