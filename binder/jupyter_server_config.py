@@ -1,9 +1,5 @@
-"""Voilà runs inside Jupyter Server on Binder and JupyterHub. This gives it the tavern's page."""
+"""Voilà runs inside Jupyter Server on Binder and JupyterHub. This gives the tavern's notebooks their look."""
 
-from dragonwidgets.launcher import configure
+from dragonwidgets.hosts.jupyter import configure
 
-c = get_config()  # noqa: F821 (Jupyter provides it)
-configure(c)
-
-# For a page that could not say goodbye. A kernel whose page is still connected is never culled.
-c.MappingKernelManager.cull_idle_timeout = 1800
+configure(get_config())  # noqa: F821 (Jupyter provides it)

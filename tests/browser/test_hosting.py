@@ -1,4 +1,4 @@
-"""The running command: its doors, its guards, and the life of its kernels."""
+"""The running command: its routes, its guards, and the life of its kernels."""
 
 import os
 import signal
@@ -12,7 +12,7 @@ from jupyter_server.base.websocket import WS_PING_INTERVAL
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
-from tests.browser.pages import PLAY, kernel_of, make_a_move
+from tests.browser.pages import OPTION, PLAY, kernel_of, make_a_move
 from tests.browser.servers import Server, wait_until
 
 DROP_AT_NEXT_MESSAGE = """() => {
@@ -59,6 +59,28 @@ def test_a_closed_tab_ends_its_kernel_and_no_other(visit, tavern):
     make_a_move(staying)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no file descriptors to count")
+def test_tabs_that_close_together_leave_no_file_open(open_page, installed):
+    command, env = installed
+    with Server(command, "--no-browser", "--port", 0, "--visitors", 0, env=env) as server:
+
+        def open_and_close(tabs):
+            pages = [open_page(server.page(PLAY)) for _ in range(tabs)]
+            for page in pages:
+                page.locator(OPTION).first.wait_for()
+            for page in pages:
+                page.goto("about:blank")
+            wait_until(lambda: not server.kernels())
+
+        def open_files():
+            return server.process.num_fds() - len(server.process.net_connections("tcp"))
+
+        open_and_close(tabs=1)  # the first kernel opens some for good
+        before = open_files()
+        open_and_close(tabs=4)
+        wait_until(lambda: open_files() <= before)
+
+
 def test_the_index_is_made_once_and_keeps_no_kernel(visit, tavern):
     first, second = (kernel_of(visit("index.ipynb")) for _ in range(2))
     assert first == second
@@ -96,7 +118,7 @@ def test_an_idle_page_keeps_its_connection_through_the_servers_first_ping(visit)
 
 
 @pytest.mark.parametrize("path", ["voila/render/play/thief.ipynb", "voila/api/contents"])
-def test_a_foreign_host_name_is_turned_away(tavern, path):
+def test_a_foreign_host_header_is_refused_against_dns_rebinding(tavern, path):
     assert status(tavern.url + path, Host="tavern.example") == 403
 
 

@@ -1,4 +1,4 @@
-"""Serving the notebooks: the `dragon-tavern` command, and the settings that it shares with Binder."""
+"""Serving the notebooks through Jupyter: on servers of our own, and as a guest on Binder or a hub."""
 
 from .settings import configure
 

@@ -20,21 +20,22 @@ from jupyter_core.utils import ensure_async
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager, ServerKernelManager
 from jupyter_server.utils import ApiPath
 from tornado.web import HTTPError
-from traitlets import Integer
+from traitlets import Integer, default
 
 APP_KERNEL = Path(__file__).with_name("app_kernel.py")
 WARM_UP = f"__import__('importlib').import_module('{__package__}.spare').warm_up()"
-MOVE_IN = f"__import__('importlib').import_module('{__package__}.spare').move_in({{!r}}, {{!r}})"
+ASSIGN = f"__import__('importlib').import_module('{__package__}.spare').assign({{!r}}, {{!r}})"
 QUIET_SECONDS = 2.0
 START_SECONDS = 180.0
-MOVE_IN_SECONDS = 10.0
-MOST_KERNELS = 130
+ASSIGN_SECONDS = 10.0
+MAX_KERNELS = 130
 
 
-class OwnPython(KernelSpecManager):
+class OwnPythonSpecs(KernelSpecManager):
     """Offers only the Python that runs the server: a user's own "python3" may not have the tavern."""
 
-    def _kernel_dirs_default(self) -> list[str]:
+    @default("kernel_dirs")
+    def _no_folders(self) -> list[str]:
         return []
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
@@ -55,16 +56,17 @@ class PromptClient(AsyncKernelClient):
         raise RuntimeError("The kernel died as it started")
 
 
-class Kernels(AsyncMappingKernelManager):
+class SpareKernelManager(AsyncMappingKernelManager):
     spares = Integer(0, help="How many kernels to keep ready.").tag(config=True)
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)  # type: ignore[no-untyped-call]
         self._ready: list[str] = []
-        self._leaving: set[str] = set()
+        self._stopping: set[str] = set()
+        self._cold_starts = 0
         self._taken = asyncio.Event()
         self._last_arrival = -QUIET_SECONDS
-        self.stocked = asyncio.Event()
+        self.pool_full = asyncio.Event()
 
     async def keep_spares(self) -> None:
         """Runs as long as the server does. It starts one at a time, and never while people are arriving."""
@@ -74,7 +76,7 @@ class Kernels(AsyncMappingKernelManager):
                     await asyncio.sleep(wait)
                 else:
                     await self._add_spare()
-            self.stocked.set()
+            self.pool_full.set()
             self._taken.clear()
             await self._taken.wait()
 
@@ -106,23 +108,33 @@ class Kernels(AsyncMappingKernelManager):
                 spare = cast(ServerKernelManager, self.get_kernel(kernel_id))
                 spare.last_activity = datetime.now(UTC)  # or it may be culled as idle
                 request = {str(name): value for name, value in env.items() if os.environ.get(name) != value}
-                move_in = MOVE_IN.format(str(Path(self.root_dir, path)), request)
+                assign = ASSIGN.format(str(Path(self.root_dir, path)), request)
                 with suppress(TimeoutError):
-                    await self._run(kernel_id, move_in, MOVE_IN_SECONDS)
+                    await self._run(kernel_id, assign, ASSIGN_SECONDS)
                     return kernel_id
                 await self.shutdown_kernel(kernel_id, now=True)
-        if len(self) + len(self._pending_kernels) >= MOST_KERNELS:
+        if len(self) + self._cold_starts >= MAX_KERNELS:
             raise HTTPError(503, "The tavern is full")
-        return await super().start_kernel(path=ApiPath(path), env=env, **options)
+        self._cold_starts += 1
+        try:
+            return await super().start_kernel(path=ApiPath(path), env=env, **options)
+        finally:
+            self._cold_starts -= 1
 
     async def shutdown_kernel(self, kernel_id: str, now: bool = False, restart: bool = False) -> None:  # type: ignore[override]
-        """A page may take its leave twice, or after its kernel has gone."""
-        if kernel_id in self and kernel_id not in self._leaving:
-            self._leaving.add(kernel_id)
+        """A page may ask twice, or after its kernel has gone."""
+        if kernel_id in self and kernel_id not in self._stopping:
+            self._stopping.add(kernel_id)
             try:
                 await super().shutdown_kernel(kernel_id, now=now, restart=restart)  # type: ignore[no-untyped-call]
             finally:
-                self._leaving.remove(kernel_id)
+                self._stopping.remove(kernel_id)
+
+    def remove_kernel(self, kernel_id: str) -> Any:
+        """A page that disconnects during the shutdown starts a message buffer, with four sockets to close."""
+        if kernel_id in self:
+            self.stop_buffering(kernel_id)  # type: ignore[no-untyped-call]
+        return super().remove_kernel(kernel_id)
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
         if kernel_id in self and kernel_id not in self._ready:

@@ -22,10 +22,10 @@ from voila.tornado.handler import TornadoVoilaHandler
 
 from dragonlib import DragonError
 
-from .kernels import Kernels, OwnPython, PromptClient
+from .kernels import OwnPythonSpecs, PromptClient, SpareKernelManager
 from .notebooks import INDEX, NOTEBOOKS
-from .rendering import Nowhere, Page
-from .settings import configure, url_prefix
+from .rendering import NotFoundHandler, PageHandler
+from .settings import own_server_config, url_prefix
 
 DEFAULT_PORT = 8866
 PORTS_TO_TRY = 20
@@ -33,20 +33,19 @@ OPEN_FILES = 8192
 
 
 def _config(base_url: str, visitors: int) -> Config:
-    c = Config()
-    configure(c)
+    c = own_server_config()
     c.Voila.log_level = logging.ERROR
     c.Voila.config_file_paths = []  # a stray voila.json is meant for some other app
     c.NotebookNotary.db_file = ":memory:"  # pages show fresh outputs, so trust in stored ones is not needed
     c.Voila.root_dir = str(NOTEBOOKS)
     c.Voila.base_url = base_url
-    c.VoilaConfiguration.multi_kernel_manager_class = Kernels
-    c.VoilaConfiguration.kernel_spec_manager_class = OwnPython
+    c.VoilaConfiguration.multi_kernel_manager_class = SpareKernelManager
+    c.VoilaConfiguration.kernel_spec_manager_class = OwnPythonSpecs
     c.AsyncKernelManager.client_factory = PromptClient
-    c.Kernels.spares = visitors
-    # For a page that could not say goodbye. A kernel whose page is still connected is never culled.
-    c.Kernels.cull_idle_timeout = 120
-    c.Kernels.cull_interval = 20
+    c.SpareKernelManager.spares = visitors
+    # For a page whose shutdown request never came. A kernel whose page is still connected is never culled.
+    c.SpareKernelManager.cull_idle_timeout = 120
+    c.SpareKernelManager.cull_interval = 20
     # A restarted kernel would have no widgets. Let it go, and the page will offer to reload.
     c.KernelRestarter.restart_limit = 0
     if os.name == "posix":
@@ -87,25 +86,25 @@ def _kernel_folder() -> tempfile.TemporaryDirectory[str]:
 
 def _web_app(voila: Voila, share: bool) -> tornado.web.Application:
     settings: dict[str, Any] = voila.init_settings()
-    # There is no token, so a page from elsewhere must not reach us by pointing its own name at 127.0.0.1.
+    # There is no token, so the Host header is checked, against DNS rebinding.
     settings["allow_remote_access"] = share
     settings["log_function"] = lambda handler: None  # errors are logged where they are raised
     # Tornado warns that Jupyter's ping timeout is too long, but a shorter one hangs up on live pages.
     logging.getLogger("tornado.general").addFilter(lambda record: "ping_timeout" not in str(record.msg))
-    settings["default_handler_class"] = Nowhere
+    settings["default_handler_class"] = NotFoundHandler
     settings["default_handler_args"] = {"voila_configuration": voila.voila_configuration}
     index = {"url": f"{voila.base_url}voila/render/{INDEX}", "permanent": False}
-    doors = ["/", voila.base_url.rstrip("/") + "(?:/|/voila/?|/voila/tree.*|/voila/render/?)?"]
-    redirects = [(door, tornado.web.RedirectHandler, index) for door in doors]
+    roots = ["/", voila.base_url.rstrip("/") + "(?:/|/voila/?|/voila/tree.*|/voila/render/?)?"]
+    redirects = [(root, tornado.web.RedirectHandler, index) for root in roots]
     routes: list[Any] = [
-        (pattern, Page if handler is TornadoVoilaHandler else handler, *options)
+        (pattern, PageHandler if handler is TornadoVoilaHandler else handler, *options)
         for pattern, handler, *options in voila.init_handlers()
     ]
     return tornado.web.Application([*redirects, *routes], **settings)
 
 
-async def _say_when_ready(kernels: Kernels) -> None:
-    await kernels.stocked.wait()
+async def _say_when_ready(kernels: SpareKernelManager) -> None:
+    await kernels.pool_full.wait()
     print(f"Ready for {kernels.spares} visitors at once.", flush=True)
 
 
@@ -118,10 +117,10 @@ async def _serve(voila: Voila, port: int, open_browser: bool, share: bool) -> No
     sockets = _listen(port, share)
     server = HTTPServer(_web_app(voila, share))
     server.add_sockets(sockets)
-    kernels: Kernels = voila.kernel_manager
-    chores = [asyncio.create_task(kernels.keep_spares())]
+    kernels: SpareKernelManager = voila.kernel_manager
+    tasks = [asyncio.create_task(kernels.keep_spares())]
     if kernels.spares > 2:
-        chores.append(asyncio.create_task(_say_when_ready(kernels)))
+        tasks.append(asyncio.create_task(_say_when_ready(kernels)))
 
     bound = sockets[0].getsockname()[1]
     if port not in (0, bound):
@@ -141,9 +140,9 @@ async def _serve(voila: Voila, port: int, open_browser: bool, share: bool) -> No
         await closing.wait()
     finally:
         server.stop()
-        for chore in chores:
-            chore.cancel()
-        await asyncio.wait(chores)
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
         await kernels.shutdown_all(now=True)
 
 

@@ -1,6 +1,7 @@
-"""The settings of every server that shows the tavern: our own Voilà, JupyterLab, Binder and JupyterHub."""
+"""Jupyter's settings: the few for a server that is someone else's, and the rest for our own."""
 
 import os
+import re
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -13,53 +14,76 @@ from .notebooks import INDEX, PACKAGE
 
 TEMPLATE = "dragon-tavern"
 EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"]
+OUR_IMPORT = re.compile(r"^ *(?:from |import (?:[\w. ]+, *)*)dragonwidgets\b", re.MULTILINE)
 
 
 def configure(c: Config) -> None:
-    """Give Voilà the tavern's page, and keep JupyterLab from calling out. For jupyter_server_config.py."""
-    from .rendering import CompileOnce, PageMarkdown  # slow to import, and not every action serves pages
+    """Give the tavern's notebooks their look on Voilà, and leave all else on the server as it was.
 
+    Args:
+        c: The settings of a Jupyter server. A `prelaunch_hook` that they already have still runs, first.
+
+    Example, as the last lines of jupyter_server_config.py::
+
+        from dragonwidgets.hosts.jupyter import configure
+
+        configure(get_config())
+    """
     # Voilà finds templates on Jupyter's path alone. The second folder lets ours include theme.css.
     ours = [str(Path(__file__).parent), str(PACKAGE / "ui" / "static")]
     theirs = [folder for folder in os.environ.get("JUPYTER_PATH", "").split(os.pathsep) if folder]
-    os.environ["JUPYTER_PATH"] = os.pathsep.join(dict.fromkeys(ours + theirs))
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(dict.fromkeys(theirs + ours))
+    c.VoilaExporter.filters.update({"tavern_markdown": f"{__package__}.rendering.markdown"})
+    their_hook = c.VoilaConfiguration.get("prelaunch_hook")
 
+    def prelaunch_hook(request: Any, notebook: Any, cwd: str) -> Any:
+        if callable(their_hook):
+            notebook = their_hook(request, notebook=notebook, cwd=cwd) or notebook
+        if is_ours(notebook) or request.voila_configuration.template == TEMPLATE:
+            notebook.metadata.setdefault("voila", {}).setdefault("template", TEMPLATE)
+            notebook.metadata.tavern = _place(Path(request.contents_manager.root_dir), PurePosixPath(cwd))
+            set_xsrf_cookie(request)
+        return notebook
+
+    c.VoilaConfiguration.prelaunch_hook = prelaunch_hook
+
+
+def own_server_config() -> Config:
+    """For a server that `dragon-tavern` starts: every page has our look, and nothing calls the internet."""
+    c = Config()
+    configure(c)
     c.VoilaConfiguration.template = TEMPLATE
     c.VoilaConfiguration.allow_template_override = "NO"  # the stock templates call a CDN
     c.VoilaConfiguration.allow_theme_override = "NO"
     c.VoilaConfiguration.classic_tree = True
     c.VoilaConfiguration.extension_allowlist = EXTENSIONS
-    c.VoilaConfiguration.page_config_hook = _page_config
-    c.VoilaConfiguration.prelaunch_hook = _set_xsrf_cookie
-    c.VoilaExporter.markdown_renderer_class = PageMarkdown
     c.VoilaExporter.default_preprocessors = []  # they are made anew for each visitor, and we use none
-    c.VoilaExporter.preprocessors = [CompileOnce]
     c.VoilaExecutor.startup_timeout = 180  # a whole class may be starting kernels on one small machine
-
     c.LabApp.news_url = None
     c.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
     c.LabApp.extension_manager = "readonly"
+    return c
 
 
-def _set_xsrf_cookie(request: Any, **_: Any) -> None:
+def is_ours(notebook: Any) -> bool:
+    """Judged by content, so that a copy is known wherever it is kept and whatever it is called."""
+    return (
+        notebook.metadata.get("voila", {}).get("template") == TEMPLATE
+        or notebook.metadata.get("title") == "Welcome to the Dragon Tavern"  # the index has no code
+        or any(cell.cell_type == "code" and OUR_IMPORT.search(cell.source) for cell in notebook.cells)
+    )
+
+
+def set_xsrf_cookie(request: Any) -> None:
     """Without this cookie, a closing page's request to end its kernel is refused."""
     request.xsrf_token  # noqa: B018 (reading it sets the cookie)
 
 
-def _page_config(
-    page_config: dict[str, Any], *, settings: dict[str, Any], notebook_path: str, **_: Any
-) -> dict[str, Any]:
-    """Add the way home: up to the folder with play/ in it, since a hub may keep the notebooks anywhere."""
-    root = Path(settings["contents_manager"].root_dir)
-    folders = PurePosixPath(notebook_path).parents
-    climb = next((steps for steps, folder in enumerate(folders) if (root / folder / "play").is_dir()), 0)
-    return page_config | {
-        "tavernHome": "../" * climb + INDEX,
-        "tavernFolder": PurePosixPath(notebook_path).parent.name,
-        # With neither of these, Voilà uses the MathJax that it ships.
-        "fullMathjaxUrl": None,
-        "mathjaxConfig": None,
-    }
+def _place(root: Path, folder: PurePosixPath) -> dict[str, str]:
+    """The way home is up to the folder with play/ in it, since a hub may keep the notebooks anywhere."""
+    above = enumerate([folder, *folder.parents])
+    climb = next((steps for steps, each in above if (root / each / "play").is_dir()), 0)
+    return {"home": "../" * climb + INDEX, "folder": folder.name}
 
 
 def url_prefix(text: str) -> str:

@@ -22,7 +22,7 @@ def warm_up() -> None:
             import_module(module)
 
 
-def move_in(folder: str, environment: dict[str, str]) -> None:
+def assign(folder: str, environment: dict[str, str]) -> None:
     """Become the kernel that Voilà would have started for this request."""
     os.chdir(folder)
     os.environ.update(environment)

@@ -5,6 +5,7 @@ tavern.showPanels = (base, kernel) => {
   const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-"); // randomUUID needs https
   const session = newId();
   const models = new Map();
+  const placesOf = (id) => document.querySelectorAll(`[data-model="${id}"]`);
   const unsent = [];
   let socket;
 
@@ -48,16 +49,16 @@ tavern.showPanels = (base, kernel) => {
     };
   }
 
-  async function show(places, id, state) {
+  async function show(id, state) {
     const model = makeModel(id);
     models.set(id, model);
     const source = URL.createObjectURL(new Blob([state._esm], { type: "text/javascript" }));
     const { default: panel } = await import(source);
     URL.revokeObjectURL(source);
     panel.initialize({ model });
-    for (const el of places) {
-      el.replaceChildren(); // the words that stood in for it
-      panel.render({ model, el });
+    for (const el of placesOf(id)) {
+      el.replaceChildren(); // the placeholder
+      model.on("destroy", panel.render({ model, el }));
     }
     // The first drawing pushes down the heading that the address names.
     model.on("msg:custom", function keepPlace({ kind }) {
@@ -67,16 +68,23 @@ tavern.showPanels = (base, kernel) => {
     });
   }
 
+  function remove(id) {
+    models.get(id)?.emit("destroy");
+    models.delete(id);
+    for (const el of placesOf(id)) el.remove();
+  }
+
   function restore(states) {
-    for (const [id, { state }] of Object.entries(states)) {
-      const places = document.querySelectorAll(`[data-model="${id}"]`);
-      if (models.has(id)) models.get(id).send({ kind: "hello" }); // a drawing may have been lost
-      else if (places.length) show(places, id, state);
+    for (const id of new Set([...document.querySelectorAll("[data-model]")].map((el) => el.dataset.model))) {
+      if (!states[id]) remove(id); // it was closed while we were not connected
+      else if (models.has(id)) models.get(id).send({ kind: "hello" }); // a drawing may have been lost
+      else show(id, states[id].state);
     }
   }
 
   function receive({ type, content, buffers }) {
     if (type === "status" && content.execution_state === "dead") socket.close();
+    if (type === "comm_close") remove(content.comm_id);
     if (type !== "comm_msg") return;
     const { data } = content;
     if (data.method === "custom") models.get(content.comm_id)?.emit("msg:custom", data.content, buffers);
