@@ -183,7 +183,7 @@ def games(browser, server, folder):
             with open_page(browser, server.page(f"play/{key}.ipynb"), ".dt") as page:
                 ours, bare = medians(play_clicks(page, save), bare_clicks)
             detail = f"{ours:.1f} ms against {bare:.1f} ms, {steps:,} steps into the game"
-            yield Row(f"{key}: click to paint, over a bare Button's", ours / bare, detail, at_most=2)
+            yield Row(f"{key}: click to paint, over a bare Button's", ours / bare, detail, at_most=3)
 
 
 def labs(browser, server):

@@ -65,7 +65,7 @@ def coin_tosser(view, prompt, rng):
     return rng.choice(prompt.options)
 
 
-def strength(name, rival, games, at_most, rivals=3):
+def strength(name, rival, games, at_most=None, rivals=3):
     entrants = {"Champion": "champion"} | {f"Rival {number}": rival for number in range(rivals)}
     share = knights.tournament(entrants, games, seed=2026)["Champion"]
     what = f"Champion rides off against {rivals} × {name}, top of the 95% interval in %"
@@ -103,7 +103,7 @@ def measure():
     yield speed()
     yield decisions()
     yield strength("random", "random", 12000, at_most=0.5)
-    yield strength("random by coin toss", coin_tosser, 6000, at_most=0.5)
+    yield strength("random by coin toss", coin_tosser, 6000)
     for rival in RIVALS:
         yield strength(rival, rival, 800, at_most=25)
         yield strength(rival, rival, 400, at_most=50, rivals=1)

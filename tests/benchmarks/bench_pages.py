@@ -89,7 +89,7 @@ def alone():
     for path in plays:
         seconds = statistics.median(times[path])
         detail = f"{seconds:.2f} s against {bare:.2f} s, medians of {ROUNDS}"
-        yield Row(f"{path}, opened to first answered click", seconds / bare, detail, at_most=0.7)
+        yield Row(f"{path}, opened to first answered click", seconds / bare, detail, at_most=0.3)
 
 
 def message(kind, content):
@@ -98,8 +98,14 @@ def message(kind, content):
     return json.dumps({"channel": "shell", **parts})
 
 
+async def reply_with(text, socket):
+    while text not in str(reply := await socket.read_message()):
+        if reply is None:
+            raise ConnectionError("The kernel hung up")
+
+
 async def arrive(client, server, path):
-    """Do what a browser does to be served: get the page, join its kernel, and fetch the widgets' state.
+    """Do what a browser does to be served: get the page, join its kernel, and have its panel drawn.
 
     Thirty browsers on the server's own machine would measure only themselves. Gives a way to leave.
     """
@@ -111,9 +117,12 @@ async def arrive(client, server, path):
     comm = {"comm_id": uuid.uuid4().hex}
     socket.write_message(message("comm_open", comm | {"target_name": "jupyter.widget.control", "data": {}}))
     socket.write_message(message("comm_msg", comm | {"data": {"method": "request_states"}}))
-    while "update_states" not in str(reply := await socket.read_message()):
-        if reply is None:
-            raise ConnectionError("The kernel hung up")
+    await reply_with("update_states", socket)
+    panel = re.search(r'data-model="(\w+)"', page.body.decode())
+    if panel:  # the baseline's widgets are drawn from their state
+        hello = {"method": "custom", "content": {"kind": "hello"}}
+        socket.write_message(message("comm_msg", {"comm_id": panel[1], "data": hello}))
+        await reply_with('"kind": "draw"', socket)
 
     async def leave():
         xsrf = re.search(r"_xsrf=([^;]*)", page.headers["Set-Cookie"])[1]

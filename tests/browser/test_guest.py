@@ -28,6 +28,8 @@ class Closer(Panel):
     def draw(self):
         return Html('<button data-do="shut">Close the game</button>')
 
+    still = draw
+
     def do_shut(self, action):
         panel.close()
 
@@ -97,7 +99,7 @@ def test_a_panel_shown_twice_plays_in_both_places_and_leaves_both_when_closed(sh
     expect(games).to_have_count(2)
     assert bool(page.locator("script[src]").count()) == (layout != "alone")
     before = games.last.locator(".dt-board").inner_html()
-    games.first.locator(OPTION.removeprefix(".dt ")).first.click()
+    page.locator(OPTION).first.click()
     page.wait_for_function(
         """before => {
           const [first, last] = [...document.querySelectorAll(".dt-board")].map((board) => board.innerHTML);

@@ -1,6 +1,7 @@
 """The running command: its routes, its guards, and the life of its kernels."""
 
 import os
+import re
 import signal
 import socket
 from http.client import HTTPConnection
@@ -13,7 +14,7 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
 from tests.browser.pages import OPTION, PLAY, kernel_of, make_a_move
-from tests.browser.servers import Server, wait_until
+from tests.browser.servers import Server, free_port, wait_until
 
 DROP_AT_NEXT_MESSAGE = """() => {
   const send = WebSocket.prototype.send;
@@ -168,3 +169,14 @@ def is_running(process):
         return process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
+
+
+def test_in_our_own_lab_a_missing_page_leads_to_the_list_of_notebooks(open_page, installed):
+    command, env = installed
+    with Server(command, "lab", "--no-browser", "--port", free_port(), env=env) as server:
+        server.url, token = re.match(r"(.*?/)lab.*token=(\w+)", server.url).groups()
+        page = open_page(server.page(f"nowhere.ipynb?token={token}"))
+        for link in ("Go to the front door", "index.ipynb"):
+            page.get_by_role("link", name=link).click()
+        expect(page).to_have_url(server.page("index.ipynb"))
+        expect(page.get_by_role("banner")).to_have_text("Dragon Tavern")
