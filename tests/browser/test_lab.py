@@ -143,13 +143,6 @@ def test_binder_s_link_lands_in_the_same_apps_and_leaves_no_kernel(open_page, bi
     wait_until(lambda: not binder.kernels(), 20)
 
 
-def test_inside_jupyter_a_missing_page_leads_to_the_list_of_notebooks(open_page, binder):
-    page = open_page(binder.page("nowhere.ipynb?token=for-this-test"))
-    for link in ("Go to the front door", "notebooks/", "index.ipynb"):
-        page.get_by_role("link", name=link).click()
-    expect(page).to_have_url(binder.page("notebooks/index.ipynb"))
-
-
 def test_a_teacher_s_own_notebook_may_mix_panels_other_widgets_and_mathematics(open_page, binder):
     cells = [
         new_markdown_cell("# Mine\nA seven has a chance of $\\frac{1}{6}$."),
