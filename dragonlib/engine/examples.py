@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 from .errors import ChoiceError
 from .events import Event
@@ -20,7 +21,7 @@ class Frame:
 
     caption: str
     seat: int | None
-    view: object
+    view: Any
     events: tuple[Event, ...]
     length: int
     """How many answers lead here."""

@@ -54,7 +54,11 @@ MOVED: dict[str, tuple[str, ...]] = {
     "portal": (),
     "portal.lab": ("lessons.doubles.labs",),
     "portal.lesson": ("lessons.doubles.content",),
-    "portal.quest_lab": ("lessons.doubles.quests", "Trial=lessons.doubles.quests:OwnParty"),
+    "portal.quest_lab": (
+        "Ledger=lessons.doubles.quests:StudyMaps",
+        "Trial=lessons.doubles.quests:OwnParty",
+        "lessons.doubles.quests",
+    ),
     "portal.verdict": ("lessons.doubles.verdict",),
 }
 

@@ -19,7 +19,7 @@ from dragonlib.portal.study import (
 from dragonwidgets.lessons.doubles import content as lesson
 from dragonwidgets.lessons.doubles import verdict
 from dragonwidgets.lessons.doubles.labs import Attacks, Guess, Kings, OneAttack
-from dragonwidgets.lessons.doubles.quests import Ledger, OwnParty
+from dragonwidgets.lessons.doubles.quests import OwnParty, StudyMaps
 from dragonwidgets.ui.panel import Action
 
 
@@ -74,7 +74,7 @@ def test_rolled_attacks_settle_near_the_exact_odds_beside_the_guess():
     [
         (OneAttack, {"fate": "on"}),
         (Kings, {"king": "Varthrax", "totals": "better", "lives": "6", "cards": "2"}),
-        (Ledger, {"party": "veteran"}),
+        (StudyMaps, {"party": "veteran"}),
     ],
 )
 def test_a_labs_controls_change_its_maps(lab, form):

@@ -51,7 +51,7 @@ def shape(piece: str) -> Html:
 
 
 @cache
-def armoury() -> Html:
+def gear_symbols() -> Html:
     """Every drawing once, for `picture` to refer to. A panel that shows gear includes this."""
     symbols = (tag("symbol", shape(piece), id=f"dt-gear-{piece}", viewBox="0 0 48 48") for piece in PIECES)
     return tag("svg.dt-hidden", symbols, aria_hidden=True)

@@ -9,7 +9,7 @@ from dragonlib.knights.view import View
 from dragonwidgets.playing.board import Board, Moment
 from dragonwidgets.ui.markup import Child, tag
 
-from .art import CARD_STYLE, armoury
+from .art import CARD_STYLE, gear_symbols
 from .coach import coach
 from .hand import hand
 from .review import review
@@ -37,7 +37,7 @@ class KnightsBoard(Board[View]):
     poster = staticmethod(poster)
 
     def draw(self, moment: Moment[View]) -> Child:
-        return tag("div.dt-wood.dt-knights", armoury(), round_table(moment), hand(moment))
+        return tag("div.dt-wood.dt-knights", gear_symbols(), round_table(moment), hand(moment))
 
     def controls(self, moment: Moment[View]) -> Child:
         mild = [moment.button(option.id) for option in (STAND, BACK_DOWN, NOTHING)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dragonlib.thief.table import View
+from dragonlib.thief.view import View
 from dragonwidgets.ui.art import die_shape, place
 from dragonwidgets.ui.markup import Child, Html, svg_file
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from dragonlib.engine import counted
 from dragonlib.engine.formats import fraction, percent, percent_chance
 from dragonlib.knights.cards import PIECES, WEAPON
-from dragonwidgets.games.knights.art import CARD_STYLE, armoury, card
+from dragonwidgets.games.knights.art import CARD_STYLE, card, gear_symbols
 from dragonwidgets.teaching.lab import KIT_STYLE, RollingLab
 from dragonwidgets.teaching.prediction import Prediction
 from dragonwidgets.ui.charts import Series, bar_chart, line_chart
@@ -105,7 +105,11 @@ class Packs(RollingLab):
         )
         columns = tag("div.dt-columns", tag("div.dt-stack", controls), chart)
         return tag(
-            "div.dt-lesson.dt-box.dt-stack", armoury(), columns, self.seed_row(), announce(self._remark())
+            "div.dt-lesson.dt-box.dt-stack",
+            gear_symbols(),
+            columns,
+            self.seed_row(),
+            announce(self._remark()),
         )
 
 

@@ -45,7 +45,7 @@ def _figures(won: Estimate, died: Estimate, turns: Estimate, cones: Estimate) ->
 _HEADS = ("Quests won", "Heroes dead", "Turns each", "Cones each")
 
 
-class Ledger(Lab):
+class StudyMaps(Lab):
     """Reward against risk and time, from the kept study."""
 
     party = "fresh"
