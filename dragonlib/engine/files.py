@@ -45,7 +45,7 @@ def decode(
 
     if encoding is None:
         encoding = chardet.detect(
-            content,
+            content.rstrip(b"\x1a"),  # with the end mark of DOS, a short file would pass for binary
             max_bytes=len(content) + 1,
             include_encodings=(*_UNICODE, *code_pages),
             no_match_encoding=code_pages[0],

@@ -212,9 +212,9 @@ def test_a_question_with_no_answer_is_refused_in_words(ask, complaint):
         ask()
 
 
-def test_neither_playing_nor_exact_answers_import_numpy():
+def test_neither_playing_nor_exact_answers_import_numpy_or_chardet():
     script = (
         "import sys, dragonlib; dragonlib.start('thief').choose('roll'); dragonlib.thief.board_after(); "
-        "sys.exit('numpy' in sys.modules)"
+        "sys.exit('numpy' in sys.modules or 'chardet' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
