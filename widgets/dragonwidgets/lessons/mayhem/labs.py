@@ -50,7 +50,7 @@ class _RepeatingLab(RollingLab):
         self.trials = 0
         self.tally: Counter[int] = Counter()
 
-    def frame(self, fields: Child, picture: Child, finding: str, chart: Child, guess: str) -> Html:
+    def layout(self, fields: Child, picture: Child, finding: str, chart: Child, guess: str) -> Html:
         verb, *noun = self.trial
         runs = (
             button(f"{verb} {count:,} {noun[count > 1]}", "run", count, cls="dt-primary" * (count == 1))
@@ -133,7 +133,7 @@ class EventLab(_RepeatingLab):
         )
         strips = tag("div", map(self._timeline, house.event_decks()))
         guess = "with three decks, {quiet}% of turns are quiet."
-        return self.frame(menu("Event decks", "decks", choices, self.decks), strips, finding, chart, guess)
+        return self.layout(menu("Event decks", "decks", choices, self.decks), strips, finding, chart, guess)
 
 
 class DrinkLab(_RepeatingLab):
@@ -174,7 +174,7 @@ class DrinkLab(_RepeatingLab):
         chart = bar_chart(
             "The strength of a Drink", amounts, series, high=0.4, show=percent, x_title="Alcohol", height=180
         )
-        return self.frame(None, tray, finding, chart, "a Drink can reach {strongest} Alcohol.")
+        return self.layout(None, tray, finding, chart, "a Drink can reach {strongest} Alcohol.")
 
 
 class CheckLab(Lab):
