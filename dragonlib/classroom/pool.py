@@ -82,7 +82,7 @@ class Pool:
         for group in pool.lacks(groups).groups:
             names = (f"{group.name[: MAX_NAME - 5]} ({n})" if n > 1 else group.name for n in count(1))
             name = next(name for name in names if name not in pool.names)
-            pool = type(self)((*pool.groups, PooledGroup(**vars(group) | {"name": name})))
+            pool = type(self)((*pool.groups, PooledGroup(**vars(replace(group, name=name)))))
         return pool._within_limit()
 
     def with_new_group(self) -> Self:

@@ -115,6 +115,10 @@ def test_a_group_of_lesson_one_is_offered_only_while_the_class_lacks_it(rolls, b
     assert "Add lesson 1's 25 rolls" in reloaded.html.striptags()
 
 
+def test_damaged_rolls_of_lesson_one_are_not_offered(bring):
+    assert "Add lesson 1" not in recalled(bring, {bring.memory: "1 \n1 2"}).html
+
+
 def test_two_copies_of_a_pool_merge_with_no_group_lost_or_doubled():
     shared = Pool().with_new_group().with_rolls(0, [7])
     one, other = (shared.with_new_group().with_rolls(1, [8]) for _ in range(2))

@@ -101,7 +101,7 @@ def rolls_view(room: Room) -> Child:
         _THEORY_DOTS if class_.revealed else None,
     )
     heading = (
-        f"{pool.total():,} {'roll' if pool.total() == 1 else 'rolls'} from {counted(len(groups), 'group')} ",
+        f"{counted(pool.total(), 'roll')} from {counted(len(groups), 'group')} ",
         class_.paused and tag("span.dt-chip", "Paused"),
     )
     return (
@@ -204,11 +204,7 @@ def _theory(pool: Pairs) -> Html:
         "div.dt-box.dt-stack.lc-theory",
         tag("h3", "The theory beside our rolls"),
         table("The theory beside our rolls", ["Total", *TOTALS], rows),
-        tag(
-            "div.lc-halves",
-            grid,
-            tag("div.dt-stack", beside),
-        ),
+        tag("div.lc-halves", grid, tag("div.dt-stack", beside)),
     )
 
 

@@ -1,6 +1,7 @@
 """A paste or a file: what was understood, the teacher's corrections, and only then the class's pool."""
 
 from bisect import bisect_left, bisect_right
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
@@ -45,8 +46,9 @@ class BringIn(Lab):
         return self.class_rolls.pool.lacks(self._lesson_one)
 
     def do_recall(self, action: Action) -> None:
-        groups = Pool.from_text(action.value).groups
-        self._lesson_one = [replace(group, name=f"Group {n}") for n, group in enumerate(groups, 1)]
+        with suppress(DragonError):  # if they are damaged, it is for lesson 1 to say so
+            groups = Pool.from_text(action.value).groups
+            self._lesson_one = [replace(group, name=f"Group {n}") for n, group in enumerate(groups, 1)]
 
     def do_earlier(self, action: Action) -> None:
         self._add(self.earlier)
