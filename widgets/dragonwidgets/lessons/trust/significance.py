@@ -9,11 +9,11 @@ from dragonlib.classroom.tally import shares
 from dragonlib.engine import DragonError, counted
 from dragonlib.engine.formats import decimal, percent
 from dragonwidgets.teaching.course import GROUP_ROLLS
-from dragonwidgets.teaching.lab import RollingLab, batch_buttons, lab_box
+from dragonwidgets.teaching.lab import RollingLab, batch_buttons
 from dragonwidgets.teaching.pooling import ClassRolls
 from dragonwidgets.teaching.pooling.pictures import many, totals_chart
 from dragonwidgets.ui.charts import Series, bar_chart
-from dragonwidgets.ui.controls import announce, form, menu
+from dragonwidgets.ui.controls import form, menu
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
@@ -87,7 +87,7 @@ class ModelTest(RollingLab):
         self._tried = self.model.name, sum(self.counts.values())
 
     def draw(self) -> Child:
-        test, remark = self.test, self._remark()
+        test = self.test
         whose = {
             key: f"{name} ({many(sum(counts.values()))})" for key, (name, counts) in self.sources.items()
         }
@@ -95,7 +95,7 @@ class ModelTest(RollingLab):
         models[THROWS.name] += ": fair dice"
         series = [Series("Rolled", shares(self.counts)), Series("Model", shares(self.model.ways), "dot", 3)]
         title = f"These rolls misfit by {decimal(test.chi_square, 1)}"
-        return lab_box(
+        return self.frame(
             form(
                 "choose",
                 menu("Whose rolls", "rolls", whose, self.source),
@@ -103,15 +103,9 @@ class ModelTest(RollingLab):
                 live=True,
                 cls="dt-columns",
             ),
-            tag(
-                "div.dt-columns",
-                totals_chart(title, series, height=200),
-                self._spread(test),
-            ),
+            tag("div.dt-columns", totals_chart(title, series, height=200), self._spread(test)),
             tag("div.dt-row", batch_buttons("sample", BATCHES)),
-            tag("p.dt-note", remark),
-            self.seed_row(),
-            announce(remark),
+            remark=self._remark(),
         )
 
     def _spread(self, test: fit.MonteCarloTest) -> Html:
