@@ -180,3 +180,5 @@ def test_in_our_own_lab_a_missing_page_leads_to_the_list_of_notebooks(open_page,
             page.get_by_role("link", name=link).click()
         expect(page).to_have_url(server.page("index.ipynb"))
         expect(page.get_by_role("banner")).to_have_text("Dragon Tavern")
+        page.locator(".tavern-settled[data-voila]").wait_for()
+        wait_until(lambda: not server.kernels())

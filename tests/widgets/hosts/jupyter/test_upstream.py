@@ -1,16 +1,21 @@
 """What we rely on in Jupyter's classes. These fail when a release of theirs changes it."""
 
 import ast
+import asyncio
 import inspect
+import time
 
 import pytest
+import zmq.asyncio
+from jupyter_client.session import Session
 
-from dragonwidgets.hosts.jupyter.kernels import OwnPythonSpecs, PromptClient, SpareKernelManager
+from dragonwidgets.hosts.jupyter.kernels import OwnPythonSpecs, PromptClient, ShellChannel, SpareKernelManager
 from dragonwidgets.hosts.jupyter.rendering import NotFoundHandler, PageHandler
 
 OVERRIDES = {
     OwnPythonSpecs: {"get_kernel_spec": {"kernel_name"}},
     PromptClient: {"wait_for_ready": {"timeout"}},
+    ShellChannel: {"send": {"msg"}},
     SpareKernelManager: {
         "start_kernel": {"path"},
         "shutdown_kernel": {"kernel_id", "now", "restart"},
@@ -49,3 +54,21 @@ def test_an_app_never_gets_a_user_s_own_kernel(tmp_path, monkeypatch):
     monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
     assert "mine" in OwnPythonSpecs.__base__().find_kernel_specs()
     assert list(OwnPythonSpecs().find_kernel_specs()) == ["python3"]
+
+
+def test_a_reply_that_comes_just_before_a_send_is_still_heard():
+    async def exchange():
+        session = Session()
+        with zmq.asyncio.Context() as context, context.socket(zmq.PAIR) as ours:
+            ours.bind("inproc://shell")
+            with zmq.Context.shadow(context.underlying).socket(zmq.PAIR) as kernel:
+                kernel.connect("inproc://shell")
+                channel = ShellChannel(ours, session)
+                reply = asyncio.create_task(channel.get_msg())
+                await asyncio.sleep(0.05)
+                session.send(kernel, "execute_reply")
+                time.sleep(0.05)  # the loop is busy, so it is the send that meets the reply
+                channel.send(session.msg("comm_msg"))
+                return await asyncio.wait_for(reply, 5)
+
+    assert asyncio.run(exchange())["msg_type"] == "execute_reply"

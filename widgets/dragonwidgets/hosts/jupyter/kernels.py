@@ -15,12 +15,13 @@ from queue import Empty
 from typing import Any, cast
 
 from jupyter_client.asynchronous.client import AsyncKernelClient
+from jupyter_client.channels import AsyncZMQSocketChannel
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_core.utils import ensure_async
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager, ServerKernelManager
 from jupyter_server.utils import ApiPath
 from tornado.web import HTTPError
-from traitlets import Integer, default
+from traitlets import Integer, Type, default
 
 APP_KERNEL = Path(__file__).with_name("app_kernel.py")
 WARM_UP = f"__import__('importlib').import_module('{__package__}.spare').warm_up()"
@@ -44,7 +45,17 @@ class OwnPythonSpecs(KernelSpecManager):
         return spec
 
 
+class ShellChannel(AsyncZMQSocketChannel):
+    def send(self, msg: dict[str, Any]) -> None:
+        """ZeroMQ is edge-triggered, so a send for an `Output` widget can hide a reply that has just come."""
+        super().send(msg)
+        if self.socket:
+            self.socket.events  # noqa: B018 (reading it wakes whoever waits for that reply)
+
+
 class PromptClient(AsyncKernelClient):
+    shell_channel_class = Type(ShellChannel)  # type: ignore[assignment]
+
     async def wait_for_ready(self, timeout: float | None = None) -> None:
         """Ready as soon as the kernel is heard. The stock client then listens to silence for 0.2 s."""
         async with asyncio.timeout(timeout):
