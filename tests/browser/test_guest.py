@@ -39,7 +39,8 @@ LAYOUTS = {
     "alone": "display(panel)",
     "vbox": "display(widgets.VBox([widgets.Label('Mine'), panel]))",
     "tab": "display(widgets.Tab([panel, widgets.Label('Notes')], titles=['Game', 'Notes']))",
-    "output": "out = widgets.Output()\ndisplay(out)\nwith out:\n    display(panel)",
+    # `with out:` can stall Jupyter's stock client as the page loads: see `ShellChannel`.
+    "output": "out = widgets.Output()\nout.append_display_data(panel)\ndisplay(out)",
 }
 
 

@@ -54,7 +54,7 @@ class ShellChannel(AsyncZMQSocketChannel):
 
 
 class PromptClient(AsyncKernelClient):
-    shell_channel_class = Type(ShellChannel)  # type: ignore[assignment]
+    shell_channel_class = Type(ShellChannel)
 
     async def wait_for_ready(self, timeout: float | None = None) -> None:
         """Ready as soon as the kernel is heard. The stock client then listens to silence for 0.2 s."""
