@@ -93,6 +93,21 @@ class Example:
     scene: Callable[[Any], None] | None = None
     seat: int | None = 0
 
+    @classmethod
+    def of(
+        cls,
+        id: str,
+        title: str,
+        rules: str,
+        *steps: Step,
+        players: tuple[str, ...] = ("Ada", "Bo", "Cy"),
+        scene: Callable[[Any], None] | None = None,
+        seat: int = 0,
+        **house: Any,
+    ) -> Example:
+        """An example as the games write theirs: spaces between the rule ids, and house rules by name."""
+        return cls(id, title, tuple(rules.split()), players, steps, house, scene, seat)
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Game:

@@ -109,10 +109,7 @@ def by_total(pairs: Pairs) -> dict[int, int]:
 
 
 def pooled(groups: Iterable[Group]) -> Pairs:
-    pool: Pairs = Counter()
-    for group in groups:
-        pool.update(group.pairs)
-    return pool
+    return sum((group.pairs for group in groups), Counter())
 
 
 def mean_shares(predictions: Iterable[Prediction]) -> dict[int, float] | None:

@@ -2,36 +2,31 @@
 
 from dragonlib.engine import Card, Example, Step
 
-from .stage import IM_IN, ORDER, PLAIN, TRIO, Scene, staged
+from .stage import IM_IN, ORDER, PLAIN, Scene, staged
 
 _DEAL = (IM_IN, IM_IN, "Up the stakes", "Elbow room", "Flying stool", "Duck!", "Water the fern")
 
 EXAMPLES = (
-    Example(
+    Example.of(
         "turn",
         "A whole turn",
-        ("I1", "I2", "X1"),
-        TRIO,
-        (
-            Step(
-                "Each has 20 Fortitude, no Alcohol, 10 Gold, seven cards and one Drink, face down.",
-                *map(Card, (*_DEAL, "Plum Wine")),
-                *map(Card, (*[IM_IN] * 5, "Elbow room", "Bottoms up", "Small Beer")),
-                *map(Card, (*[IM_IN] * 5, "Elbow room", "Mind the ladle", "Cider")),
-            ),
-            Step(
-                "First, Ada discards what she does not want, and draws back up to seven.",
-                "discard:up-the-stakes",
-                "draw",
-                Card("Catch my leg!"),
-            ),
-            Step("Second, she may play one Action.", "play:elbow-room", "target:1"),
-            Step(
-                "Third, she orders a Drink for someone else. Nobody sees it.", "order:2", Card("Black Mead")
-            ),
-            Step("Last, she drinks the top of her own pile. She could Ignore it, but lets it go.", "pass"),
+        "I1 I2 X1",
+        Step(
+            "Each has 20 Fortitude, no Alcohol, 10 Gold, seven cards and one Drink, face down.",
+            *map(Card, (*_DEAL, "Plum Wine")),
+            *map(Card, (*[IM_IN] * 5, "Elbow room", "Bottoms up", "Small Beer")),
+            *map(Card, (*[IM_IN] * 5, "Elbow room", "Mind the ladle", "Cider")),
         ),
-        house=PLAIN,
+        Step(
+            "First, Ada discards what she does not want, and draws back up to seven.",
+            "discard:up-the-stakes",
+            "draw",
+            Card("Catch my leg!"),
+        ),
+        Step("Second, she may play one Action.", "play:elbow-room", "target:1"),
+        Step("Third, she orders a Drink for someone else. Nobody sees it.", "order:2", Card("Black Mead")),
+        Step("Last, she drinks the top of her own pile. She could Ignore it, but lets it go.", "pass"),
+        **PLAIN,
     ),
     staged(
         "sober",

@@ -12,7 +12,7 @@ from ..table import ACT, Table
 EDITION = "tavern-1"
 BOX = open_box(EDITION)
 TRIO = ("Ada", "Bo", "Cy")
-PLAIN = {"gm_events": False, "prizes": False, "edition": EDITION}
+PLAIN: dict[str, Any] = {"gm_events": False, "prizes": False, "edition": EDITION}
 IM_IN = "Gambling? I'm in!"
 ORDER = ("order:1", Card("Small Beer"))
 """The script of Ada ordering a Drink for Bo."""
@@ -80,16 +80,7 @@ class Scene:
         return ", ".join(cast)
 
 
-def staged(
-    id: str,
-    title: str,
-    rules: str,
-    scene: Scene,
-    *steps: Step,
-    players: tuple[str, ...] = TRIO,
-    seat: int = 0,
-    **house: Any,
-) -> Example:
-    """An example with no Event deck and no Prizes, unless `house` asks for them."""
-    house = {**PLAIN, "characters": scene.cast(len(players)), **house}
-    return Example(id, title, tuple(rules.split()), players, steps, house, scene, seat)
+def staged(id: str, title: str, rules: str, scene: Scene, *steps: Step, **more: Any) -> Example:
+    """An example with no Event deck and no Prizes, unless `more` asks for them."""
+    cast = scene.cast(len(more.get("players", TRIO)))
+    return Example.of(id, title, rules, *steps, scene=scene, **{**PLAIN, "characters": cast, **more})

@@ -1,15 +1,23 @@
 """Ways to arrange a table before an example starts."""
 
 from collections.abc import Callable
+from typing import Any
+
+from dragonlib.engine import Example, Step
 
 from ..cards import ADVENTURE, DRAGON_DECKS, Cards
 from ..rules.portals import mark, rouse
 from ..table import Table
 
 Scene = Callable[[Table], None]
-PAIR, TRIO = ("Ada", "Bo"), ("Ada", "Bo", "Cy")
 FORD, SCREE, ORCHARD = 2, 9, 13
 LAIR = 8
+
+
+def example(id: str, title: str, rules: str, *steps: Step, heroes: tuple[str, ...], **more: Any) -> Example:
+    """An example with a player for each of `heroes`."""
+    players = ("Ada", "Bo", "Cy")[: len(heroes)]
+    return Example.of(id, title, rules, *steps, players=players, heroes=heroes, **more)
 
 
 def scene(*parts: Scene) -> Scene:
