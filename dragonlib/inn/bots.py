@@ -222,12 +222,8 @@ class Strategy:
         return card.when in rare and sum(other.when in rare for other in hand) > 1
 
 
-def _at_random(view: View, prompt: Ask, rng: Random) -> Option:
-    return rng.choice(prompt.options)
-
-
 BOTS = {
     "shrewd": Bot("Shrewd: keeps a defence, and gambles on a strong hand", Strategy(0.4, 2.5).decide),
     "rowdy": Bot("Rowdy: answers everything, and loves a game", Strategy(0.05, 0.5).decide),
-    "tipsy": Bot("Tipsy: plays at random", _at_random),
+    "tipsy": Bot("Tipsy: plays at random", lambda view, prompt, rng: rng.choice(prompt.options)),
 }

@@ -55,10 +55,6 @@ def steward(view: View, prompt: Ask, rng: Random) -> Option:
     return rng.choice([play for play in plays if risks[play.value.claim] == least])
 
 
-def _random(view: View, prompt: Ask, rng: Random) -> Option:
-    return rng.choice(prompt.options)
-
-
 def _stubborn(calls: Callable[[View, Random], bool]) -> Callable[[View, Ask, Random], Option]:
     """A knight who never raises or backs down, never lies by choice, and challenges when `calls` says."""
 
@@ -106,7 +102,7 @@ BOTS = {
 }
 
 SPARRING = {
-    "random": Bot("Random", _random),
+    "random": Bot("Random", lambda view, prompt, rng: rng.choice(prompt.options)),
     "always-challenge": Bot("Always challenges", _stubborn(lambda view, rng: True)),
     "never-challenge": Bot("Never challenges", _stubborn(lambda view, rng: False)),
     "always-truthful": Bot("Always truthful", _stubborn(_truthful)),

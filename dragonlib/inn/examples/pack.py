@@ -8,59 +8,45 @@ PLATING = "Not now, I'm plating!"
 DILATION = "I didn't activate my temporal dilation field..."
 HEROES = ("Sigmar", "Dabarella", "Mortimer")
 
-POUND_CAKE = staged(
-    "pound-cake",
-    "Dabarella makes a Pound Cake",
-    "X2 X4 C5",
-    Scene("end", hands={0: ["Elbow room"], 1: ["Soup of the day"], 2: ["Flying stool"]}, counters=[1]),
-    Step("Sigmar's turn ends, and he takes the last Progress Counter off the GM deck."),
-    Step(
-        "He reveals the Pound Cake. It reaches everyone, and he chooses first.",
-        Card("Dabarella Makes a Pound Cake"),
-    ),
-    Step("Sigmar discards an attack. Dabarella's Action hurts nobody, so she loses 1.", "discard:elbow-room"),
-    Step("Mortimer would rather keep his stool. The level is 3, so 3 counters go on.", "pass"),
-    players=HEROES,
-    gm_events=True,
-)
-HASTE_SPORES = staged(
-    "haste-spores",
-    "Haste Spores",
-    "X5 C6 C16",
-    Scene("end", hands={1: ["Tip the Staff", *[IM_IN] * 4, "Elbow room", "Flying stool"]}, counters=[1]),
-    Step("Dabarella's turn ends, and the last counter comes off."),
-    Step("She reveals Haste Spores. It stays in force, and 4 counters go on.", Card("Haste Spores"), "pass"),
-    Step("Sigmar is next. He keeps his hand, and comes to his Action.", "draw", "pass"),
-    Step("He plays an Anytime card, to make Mortimer pay the Inn.", "play:tip-the-staff", "target:2"),
-    Step("Mortimer has paid, and Sigmar draws 2 cards as well.", Card("Four dragons"), Card("Up the stakes")),
-    players=("Dabarella", "Sigmar", "Mortimer"),
-    seat=1,
-    gm_events=True,
-)
-STOPWATCH = staged(
-    "stopwatch",
-    "A turn cut short still counts",
-    "X3 C17",
-    Scene("draw", hands={0: [*[IM_IN] * 4, *["Elbow room"] * 3], 1: ["Timestop Stopwatch"]}),
-    Step("Ada keeps her hand, and is about to play her Action.", "draw"),
-    Step("Bo ends her turn. A counter comes off the GM deck all the same.", "play:timestop-stopwatch"),
-    seat=1,
-    gm_events=True,
-)
-PLATING_EXAMPLE = staged(
-    "plating",
-    "Ignoring an Event",
-    "X6 C18",
-    Scene("end", hands={1: [PLATING], 2: [DILATION]}, counters=[1]),
-    Step("A GM Event turns up. Cy's card names Drink Events, so it is no use.", Card("The Table Is a Mimic")),
-    Step("Bo's reaches any Event, if he plays it before the Event resolves.", "play:not-now-im-plating"),
-    seat=1,
-    gm_events=True,
-)
-
 EXAMPLES = (
-    POUND_CAKE,
-    HASTE_SPORES,
+    staged(
+        "pound-cake",
+        "Dabarella makes a Pound Cake",
+        "X2 X4 C5",
+        Scene("end", hands={0: ["Elbow room"], 1: ["Soup of the day"], 2: ["Flying stool"]}, counters=[1]),
+        Step("Sigmar's turn ends, and he takes the last Progress Counter off the GM deck."),
+        Step(
+            "He reveals the Pound Cake. It reaches everyone, and he chooses first.",
+            Card("Dabarella Makes a Pound Cake"),
+        ),
+        Step(
+            "Sigmar discards an attack. Dabarella's Action hurts nobody, so she loses 1.",
+            "discard:elbow-room",
+        ),
+        Step("Mortimer would rather keep his stool. The level is 3, so 3 counters go on.", "pass"),
+        players=HEROES,
+        gm_events=True,
+    ),
+    staged(
+        "haste-spores",
+        "Haste Spores",
+        "X5 C6 C16",
+        Scene("end", hands={1: ["Tip the Staff", *[IM_IN] * 4, "Elbow room", "Flying stool"]}, counters=[1]),
+        Step("Dabarella's turn ends, and the last counter comes off."),
+        Step(
+            "She reveals Haste Spores. It stays in force, and 4 counters go on.", Card("Haste Spores"), "pass"
+        ),
+        Step("Sigmar is next. He keeps his hand, and comes to his Action.", "draw", "pass"),
+        Step("He plays an Anytime card, to make Mortimer pay the Inn.", "play:tip-the-staff", "target:2"),
+        Step(
+            "Mortimer has paid, and Sigmar draws 2 cards as well.",
+            Card("Four dragons"),
+            Card("Up the stakes"),
+        ),
+        players=("Dabarella", "Sigmar", "Mortimer"),
+        seat=1,
+        gm_events=True,
+    ),
     staged(
         "active",
         "No way round an Active Event",
@@ -73,7 +59,16 @@ EXAMPLES = (
         ),
         gm_events=True,
     ),
-    STOPWATCH,
+    staged(
+        "stopwatch",
+        "A turn cut short still counts",
+        "X3 C17",
+        Scene("draw", hands={0: [*[IM_IN] * 4, *["Elbow room"] * 3], 1: ["Timestop Stopwatch"]}),
+        Step("Ada keeps her hand, and is about to play her Action.", "draw"),
+        Step("Bo ends her turn. A counter comes off the GM deck all the same.", "play:timestop-stopwatch"),
+        seat=1,
+        gm_events=True,
+    ),
     staged(
         "very-last",
         "The very last thing in a turn",
@@ -96,7 +91,19 @@ EXAMPLES = (
         Step("It is too much for her. She is out, but her turn still takes a counter off.", *ORDER),
         gm_events=True,
     ),
-    PLATING_EXAMPLE,
+    staged(
+        "plating",
+        "Ignoring an Event",
+        "X6 C18",
+        Scene("end", hands={1: [PLATING], 2: [DILATION]}, counters=[1]),
+        Step(
+            "A GM Event turns up. Cy's card names Drink Events, so it is no use.",
+            Card("The Table Is a Mimic"),
+        ),
+        Step("Bo's reaches any Event, if he plays it before the Event resolves.", "play:not-now-im-plating"),
+        seat=1,
+        gm_events=True,
+    ),
     staged(
         "three-decks",
         "Three decks, two Events",

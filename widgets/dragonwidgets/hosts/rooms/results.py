@@ -232,10 +232,6 @@ def ticket_view(room: Room, marked: bool = False) -> Child:
     return bar, tag("div.dt-columns", questions)
 
 
-def answers_view(room: Room) -> Child:
-    return ticket_view(room, marked=True)
-
-
 def _question(question: Question, votes: Counter[str] | None) -> Html:
     options = []
     for choice in question.choices:

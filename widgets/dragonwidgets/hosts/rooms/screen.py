@@ -13,7 +13,7 @@ from dragonwidgets.ui.markup import Child, Html, image, join, tag
 
 from .network import WITHOUT_PHONES
 from .page import dragon, page, styles
-from .results import act, answers_view, download, hidden_groups, predictions_view, rolls_view, ticket_view
+from .results import act, download, hidden_groups, predictions_view, rolls_view, ticket_view
 from .room import Room
 
 
@@ -34,7 +34,7 @@ def screen(room: Room, view: str) -> Html:
         "rolls": ("Rolls", rolls_view),
         "ticket": ("Exit ticket", ticket_view),
         "classes": ("Classes", _classes_view),
-        "answers": (None, answers_view),
+        "answers": (None, lambda room: ticket_view(room, marked=True)),
     }
     view = view if view in views else "join"
     here = "ticket" if view == "answers" else view

@@ -65,12 +65,9 @@ async def serving(store: Store, port: int | None, share: bool) -> AsyncIterator[
         for_teacher = bind(LOOPBACK, 0 if teacher_port == port else teacher_port)
         port, teacher_port = for_pupils.getsockname()[1], for_teacher.getsockname()[1]
         key = store.setting("teacher's key") or secrets.token_urlsafe(16)
-        for name, value in {
-            "pupils' port": port,
-            "teacher's port": teacher_port,
-            "teacher's key": key,
-        }.items():
-            store.remember(name, str(value))
+        store.remember("pupils' port", str(port))
+        store.remember("teacher's port", str(teacher_port))
+        store.remember("teacher's key", key)
         store.resume(exit_ticket())
 
         room = Room(store, port, share)
