@@ -1,7 +1,6 @@
 """All that the network can reach: one page, its styles and scripts, and three messages."""
 
 import asyncio
-import re
 from dataclasses import asdict
 from typing import Any
 
@@ -14,7 +13,7 @@ from dragonwidgets.teaching.totals import read_totals
 
 from .phone import phone_page
 from .throttle import Throttle
-from .web import HTML, Asset, Fixed, Handler, Refusal, application, assets
+from .web import Fixed, Handler, Refusal, application, static_routes
 
 HOLD = 1.0
 """Seconds that a newcomer waits, at an address that has sent too much or too many wrong codes."""
@@ -121,15 +120,15 @@ class _Send(_PupilHandler):
 
 
 def pupils_app(store: Store) -> Application:
-    files = assets("live.css", "phone.css", "phone.js", "satchel.js", "courier.js", "sketch.js")
-    page = Asset(phone_page().encode(), HTML)
+    files = static_routes(_File, "live.css", "phone.css", "phone.js", "satchel.js", "courier.js", "sketch.js")
+    page = {"content": phone_page().encode(), "suffix": "html"}
     return application(
         [
             ("/api/class", _Knock),
             ("/api/join", _Join),
             ("/api/send", _Send),
-            *((f"/static/{re.escape(name)}", _File, {"asset": asset}) for name, asset in files.items()),
-            ("/(?:[A-Za-z0-9]{6}/?)?", _File, {"asset": page}),
+            *files,
+            ("/(?:[A-Za-z0-9]{6}/?)?", _File, page),
         ],
         compress_response=True,
         store=store,

@@ -1,6 +1,5 @@
 """The teacher's listener. It is on loopback, and answers only the teacher's own page."""
 
-import re
 import secrets
 from typing import Any, get_args
 
@@ -14,7 +13,7 @@ from .network import LOOPBACK
 from .room import Room
 from .screen import screen, screen_page
 from .ticket import exit_ticket
-from .web import Fixed, Handler, Refusal, application, assets
+from .web import Fixed, Handler, Refusal, application, static_routes
 
 _IDS = range(1, 2**63)
 
@@ -91,10 +90,10 @@ class _Export(_TeacherHandler):
 
 def teacher_app(room: Room, key: str, port: int) -> Application:
     shared = {"room": room, "key": key, "port": port}
-    files = assets("live.css", "screen.css", "screen.js", shared=("charts.css", "morph.js"))
+    files = static_routes(Fixed, "live.css", "screen.css", "screen.js", shared=("charts.css", "morph.js"))
     return application(
         [
-            *((f"/static/{re.escape(name)}", Fixed, {"asset": asset}) for name, asset in files.items()),
+            *files,
             (r"/([\w-]+)/screen", _Screen, shared),
             (r"/([\w-]+)/act", _Act, shared),
             (rf"/([\w-]+)/([0-9]{{1,18}})/({'|'.join(EXPORTS)})\.csv", _Export, shared),

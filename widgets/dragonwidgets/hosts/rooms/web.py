@@ -1,18 +1,18 @@
 """What the teacher's listener and the pupils' have in common."""
 
 import logging
+import re
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Iterator
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any
 
 from tornado.web import Application, HTTPError, RequestHandler
 
 from dragonlib.classroom.live.messages import read_message
 from dragonlib.engine import DragonError
 
-HTML = "text/html; charset=utf-8"
-_TYPES = {"css": "text/css; charset=utf-8", "js": "text/javascript; charset=utf-8"}
+_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": (
@@ -66,21 +66,16 @@ class Handler(RequestHandler):
             super().log_exception(typ, value, tb)
 
 
-class Asset(NamedTuple):
-    content: bytes
-    type: str
-
-
 class Fixed(Handler):
     """Serves something already in memory. No address is ever turned into a path on the disk."""
 
-    def initialize(self, asset: Asset) -> None:
-        self._asset = asset
+    def initialize(self, content: bytes, suffix: str) -> None:
+        self._content, self._type = content, _TYPES[suffix]
 
     def get(self) -> None:
-        self.set_header("Content-Type", self._asset.type)
+        self.set_header("Content-Type", f"{self._type}; charset=utf-8")
         self.set_header("Cache-Control", "no-cache")
-        self.write(self._asset.content)
+        self.write(self._content)
 
 
 class Missing(Handler):
@@ -88,12 +83,14 @@ class Missing(Handler):
         raise Refusal(404, "There is nothing here. Check the address on the teacher's screen.")
 
 
-def assets(*names: str, shared: tuple[str, ...] = ()) -> Mapping[str, Asset]:
-    """These files of the live class, with the tavern's theme and its `shared` files."""
+def static_routes(handler: type[Fixed], *names: str, shared: tuple[str, ...] = ()) -> Iterator[Any]:
+    """Routes to these files of the live class, with the tavern's theme and its `shared` files."""
     package = files("dragonwidgets")
     found = [package / "ui" / "static" / name for name in ("theme.css", *shared)]
     found += [package / "hosts" / "rooms" / "static" / name for name in names]
-    return {file.name: Asset(file.read_bytes(), _TYPES[file.name.rpartition(".")[2]]) for file in found}
+    for file in found:
+        served = {"content": file.read_bytes(), "suffix": file.name.rpartition(".")[2]}
+        yield f"/static/{re.escape(file.name)}", handler, served
 
 
 def application(routes: list[Any], **settings: Any) -> Application:
