@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dragonwidgets.ui.charts import Series, bar_chart
 from dragonwidgets.ui.controls import button, table
 from dragonwidgets.ui.markup import Child, Html, tag
-from dragonwidgets.ui.panel import Action, Panel
+from dragonwidgets.ui.panel import Action
 
 from .course import GAMBLING, every_lesson
-from .lab import KIT_STYLE
+from .lab import Lab
 from .lesson import Blank, Choice, Grid, Lesson, Number, Sketch, Task, Written
 from .prose import Prose
 from .text import inline, plain
@@ -50,7 +50,7 @@ def _answer(task: Task) -> Child:
             return chart, tag("p", inline(task.why))
 
 
-class Guide(Panel):
+class Guide(Lab):
     """All that a teacher needs for one lesson. The key is behind a button, in case the projector is on.
 
     Args:
@@ -61,8 +61,6 @@ class Guide(Panel):
         >>> Guide(LESSON)
         <Guide>
     """
-
-    styles = (KIT_STYLE,)
 
     def __init__(self, lesson: Lesson) -> None:
         super().__init__()

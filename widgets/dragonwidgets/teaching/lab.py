@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Mapping
 from pathlib import Path
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from dragonlib.engine import DragonError, fresh_seed, quoted
 from dragonwidgets.ui.controls import announce, button, fold, form, number_box, submit
@@ -24,6 +24,24 @@ def lab_box(*children: Child, **attributes: object) -> Html:
 def batch_buttons(do: str, labels: Mapping[int, str], **attributes: object) -> list[Html]:
     """A main button for each size of batch, which `do_<do>` gets as its action's value."""
     return [button(label, do, size, cls="dt-primary", **attributes) for size, label in labels.items()]
+
+
+def toggles(do: str, labels: Mapping[Any, Child], chosen: object) -> list[Html]:
+    """Buttons of which the `chosen` one is pressed. `do_<do>` gets a label's key as its action's value."""
+    return [button(label, do, key, aria_pressed=key == chosen) for key, label in labels.items()]
+
+
+def row(*children: Child) -> Html:
+    return tag("div.dt-row", children)
+
+
+def fieldset(legend: Child, *children: Child, **attributes: object) -> Html:
+    return tag("fieldset", tag("legend", legend), children, **attributes)
+
+
+def spoken_note(remark: str, **attributes: object) -> Child:
+    """A remark that is shown, and also read aloud."""
+    return tag("p.dt-note", remark, **attributes), announce(remark)
 
 
 def radios(name: str, choices: Mapping[str, str], chosen: str) -> Html:
@@ -50,6 +68,8 @@ class Lab(Panel):
     purpose = "use this lab"
     """Ends 'Run the notebook to', which is all that the lab shows until then."""
     watchers: tuple[Panel, ...] = ()
+    theory = False
+    """Whether the pupil has asked for the theory, with the `theory_button`."""
 
     def watch(self, other: AnyLab) -> AnyLab:
         """Have this lab redrawn after every action in `other`, which is returned."""
@@ -59,6 +79,12 @@ class Lab(Panel):
     def painted(self) -> None:
         for watcher in self.watchers:
             watcher.redraw()
+
+    def do_theory(self, action: Action) -> None:
+        self.theory = not self.theory
+
+    def theory_button(self, cls: str = "dt-last") -> Html:
+        return button("Show the theory", "theory", picture="eye", aria_pressed=self.theory, cls=cls)
 
     def still(self) -> Child:
         return until_run(self.purpose)
@@ -84,9 +110,6 @@ class RollingLab(Lab):
         [2]
     """
 
-    theory = False
-    """Whether the pupil has asked for the theory, with the `theory_button`."""
-
     def __init__(self, seed: int | None = None) -> None:
         super().__init__()
         if seed is not None and (type(seed) is not int or not 0 <= seed <= LARGEST_SEED):
@@ -107,12 +130,6 @@ class RollingLab(Lab):
     def do_seed(self, action: Action) -> None:
         self._reseed(action.number("seed", 0, LARGEST_SEED, "The seed"))
 
-    def do_theory(self, action: Action) -> None:
-        self.theory = not self.theory
-
-    def theory_button(self, label: str = "Show the theory") -> Html:
-        return button(label, "theory", picture="eye", aria_pressed=self.theory, cls="dt-last")
-
     def seed_row(self) -> Html:
         box = number_box("The same seed gives the same rolls", "seed", self.seed)
         return tag(
@@ -123,4 +140,4 @@ class RollingLab(Lab):
 
     def frame(self, *children: Child, remark: str) -> Html:
         """The usual lab: `children`, a remark on the rolls that is also read aloud, and the seed."""
-        return lab_box(children, tag("p.dt-note", remark), self.seed_row(), announce(remark))
+        return lab_box(children, spoken_note(remark), self.seed_row())

@@ -6,6 +6,7 @@ All text is Markdown of one paragraph. docs/lessons.md shows how to write a less
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from itertools import accumulate
 from typing import NamedTuple, TypeAlias
 from zlib import crc32
 
@@ -246,11 +247,8 @@ class Lesson:
 
     def timetable(self) -> list[tuple[str, Stage]]:
         """Each stage with its minutes on the clock, as '5–17'."""
-        timetable, start = [], 0
-        for stage in self.plan:
-            timetable.append((f"{start}–{start + stage.minutes}", stage))
-            start += stage.minutes
-        return timetable
+        ends = accumulate(stage.minutes for stage in self.plan)
+        return [(f"{end - stage.minutes}–{end}", stage) for end, stage in zip(ends, self.plan, strict=True)]
 
     def question(self, key: str) -> Question:
         for question in self.questions:

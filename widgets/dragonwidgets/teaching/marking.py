@@ -1,4 +1,4 @@
-"""TypedNumber what a pupil typed, and saying how near it is."""
+"""Reading what a pupil typed, and saying how near it is."""
 
 import re
 import unicodedata
@@ -115,9 +115,8 @@ def _mark_number(question: Number, typed: TypedNumber) -> Verdict:
         ((as_written(wrong.answer), wrong) for wrong in question.wrong),
         key=lambda pair: abs(pair[0] - typed.value),
     )
-    if abs(typed.value - truth) <= leeway:
-        return Verdict("right", question.why)
-    if typed.fits(truth) and not any(typed.fits(value) for value, _ in foreseen):
+    ambiguous = any(typed.fits(value) for value, _ in foreseen)
+    if abs(typed.value - truth) <= leeway or (typed.fits(truth) and not ambiguous):
         return Verdict("right", question.why)
     near = typed.rounds(truth) or (typed.fine and typed.cuts_off(truth))
     for value, wrong in foreseen:

@@ -1,6 +1,5 @@
 """The panel in which a pupil makes any prediction, and locks it in."""
 
-from collections.abc import Mapping
 from pathlib import Path
 
 from dragonwidgets.ui.controls import announce, button, form, number_box, slider, submit
@@ -8,7 +7,7 @@ from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
 from .fields import Answers, ChoiceField, Field, NumberField, PercentField, PredictionForm, SketchField
-from .lab import KIT_STYLE, Lab, radios, until_run
+from .lab import KIT_STYLE, Lab, RollingLab, fieldset, radios, row, until_run
 
 FRAME = "dt-lesson dt-column dt-box dt-stack dt-prediction"
 LOCK = "Lock in my prediction"
@@ -39,20 +38,6 @@ def _still(field: Field) -> Child:
     if isinstance(field, ChoiceField):
         return tag("ul", (tag("li", text) for text in field.options.values()))
     return isinstance(field, SketchField) and until_run("draw your chart here, or draw it on paper")
-
-
-def prediction_form(
-    questions: Mapping[str, Child], locked: bool, done: str, cls: str = FRAME, live: bool = False
-) -> Html:
-    """Each question over its inputs. It calls `do_lock`, `do_unlock` and, if `live`, `do_slide`."""
-    asked = (
-        tag("fieldset", tag("legend", ask), inputs, disabled=locked) for ask, inputs in questions.items()
-    )
-    # A live form is sent at every move of a slider, so there locking needs a button of its own.
-    lock = button(LOCK, "lock", cls="dt-primary", data_focus=True) if live else submit(LOCK)
-    unlock = button("Change it", "unlock", picture="undo", data_focus=True), tag("b", done)
-    foot = tag("div.dt-row", unlock if locked else lock, announce(done if locked else ""))
-    return form("slide" if live else "lock", asked, foot, live=live, cls=cls, aria_label="Your prediction")
 
 
 class Prediction(Lab):
@@ -110,12 +95,27 @@ class Prediction(Lab):
         return _slider(field, self._shown[field.key])
 
     def draw(self) -> Child:
-        questions = {
-            field.ask: (field.note and tag("p.dt-soft", field.note), self._inputs(field))
-            for field in self.asked.fields
-        }
-        done = self.asked.done.format_map(self.answers) if self.answers else ""
-        return prediction_form(questions, bool(self.answers), done, live=bool(self._sliders))
+        locked, live = bool(self.answers), bool(self._sliders)
+        asked = (
+            fieldset(one.ask, one.note and tag("p.dt-soft", one.note), self._inputs(one), disabled=locked)
+            for one in self.asked.fields
+        )
+        done = self.asked.done.format_map(self.answers) if locked else ""
+        # A live form is sent at every move of a slider, so there locking needs a button of its own.
+        lock = button(LOCK, "lock", cls="dt-primary", data_focus=True) if live else submit(LOCK)
+        unlock = button("Change it", "unlock", picture="undo", data_focus=True), tag("b", done)
+        foot = row(unlock if locked else lock, announce(done))
+        return form(
+            "slide" if live else "lock", asked, foot, live=live, cls=FRAME, aria_label="Your prediction"
+        )
 
     def still(self) -> Child:
         return [(tag("p", tag("b", field.ask)), _still(field)) for field in self.asked.fields]
+
+
+class GuessLab(RollingLab):
+    """A lab whose rolls test a `guess`."""
+
+    def __init__(self, guess: Prediction, seed: int | None = None) -> None:
+        super().__init__(seed)
+        self.guess = self.watch(guess)

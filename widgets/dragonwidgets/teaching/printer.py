@@ -3,20 +3,18 @@
 from dragonlib.engine import DragonError
 from dragonwidgets.ui.controls import announce, form, menu, progress, submit, switch
 from dragonwidgets.ui.markup import Child, tag
-from dragonwidgets.ui.panel import Action, Panel
+from dragonwidgets.ui.panel import Action
 
 from .course import every_lesson, school_course
+from .lab import Lab, fieldset, row
 from .lesson import Lesson
 from .pack import PAPERS, SHEETS, pack_pdf, usual_sheets
-from .prose import KIT_STYLE
 
 MAKING = "Making the PDF…"
 
 
-class PrintPack(Panel):
+class PrintPack(Lab):
     """For one lesson, or with none, for the course or any lesson of it."""
-
-    styles = (KIT_STYLE,)
 
     def __init__(self, lesson: Lesson | None = None) -> None:
         super().__init__()
@@ -57,9 +55,8 @@ class PrintPack(Panel):
         ticks = (switch(label, sheet, sheet in usual) for sheet, label in SHEETS.items())
         return form(
             "make",
-            tag("fieldset", tag("legend", "Print pack"), tag("div.dt-columns.dt-ticks", ticks)),
-            tag(
-                "div.dt-row",
+            fieldset("Print pack", tag("div.dt-columns.dt-ticks", ticks)),
+            row(
                 self.lesson is None and menu("Lessons", "lessons", lessons, "course"),
                 menu("Paper", "paper", {paper: paper for paper in PAPERS}, "A4"),
                 submit("Make the PDF", working=self.status == MAKING),

@@ -5,9 +5,9 @@ from inspect import cleandoc
 
 from dragonwidgets.ui.controls import button
 from dragonwidgets.ui.markup import Child, Html, tag
-from dragonwidgets.ui.panel import Action, Panel
+from dragonwidgets.ui.panel import Action
 
-from .lab import KIT_STYLE as KIT_STYLE
+from .lab import Lab
 from .text import blocks, plain
 
 
@@ -35,9 +35,7 @@ def say(text: str) -> Prose:
     return Prose(cleandoc(text))
 
 
-class Reveal(Panel):
-    styles = (KIT_STYLE,)
-
+class Reveal(Lab):
     def __init__(self, label: str, parts: tuple[Child, ...]) -> None:
         super().__init__()
         self.label = label

@@ -7,9 +7,9 @@ from dragonlib.engine import DragonError, listed
 from dragonwidgets.ui.art import icon
 from dragonwidgets.ui.controls import announce, button, form, submit, text_box
 from dragonwidgets.ui.markup import Child, Html, tag
-from dragonwidgets.ui.panel import Action, Panel
+from dragonwidgets.ui.panel import Action
 
-from .lab import KIT_STYLE
+from .lab import Lab, row
 from .lesson import Chance, Choice, Lesson, Number, Question
 from .marking import LONGEST_ANSWER, Verdict, mark
 from .text import inline, plain
@@ -28,9 +28,7 @@ def _option(question: Choice, option: str) -> Child:
 
 
 def _options_class(question: Choice) -> str:
-    return (
-        "dt-options dt-short" if max(len(plain(option)) for option in question.options) < 14 else "dt-options"
-    )
+    return "dt-options" + " dt-short" * all(len(plain(option)) < 14 for option in question.options)
 
 
 def _solution(question: Question) -> Child:
@@ -71,7 +69,7 @@ def _still(numbered: Sequence[tuple[int, Question]]) -> Iterator[Child]:
             yield tag("ul", (tag("li", _option(question, option)) for option in question.options))
 
 
-class Quiz(Panel):
+class Quiz(Lab):
     """Questions that check themselves. A wrong answer gets a hint and another try.
 
     Args:
@@ -86,8 +84,6 @@ class Quiz(Panel):
         >>> Quiz(LESSON, "two", "none")
         <Quiz>
     """
-
-    styles = (KIT_STYLE,)
 
     def __init__(self, lesson: Lesson, *keys: str) -> None:
         super().__init__()
@@ -148,7 +144,7 @@ class Quiz(Panel):
         return _still(self.numbered)
 
 
-class ExitTicket(Panel):
+class ExitTicket(Lab):
     """The lesson's exit ticket. Nothing is marked until all of it is handed in.
 
     Args:
@@ -159,8 +155,6 @@ class ExitTicket(Panel):
         >>> ExitTicket(LESSON).score
         0
     """
-
-    styles = (KIT_STYLE,)
 
     def __init__(self, lesson: Lesson) -> None:
         super().__init__()
@@ -194,7 +188,7 @@ class ExitTicket(Panel):
         return form(
             "hand_in",
             (self._question(number, question) for number, question in self.numbered),
-            tag("div.dt-row", (tag("b", result), again) if self.given else submit("Hand in")),
+            row((tag("b", result), again) if self.given else submit("Hand in")),
             announce(result),
             cls="dt-lesson dt-column dt-box dt-questions dt-ticket",
             aria_label="Exit ticket",

@@ -10,28 +10,15 @@ from dragonlib.engine import counted
 from dragonlib.engine.formats import fraction, percent, percent_chance
 from dragonlib.knights.cards import PIECES, WEAPON
 from dragonwidgets.games.knights.art import CARD_STYLE, card, gear_symbols
-from dragonwidgets.teaching.lab import KIT_STYLE, RollingLab
-from dragonwidgets.teaching.prediction import Prediction
+from dragonwidgets.teaching.lab import KIT_STYLE, RollingLab, row, spoken_note
+from dragonwidgets.teaching.prediction import GuessLab, Prediction
 from dragonwidgets.ui.charts import Series, bar_chart, line_chart
 from dragonwidgets.ui.controls import announce, button, form, slider
 from dragonwidgets.ui.markup import Child, tag
 from dragonwidgets.ui.panel import Action
 
-from .content import (
-    CARDS,
-    EVEN,
-    GUESS,
-    HONEST,
-    OTHERS,
-    PACK,
-    SIZES,
-    SLY,
-    WANTED,
-    chance_of_bluff,
-    chance_sly,
-    false_in_two,
-    odds,
-)
+from . import content
+from .content import CARDS, EVEN, GUESS, HONEST, OTHERS, PACK, SIZES, SLY, WANTED
 
 STYLES = (KIT_STYLE, CARD_STYLE, Path(__file__).with_name("labs.css"))
 DECK = PIECES * WANTED
@@ -41,16 +28,12 @@ MOST_CLAIMS = 12
 Guess = partial(Prediction, GUESS)
 
 
-class Packs(RollingLab):
+class Packs(GuessLab):
     """Random Packs, and how many Weapons each held."""
 
     styles = STYLES
     purpose = "deal random Packs, and count the Weapons in them"
-
-    def __init__(self, guess: Prediction, seed: int | None = None) -> None:
-        super().__init__(seed)
-        self.guess = self.watch(guess)
-        self.size = PACK
+    size = PACK
 
     def clear(self) -> None:
         self.weapons: Counter[int] = Counter()
@@ -75,7 +58,7 @@ class Packs(RollingLab):
         if self.guess.answers and self.size == PACK:
             remarks.append(f"You guessed {self.guess.answers['chance']}%.")
         if self.theory:
-            remarks.append(f"The exact chance is {percent(odds(self.size))}.")
+            remarks.append(f"The exact chance is {percent(content.odds(self.size))}.")
         return " ".join(remarks)
 
     def draw(self) -> Child:
@@ -86,31 +69,19 @@ class Packs(RollingLab):
             series.append(Series("Theory", [way / comb(CARDS, self.size) for way in ways], "outline"))
         dealt_cards = [card(piece, cls=piece == WEAPON and "dt-guilty") for piece in self.last]
         cards = dealt_cards or [card(None)] * self.size
+        batches = [button(f"{n:,}", "deal", n, aria_label=f"Deal {n:,}") for n in (100, MOST_DEALS)]
+        theory = button("Theory", "theory", picture="eye", aria_pressed=self.theory)
         controls = (
             form("size", slider("Cards in the Pack", "size", self.size, SIZES[0], SIZES[-1]), live=True),
             tag("div.dt-wood.dt-call-tray", tag("div.dt-rise", cards, data_key=dealt)),
-            tag(
-                "div.dt-row",
-                button("Deal a Pack", "deal", 1, cls="dt-primary"),
-                [
-                    button(f"{many:,}", "deal", many, aria_label=f"Deal {many:,}")
-                    for many in (100, MOST_DEALS)
-                ],
-                button("Theory", "theory", picture="eye", aria_pressed=self.theory),
-            ),
-            tag("p.dt-note", self._remark()),
+            row(button("Deal a Pack", "deal", 1, cls="dt-primary"), batches, theory),
+            spoken_note(self._remark()),
         )
         chart = bar_chart(
             "Share of Packs", counts, series, high=1, show=percent, x_title="Weapons in the Pack"
         )
         columns = tag("div.dt-columns", tag("div.dt-stack", controls), chart)
-        return tag(
-            "div.dt-lesson.dt-box.dt-stack",
-            gear_symbols(),
-            columns,
-            self.seed_row(),
-            announce(self._remark()),
-        )
+        return tag("div.dt-lesson.dt-box.dt-stack", gear_symbols(), columns, self.seed_row())
 
 
 class Stranger(RollingLab):
@@ -126,7 +97,7 @@ class Stranger(RollingLab):
 
     def belief(self, claims: int) -> Fraction:
         bluffs = sum(self.bluffs[:claims])
-        return chance_sly(bluffs, claims - bluffs)
+        return content.chance_sly(bluffs, claims - bluffs)
 
     def do_watch(self, action: Action) -> None:
         if len(self.bluffs) < MOST_CLAIMS:
@@ -150,7 +121,7 @@ class Stranger(RollingLab):
     def draw(self) -> Child:
         seen, steps = len(self.bluffs), range(MOST_CLAIMS + 1)
         beliefs = [self.belief(claims) for claims in range(seen + 1)]
-        falses = [false_in_two(chance_of_bluff(sly)) for sly in beliefs]
+        falses = [content.false_in_two(content.chance_of_bluff(sly)) for sly in beliefs]
         unseen = [None] * (MOST_CLAIMS - seen)
         series = [
             Series("She is Sly", [*map(float, beliefs), *unseen]),
@@ -165,8 +136,7 @@ class Stranger(RollingLab):
         )
         face = self.unmasked and f"She was {'Sly' if self._sly else 'Honest'}."
         controls = (
-            tag(
-                "div.dt-row",
+            row(
                 button("Watch a claim", "watch", cls="dt-primary", aria_disabled=seen == MOST_CLAIMS),
                 button("Unmask her", "unmask", picture="eye", aria_disabled=self.unmasked),
                 face and tag("b.dt-pop", face),

@@ -10,25 +10,15 @@ from dragonlib.engine.bots import BotLike
 from dragonlib.engine.formats import percent
 from dragonlib.knights.bots import BOTS, SPARRING, by_rule
 from dragonlib.knights.simulation import games_between, rode_off
-from dragonwidgets.teaching.lab import RollingLab
-from dragonwidgets.ui.controls import (
-    after,
-    announce,
-    button,
-    fold,
-    form,
-    menu,
-    progress,
-    slider,
-    switch,
-    table,
-)
+from dragonwidgets.teaching.lab import RollingLab, fieldset, row
+from dragonwidgets.ui import controls
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
 from .labs import STYLES
 
 SLIDERS = "Your rule"
+CALLS_ABOVE = f"{SLIDERS} calls when the chance of a false claim is above"
 RIVALS = {key: bot.label.partition(",")[0] for key, bot in (BOTS | SPARRING).items()}
 LENGTHS = (100, 400, 2000)
 TICK_SECONDS = 0.03
@@ -124,43 +114,38 @@ class Tournament(RollingLab):
             "Shorter is better. Whiskers are 95% intervals; the dashes mark an even share, "
             f"{percent(even, 0)}."
         )
-        grid = table("Standings", ("Knight", "Rode off to the dragon"), rows)
+        grid = controls.table("Standings", ("Knight", "Rode off to the dragon"), rows)
         return tag("figure.dt-call-standings", grid, tag("figcaption.dt-soft", key))
 
     def draw(self) -> Child:
         running = self._games is not None
-        ticks = [switch(name, f"enter-{at}", name in self.entered) for at, name in enumerate(self._field())]
-        settings = form(
+        ticks = [
+            controls.switch(name, f"enter-{at}", name in self.entered)
+            for at, name in enumerate(self._field())
+        ]
+        settings = controls.form(
             "set",
-            slider(
-                "Your rule calls when the chance of a false claim is above",
-                "call",
-                self.call,
-                0,
-                100,
-                f"{self.call}%",
-            ),
-            slider("It bluffs, when it can", "bluff", self.bluff, 0, 100, f"{self.bluff}%"),
-            tag("fieldset", tag("legend", "At the table"), tag("div.dt-call-entrants", ticks)),
-            tag(
-                "div.dt-row",
-                menu("Games", "games", {str(games): f"{games:,}" for games in LENGTHS}, self.games),
-                button("Start", "start", picture="play", cls="dt-primary"),
-                running and button("Stop", "stop"),
+            controls.slider(CALLS_ABOVE, "call", self.call, 0, 100, f"{self.call}%"),
+            controls.slider("It bluffs, when it can", "bluff", self.bluff, 0, 100, f"{self.bluff}%"),
+            fieldset("At the table", tag("div.dt-call-entrants", ticks)),
+            row(
+                controls.menu("Games", "games", {str(games): f"{games:,}" for games in LENGTHS}, self.games),
+                controls.button("Start", "start", picture="play", cls="dt-primary"),
+                running and controls.button("Stop", "stop"),
             ),
             live=True,
             cls="dt-stack",
         )
         verdict = self._verdict() if self.played and not running else ""
         results = (
-            progress("Games played", self.played, self.planned or self.games),
+            controls.progress("Games played", self.played, self.planned or self.games),
             self._chart() if self.played else tag("p.dt-soft", "The seats change round after every game."),
             verdict and tag("p.dt-note", verdict),
-            running and after(0, "more"),
-            announce(verdict),
+            running and controls.after(0, "more"),
+            controls.announce(verdict),
         )
         sources = [
-            fold(f"The code of {name}", tag("pre.dt-scroll", source, tabindex=0))
+            controls.fold(f"The code of {name}", tag("pre.dt-scroll", source, tabindex=0))
             for name, entrant in self.own.items()
             if (source := _source(entrant))
         ]

@@ -6,36 +6,21 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from dragonlib import thief
+from dragonlib.classroom import FACES
 from dragonlib.engine import DragonError, Run, Setup, counted, listed
 from dragonlib.engine.formats import decimal, fraction, percent
 from dragonlib.engine.record import SaveWriter
 from dragonlib.thief.game import GAME
 from dragonlib.thief.house import DRAGON, HOARD, PRINTED_BOARD, REST, SQUARE, THIEF, TOTALS
 from dragonwidgets.games.thief.art import SPOTS
-from dragonwidgets.teaching.lab import (
-    KIT_STYLE,
-    stat_card,
-    until_run,
-)
+from dragonwidgets.teaching.lab import KIT_STYLE, fieldset, stat_card, toggles, until_run
 from dragonwidgets.teaching.mat import MAT_STYLE, mat, on_mat, place_button, still_mat
 from dragonwidgets.teaching.prediction import Prediction
+from dragonwidgets.ui import controls
 from dragonwidgets.ui.art import coin_shape, die, dragon_shape, icon, place
 from dragonwidgets.ui.charts import Series, bar_chart
-from dragonwidgets.ui.controls import (
-    announce,
-    button,
-    fold,
-    form,
-    menu,
-    slider,
-    submit,
-    switch,
-    table,
-    text_box,
-)
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action, Panel
 
@@ -48,7 +33,7 @@ BRUSHES = {SQUARE: "Square", HOARD: "Hoard", THIEF: "Thief", DRAGON: "Dragon", R
 PLAYERS = {str(count): str(count) for count in GAME.seats}
 ENDINGS = {"0": "At the first Dragon", "1": "After 1 lap", "5": "After 5 laps", "10": "After 10 laps"}
 BOARD_ROLLS = 40
-FACES = range(1, 7)
+
 
 _MASK = "M-25-9C-15-16-6-11 0-8 6-11 15-16 25-9 25 14 9 15 0 6-9 15-25 14-25-9z"
 TOKENS = {
@@ -63,12 +48,6 @@ TOKENS = {
 
 
 swap_vote = partial(Prediction, SWAP_HAUL)
-
-
-class Work(NamedTuple):
-    design: Design
-    met: dict[str, str]
-    """Each challenge met so far, with the code that first met it."""
 
 
 def _with_terms(design: Design, terms: Action) -> Design:
@@ -88,15 +67,17 @@ class Designer(Panel):
 
     def __init__(self) -> None:
         super().__init__()
-        self.design, self.met = Work(Design(), {})
+        self.design = Design()
+        self.met: dict[str, str] = {}
+        """Each challenge met so far, with the code that first met it."""
         self.brush = DRAGON
-        self._past: deque[Work] = deque(maxlen=100)
+        self._past: deque[tuple[Design, dict[str, str]]] = deque(maxlen=100)
         self._dragging = False
 
     def _change(self, design: Design, *, dragging: bool = False) -> None:
         """One drag of the sliders is one step to undo."""
         if design != self.design and not (dragging and self._dragging):
-            self._past.append(Work(self.design, self.met))
+            self._past.append((self.design, self.met))
         self.design, self._dragging = design, dragging
         usual_table = Design(design.board, design.weights)
         self.met = {c.title: design.code for c in CHALLENGES if c.met(usual_table)} | self.met
@@ -121,8 +102,8 @@ class Designer(Panel):
         self._change(Design())
 
     def do_clear(self, action: Action) -> None:
-        self._past.append(Work(self.design, self.met))
-        self.design, self.met = Work(Design(), {})
+        self._past.append((self.design, self.met))
+        self.design, self.met = Design(), {}
 
     def do_undo(self, action: Action) -> None:
         if self._past:
@@ -143,12 +124,10 @@ class Designer(Panel):
     def do_recall(self, action: Action) -> None:
         try:
             kept = json.loads(action.value)
-            terms = Action(
-                form={
-                    name: str(int(value)) for name, value in kept["terms"].items() if value or name == "laps"
-                }
-            )
-            design = _with_terms(Design().with_code(kept["code"]), terms)
+            terms = {
+                name: str(int(value)) for name, value in kept["terms"].items() if value or name == "laps"
+            }
+            design = _with_terms(Design().with_code(kept["code"]), Action(form=terms))
             met = {title: design.with_code(code).code for title, code in kept["met"].items()}
             readable = kept["format"] == FORMAT
         except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError):
@@ -175,18 +154,13 @@ class Designer(Panel):
             ),
             self._challenges(),
             self._tools(),
-            fold("The working, and more settings", self._more()),
-            announce(" ".join(f"{name}: {now}." for name, now, _ in figures), self.design.code),
+            controls.fold("The working, and more settings", self._more()),
+            controls.announce(" ".join(f"{name}: {now}." for name, now, _ in figures), self.design.code),
         )
 
     def _brushes(self) -> Html:
-        brushes = (
-            button(name, "brush", action, aria_pressed=action == self.brush)
-            for action, name in BRUSHES.items()
-        )
-        return tag(
-            "fieldset", tag("legend", "Choose an action, then click a total"), tag("div.dt-brushes", brushes)
-        )
+        brushes = tag("div.dt-brushes", toggles("brush", BRUSHES, self.brush))
+        return fieldset("Choose an action, then click a total", brushes)
 
     def _board(self) -> Html:
         shapes = {THIEF: "dt-tall", DRAGON: "dt-tall", HOARD: "dt-wide"}
@@ -207,12 +181,10 @@ class Designer(Panel):
 
     def _dice(self) -> Html:
         sliders = (
-            slider((die(face), " weight"), f"face{face}", weight, 0, HEAVIEST)
+            controls.slider((die(face), " weight"), f"face{face}", weight, 0, HEAVIEST)
             for face, weight in zip(FACES, self.design.weights, strict=True)
         )
-        return form(
-            "dice", tag("fieldset", tag("legend", "Load both dice"), tag("div.dt-faces", sliders)), live=True
-        )
+        return controls.form("dice", fieldset("Load both dice", tag("div.dt-faces", sliders)), live=True)
 
     def _printed(self) -> Design:
         """The printed board and fair dice, at the same table."""
@@ -231,14 +203,11 @@ class Designer(Panel):
             Series("Printed game", [float(value) for value in printed], "dot", colour=3),
         ]
         reach = max(0.5, *(abs(float(value)) for value in yours + printed))
-        low, high = (None, None) if self.design.laps else (-reach, reach)
         laps = self.design.laps
-        title = "Expected net counters " + (
-            f"after {counted(laps, 'lap')}" if laps else "to the first Dragon"
-        )
-        return bar_chart(
-            title, range(1, len(yours) + 1), series, low=low, high=high, x_title="Seat", height=190
-        )
+        low, high = (None, None) if laps else (-reach, reach)
+        until = f"after {counted(laps, 'lap')}" if laps else "to the first Dragon"
+        title, seats = f"Expected net counters {until}", range(1, len(yours) + 1)
+        return bar_chart(title, seats, series, low=low, high=high, x_title="Seat", height=190)
 
     def _challenges(self) -> Html:
         cards = (
@@ -253,34 +222,35 @@ class Designer(Panel):
             for code in [self.met.get(challenge.title)]
         )
         done = [challenge.title for challenge in CHALLENGES if challenge.title in self.met]
-        return tag(
-            "fieldset",
-            tag("legend", f"Challenges met: {len(done)} of {len(CHALLENGES)}"),
+        return fieldset(
+            f"Challenges met: {len(done)} of {len(CHALLENGES)}",
             tag("ul.dt-challenges", cards),
             tag("p.dt-tools.dt-soft", f"Each is judged for {Design.players} players, to the first Dragon."),
-            announce(f"Challenges met: {listed(done)}." if done else ""),
+            controls.announce(f"Challenges met: {listed(done)}." if done else ""),
         )
 
     def _tools(self) -> Html:
-        code = text_box(
+        code = controls.text_box(
             "Your design's code", "code", self.design.code, size=19, maxlength=60, spellcheck="false"
         )
         return tag(
             "div.dt-row.dt-tools",
-            form("code", code, submit("Use code"), cls="dt-row"),
-            button("Undo", "undo", picture="undo", aria_disabled=not self._past, cls="dt-last"),
-            button("Printed game", "printed"),
-            button("Start again", "clear", picture="new"),
-            button("Save to play", "save", picture="save"),
+            controls.form("code", code, controls.submit("Use code"), cls="dt-row"),
+            controls.button("Undo", "undo", picture="undo", aria_disabled=not self._past, cls="dt-last"),
+            controls.button("Printed game", "printed"),
+            controls.button("Start again", "clear", picture="new"),
+            controls.button("Save to play", "save", picture="save"),
         )
 
     def _more(self) -> Html:
         design, printed = self.design, self._printed()
-        terms = form(
+        terms = controls.form(
             "terms",
-            menu("Players", "players", PLAYERS, design.players),
-            menu("The game ends", "laps", ENDINGS, design.laps or 0),
-            switch("All ante again after a Dragon, if play goes on", "ante_again", design.ante_again),
+            controls.menu("Players", "players", PLAYERS, design.players),
+            controls.menu("The game ends", "laps", ENDINGS, design.laps or 0),
+            controls.switch(
+                "All ante again after a Dragon, if play goes on", "ante_again", design.ante_again
+            ),
             live=True,
             cls="dt-terms",
         )
@@ -324,7 +294,7 @@ def _working(yours: Design, printed: Design) -> Html:
         return [*over_throws, "no Dragon" if game.hoarded is None else fraction(game.hoarded)]
 
     names = ("Chance of Dragon", "Chance of Hoard", "Value of first roll", "Mean added to Hoard")
-    return table(
+    return controls.table(
         "The working", ["", "Yours", "Printed"], zip(names, column(yours), column(printed), strict=True)
     )
 

@@ -1,7 +1,7 @@
 """The balance lab: a guess, some attacks, and the exact heat maps."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection
 from functools import partial
 
 from dragonlib.engine.formats import decimal, percent_chance
@@ -9,8 +9,8 @@ from dragonlib.portal.dice import WIN, judge
 from dragonlib.portal.house import TOTALS
 from dragonlib.portal.odds import chances
 from dragonlib.portal.study import ALONE, CARDS, KINGS, LIVES, PAIRS, POWERS, kill_chance
-from dragonwidgets.teaching.lab import Lab, RollingLab, lab_box, radios
-from dragonwidgets.teaching.prediction import Prediction
+from dragonwidgets.teaching.lab import Lab, fieldset, lab_box, radios, row
+from dragonwidgets.teaching.prediction import GuessLab, Prediction
 from dragonwidgets.ui.art import die
 from dragonwidgets.ui.charts import Series, bar_chart, heat_map
 from dragonwidgets.ui.controls import announce, button, form, menu, slider, switch
@@ -31,22 +31,18 @@ def _share(value: float) -> str:
     return percent_chance(round(value, 12), 0)  # in floats, a certain kill can come to 0.999…
 
 
-def one_of(action: Action, name: str, known: Sequence[str] | Mapping[str, object], otherwise: str) -> str:
+def one_of(action: Action, name: str, known: Collection[str], otherwise: str) -> str:
     return value if (value := action.form.get(name, "")) in known else otherwise
 
 
-def choices(legend: str, name: str, keys: Sequence[str], chosen: str) -> Html:
-    return tag("fieldset", tag("legend", legend), radios(name, {one: one.title() for one in keys}, chosen))
+def choices(legend: str, name: str, keys: Collection[str], chosen: str) -> Html:
+    return fieldset(legend, radios(name, {one: one.title() for one in keys}, chosen))
 
 
-class Attacks(RollingLab):
+class Attacks(GuessLab):
     """The same dice, judged by all three rules."""
 
     purpose = "roll attacks, and judge each by all three rules"
-
-    def __init__(self, guess: Prediction, seed: int | None = None) -> None:
-        super().__init__(seed)
-        self.guess = self.watch(guess)
 
     def clear(self) -> None:
         self.count = 0
@@ -73,9 +69,9 @@ class Attacks(RollingLab):
         if self.guess.answers:
             series.append(Series("Your guess", [None, None, self.guess.answers["wins"]], "outline"))
         dice = tag("span.dt-pair.dt-tumble-all", die(red, "red"), die(white), data_key=self.count)
+        title = f"Wins in 100, from {self.count:,} attacks at {BEHIND} behind"
         return lab_box(
-            tag(
-                "div.dt-row",
+            row(
                 button("Attack", "roll", 1, cls="dt-primary"),
                 button("100 attacks", "roll", 100),
                 button("1,000 attacks", "roll", 1000),
@@ -83,13 +79,7 @@ class Attacks(RollingLab):
             ),
             tag("p", words),
             announce(words, self.count),
-            bar_chart(
-                f"Wins in 100, from {self.count:,} attacks at {BEHIND} behind",
-                RULES,
-                series,
-                high=100,
-                x_title="Doubles rule",
-            ),
+            bar_chart(title, RULES, series, high=100, x_title="Doubles rule"),
             self.seed_row(),
         )
 
@@ -107,23 +97,12 @@ class OneAttack(Lab):
             for dice, rule in sides
         ]
         leads = [decimal(lead, 0, signed=True) for lead in LEADS]
-        return heat_map(
-            "The exact chance of winning one attack, by the heroes' lead",
-            "Lead",
-            ROWS,
-            leads,
-            wins,
-            show=_share,
-        )
+        title = "The exact chance of winning one attack, by the heroes' lead"
+        return heat_map(title, "Lead", ROWS, leads, wins, show=_share)
 
     def draw(self) -> Child:
-        return form(
-            "set",
-            self._map(),
-            switch("They may spend fate on one reroll", "fate", self.fate),
-            live=True,
-            cls=LAB,
-        )
+        fate = switch("They may spend fate on one reroll", "fate", self.fate)
+        return form("set", self._map(), fate, live=True, cls=LAB)
 
     def still(self) -> Child:
         return self._map()

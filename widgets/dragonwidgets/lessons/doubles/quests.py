@@ -1,6 +1,5 @@
 """The balance lab's simulated half: the kept study, and a party of your own."""
 
-from collections.abc import Callable
 from functools import partial
 
 from dragonlib.engine import DragonError, Estimate, fresh_seed
@@ -11,20 +10,9 @@ from dragonlib.portal.dice import DOUBLES
 from dragonlib.portal.house import TOTALS
 from dragonlib.portal.simulation import Quests
 from dragonlib.portal.study import KINGS, PAIRS, PARTIES, VARIANTS
-from dragonwidgets.teaching.lab import Lab
-from dragonwidgets.ui.charts import heat_map
-from dragonwidgets.ui.controls import (
-    announce,
-    button,
-    fold,
-    form,
-    menu,
-    progress,
-    submit,
-    table,
-    text_box,
-    upload,
-)
+from dragonwidgets.teaching.lab import Lab, row
+from dragonwidgets.ui import controls
+from dragonwidgets.ui.charts import Show, heat_map
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
@@ -33,7 +21,7 @@ from .labs import LAB, choices, one_of
 MOST_QUESTS = 5000
 
 
-def _interval(estimate: Estimate, show: Callable[[float], str]) -> Child:
+def _interval(estimate: Estimate, show: Show) -> Child:
     return show(estimate.value), " ", tag("small.dt-soft", f"({show(estimate.low)} to {show(estimate.high)})")
 
 
@@ -43,6 +31,14 @@ def _figures(won: Estimate, died: Estimate, turns: Estimate, cones: Estimate) ->
 
 
 _HEADS = ("Quests won", "Heroes dead", "Turns each", "Cones each")
+_BASIS = tag(
+    "p.dt-note.dt-small", f"Estimates from {study.QUESTS:,} quests a cell, on our stand-in track and decks."
+)
+
+
+def _trial(number: int, quests: Quests) -> Html:
+    figures = _figures(quests.won, quests.died, quests.turns, quests.cones)
+    return controls.table(f"Trial {number}", ("", *_HEADS), [["95% intervals", *figures]])
 
 
 class StudyMaps(Lab):
@@ -54,50 +50,37 @@ class StudyMaps(Lab):
         self.party = one_of(action, "party", PARTIES, self.party)
 
     def _maps(self) -> Child:
-        labels = [variant.label for variant in VARIANTS]
+        def chart(title: str, measure: str, high: float, show: Show) -> Html:
+            values = [[self._value(measure, variant, king) for king in KINGS] for variant in VARIANTS]
+            return heat_map(title, "", [v.label for v in VARIANTS], KINGS, values, high=high, show=show)
 
-        rounded = partial(percent, places=0)
-        won, died, turns = (
-            [[study.result(measure, self.party, v, king).value for king in KINGS] for v in VARIANTS]
-            for measure in ("won", "died", "turns")
-        )
-        paces = [[study.pace(self.party, variant, king) for king in KINGS] for variant in VARIANTS]
         reward = f"Reward: cones a turn (the ring gives {decimal(study.ring().value, 2)})"
         return (
-            heat_map("Quests won", "", labels, KINGS, won, show=rounded),
-            heat_map("Risk: heroes who die", "", labels, KINGS, died, show=rounded),
-            heat_map(reward, "", labels, KINGS, paces, high=1.25, show=partial(decimal, places=2)),
-            heat_map(
-                "Time: turns that each hero spends",
-                "",
-                labels,
-                KINGS,
-                turns,
-                high=8,
-                show=partial(decimal, places=1),
-            ),
+            chart("Quests won", "won", 1, partial(percent, places=0)),
+            chart("Risk: heroes who die", "died", 1, partial(percent, places=0)),
+            chart(reward, "pace", 1.25, partial(decimal, places=2)),
+            chart("Time: turns that each hero spends", "turns", 8, partial(decimal, places=1)),
         )
+
+    def _value(self, measure: str, variant: study.Variant, king: str) -> float:
+        if measure == "pace":
+            return study.pace(self.party, variant, king)
+        return study.result(measure, self.party, variant, king).value
 
     def _table(self) -> Html:
         rows = (
             [v.label, *_figures(*(study.result(m, self.party, v) for m in study.MEASURES))] for v in VARIANTS
         )
-        return table("Means over the three Kings, with 95% intervals", ("Rules", *_HEADS), rows)
-
-    def _basis(self) -> Html:
-        return tag(
-            "p.dt-note.dt-small",
-            f"Estimates from {study.QUESTS:,} quests a cell, on our stand-in track and decks.",
-        )
+        return controls.table("Means over the three Kings, with 95% intervals", ("Rules", *_HEADS), rows)
 
     def draw(self) -> Child:
-        return form(
+        return controls.form(
             "set",
-            choices("The party", "party", list(PARTIES), self.party),
+            choices("The party", "party", PARTIES, self.party),
             tag("p.dt-small", " and ".join(PARTIES[self.party])),
             tag("div.dt-columns.dt-small", self._maps(), style="--least:22em"),
-            self._basis(),
-            fold("All three Kings together, with 95% intervals", tag("div.dt-small", self._table())),
+            _BASIS,
+            controls.fold("All three Kings together, with 95% intervals", tag("div.dt-small", self._table())),
             live=True,
             cls=LAB,
         )
@@ -106,7 +89,7 @@ class StudyMaps(Lab):
         return (
             tag("p", "Two fresh heroes, over all three Kings, with 95% intervals:"),
             self._table(),
-            self._basis(),
+            _BASIS,
         )
 
 
@@ -155,36 +138,31 @@ class OwnParty(Lab):
     def draw(self) -> Child:
         fields = self.fields
         boxes = (
-            text_box("A hero: name, Strength/Craft/Life/Fate + gear", "first", fields["first"]),
-            text_box("A partner, or leave it empty", "second", fields["second"]),
-            menu("The King", "king", {king.name: king.name for king in self.house.box.kings}, fields["king"]),
-            text_box("Quests", "quests", fields["quests"], inputmode="numeric"),
-            menu("Doubles", "doubles", DOUBLES, fields["doubles"]),
-            menu("Partners' totals", "totals", TOTALS, fields["totals"]),
+            controls.text_box("A hero: name, Strength/Craft/Life/Fate + gear", "first", fields["first"]),
+            controls.text_box("A partner, or leave it empty", "second", fields["second"]),
+            controls.menu(
+                "The King", "king", {king.name: king.name for king in self.house.box.kings}, fields["king"]
+            ),
+            controls.text_box("Quests", "quests", fields["quests"], inputmode="numeric"),
+            controls.menu("Doubles", "doubles", DOUBLES, fields["doubles"]),
+            controls.menu("Partners' totals", "totals", TOTALS, fields["totals"]),
         )
         cards = (
-            upload("Use your own cards", "cards", ".toml,.txt", MAX_CARD_BYTES)
+            controls.upload("Use your own cards", "cards", ".toml,.txt", MAX_CARD_BYTES)
             if self.house.cards is None
-            else button("Your file is in use. Put it away", "cards", picture="cross")
+            else controls.button("Your file is in use. Put it away", "cards", picture="cross")
         )
         results = [
-            (
-                tag("p", label),
-                table(
-                    f"Trial {len(self.results) - at}",
-                    ("", *_HEADS),
-                    [["95% intervals", *_figures(q.won, q.died, q.turns, q.cones)]],
-                ),
-            )
-            for at, (label, q) in enumerate(self.results)
+            (tag("p", label), _trial(len(self.results) - at, quests))
+            for at, (label, quests) in enumerate(self.results)
         ]
-        return form(
+        return controls.form(
             "run",
             tag("div.dt-columns", boxes, style="--least:19em"),
-            tag("div.dt-row", submit("Send them in", working=bool(self.running)), cards),
-            self.running and progress("Quests played", *self.running),
+            row(controls.submit("Send them in", working=bool(self.running)), cards),
+            self.running and controls.progress("Quests played", *self.running),
             results and tag("div.dt-stack.dt-small", results),
-            announce(str(self.results[0][1]) if self.results else ""),
+            controls.announce(str(self.results[0][1]) if self.results else ""),
             cls=LAB,
             aria_label="A party of your own",
         )

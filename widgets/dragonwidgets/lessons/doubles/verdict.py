@@ -1,37 +1,30 @@
 """The lesson's answer. Its figures and its choice of rules are the study's, and tests hold it to them."""
 
 from dragonlib.engine.formats import decimal, percent
-from dragonlib.portal.study import (
-    AS_WRITTEN,
-    PAIRS,
-    QUESTS,
-    TOO_EASY,
-    TOO_HARD,
-    Variant,
-    exact_gain,
-    pace,
-    recommended,
-    result,
-    ring,
-)
+from dragonlib.portal import study
+from dragonlib.portal.study import AS_WRITTEN, PAIRS, QUESTS, TOO_EASY, TOO_HARD, Variant
 
 
 def _won(party: str, variant: Variant) -> str:
-    return percent(result("won", party, variant).value, 0)
+    return percent(study.result("won", party, variant).value, 0)
 
 
 def recommendation() -> str:
     """In Markdown."""
-    best, plain, split = recommended(), PAIRS["add", "plain"], PAIRS["add", "split"]
+    best, plain, split = study.recommended(), PAIRS["add", "plain"], PAIRS["add", "split"]
     doubles = "Keep the doubles" if best.doubles == "critical" else f"Use the {best.doubles} rule for doubles"
     totals = (
         "Keep adding the partners' totals"
         if best.totals == "add"
         else "Count only the better partner's Strength or Craft"
     )
-    by_doubles, by_totals = (decimal(100 * exact_gain(v), 0) for v in (plain, PAIRS["better", "critical"]))
-    turns, died, cones = (result(measure, "seasoned", best).value for measure in ("turns", "died", "cones"))
-    fresh, seasoned = (pace(party, best) / ring().value for party in ("fresh", "seasoned"))
+    by_doubles, by_totals = (
+        decimal(100 * study.exact_gain(v), 0) for v in (plain, PAIRS["better", "critical"])
+    )
+    turns, died, cones = (
+        study.result(measure, "seasoned", best).value for measure in ("turns", "died", "cones")
+    )
+    fresh, seasoned = (study.pace(party, best) / study.ring().value for party in ("fresh", "seasoned"))
     return f"""
     **{doubles}. {totals}.**
 

@@ -4,23 +4,19 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import partial
-from itertools import accumulate
 from math import sqrt
 from pathlib import Path
 from random import Random
+from statistics import median_low
 
+from dragonlib.classroom.tally import PAIRS, Pair
 from dragonlib.engine import counted
 from dragonlib.engine.formats import decimal, percent
 from dragonlib.thief import HouseRules
 from dragonlib.thief import house as rules
-from dragonwidgets.teaching.dice import THROWS, Throw, two_dice
-from dragonwidgets.teaching.lab import (
-    KIT_STYLE,
-    RollingLab,
-    batch_buttons,
-    lab_box,
-)
-from dragonwidgets.teaching.prediction import Prediction
+from dragonwidgets.teaching.dice import two_dice
+from dragonwidgets.teaching.lab import KIT_STYLE, batch_buttons, lab_box, row, toggles
+from dragonwidgets.teaching.prediction import GuessLab, Prediction
 from dragonwidgets.ui.art import coin, dragon_shape
 from dragonwidgets.ui.charts import Series, bar_chart
 from dragonwidgets.ui.controls import announce, button, table
@@ -30,17 +26,18 @@ from dragonwidgets.ui.panel import Action
 from .content import ALL, DRAGON, DROUGHT, GUESS, HUNCHES
 
 STYLES = (KIT_STYLE, Path(__file__).with_name("labs.css"))
-ACTIONS = {throw: HouseRules().action(sum(throw)) for throw in THROWS}
+ACTIONS = {throw: HouseRules().action(sum(throw)) for throw in PAIRS}
 
 WAIT_BAND, WAIT_BANDS = 12, 8
 DROUGHT_BAND = 6
 DROUGHT_BANDS = DROUGHT // DROUGHT_BAND + 1
 WAITS_AT_ONCE = 1000
 MOST_MARKS = 150
+SOURCES = {"dice": "Dice", "cards": f"A pack of {ALL} cards"}
 
 
-def until_dragon(random: Random) -> Iterator[Throw]:
-    while ACTIONS[throw := random.choice(THROWS)] != rules.DRAGON:
+def until_dragon(random: Random) -> Iterator[Pair]:
+    while ACTIONS[throw := random.choice(PAIRS)] != rules.DRAGON:
         yield throw
     yield throw
 
@@ -48,19 +45,15 @@ def until_dragon(random: Random) -> Iterator[Throw]:
 Guess = partial(Prediction, GUESS)
 
 
-class Waits(RollingLab):
+class Waits(GuessLab):
     """One wait, roll by roll, and a chart of all the waits so far."""
 
     styles = STYLES
     purpose = "wait for the Dragon here, or roll two real dice"
 
-    def __init__(self, guess: Prediction, seed: int | None = None) -> None:
-        super().__init__(seed)
-        self.guess = self.watch(guess)
-
     def clear(self) -> None:
         self.waits: Counter[int] = Counter()
-        self.run: list[Throw] = []
+        self.run: list[Pair] = []
         """The wait in hand, which stays on show once it is over."""
 
     @property
@@ -70,12 +63,10 @@ class Waits(RollingLab):
     @property
     def median(self) -> int:
         """The first roll by which half of the waits were over."""
-        lengths = sorted(self.waits)
-        ended = accumulate(self.waits[length] for length in lengths)
-        return next(n for n, done in zip(lengths, ended, strict=True) if 2 * done >= self.waits.total())
+        return median_low(self.waits.elements())
 
     def do_roll(self, action: Action) -> None:
-        self.run = ([] if self.over else self.run) + [self.random.choice(THROWS)]
+        self.run = ([] if self.over else self.run) + [self.random.choice(PAIRS)]
         if self.over:
             self.waits[len(self.run)] += 1
 
@@ -86,8 +77,7 @@ class Waits(RollingLab):
 
     def draw(self) -> Child:
         return lab_box(
-            tag(
-                "div.dt-row",
+            row(
                 button("Roll once", "roll", cls="dt-primary"),
                 batch_buttons("wait", {1: "Roll to the Dragon", WAITS_AT_ONCE: f"{WAITS_AT_ONCE:,} waits"}),
                 self.theory_button(),
@@ -119,15 +109,13 @@ class Waits(RollingLab):
     def _chart(self) -> Html:
         starts = range(0, WAIT_BAND * WAIT_BANDS + 1, WAIT_BAND)
         labels = [*(str(start) for start in starts[1:]), "more"]
-        bands: Counter[int] = Counter()
-        for length, times in self.waits.items():
-            bands[min((length - 1) // WAIT_BAND, WAIT_BANDS)] += times
+        bands = Counter(min((length - 1) // WAIT_BAND, WAIT_BANDS) for length in self.waits.elements())
         series = [Series("Your waits", [bands[at] / (bands.total() or 1) for at in range(len(labels))])]
         if self.theory:
             left = [float(DRAGON.none_in(start)) for start in starts]
             chances = [now - then for now, then in zip(left, [*left[1:], 0], strict=True)]
             series.append(Series("Theory", chances, "dot", colour=3))
-        title = f"Share of {self.waits.total():,} {'wait' if self.waits.total() == 1 else 'waits'}"
+        title = f"Share of {counted(self.waits.total(), 'wait')}"
         across = f"Rolls to the Dragon: up to {WAIT_BAND}, then up to {2 * WAIT_BAND}, and so on"
         return bar_chart(title, labels, series, high=0.4, show=percent, x_title=across, height=200)
 
@@ -136,7 +124,7 @@ class Waits(RollingLab):
         theory = exact if self.theory else ""
         if not self.waits:
             return f"No wait has ended yet.{theory}"
-        mean = Fraction(sum(length * times for length, times in self.waits.items()), self.waits.total())
+        mean = Fraction(sum(self.waits.elements()), self.waits.total())
         guessed = f" (you guessed {self.guess.answers['wait']})" if self.guess.answers else ""
         if self.waits.total() == 1:
             return f"One wait tells us little. Try a few more.{theory}"
@@ -152,7 +140,7 @@ class DroughtCounts:
     def __init__(self) -> None:
         self.turns, self.dragons, self.hoards = ([0] * DROUGHT_BANDS for _ in range(3))
 
-    def add(self, throws: Iterable[Throw]) -> None:
+    def add(self, throws: Iterable[Pair]) -> None:
         """One wait: `throws`, up to the first Dragon among them."""
         hoard = 0
         for drought, throw in enumerate(throws):
@@ -185,16 +173,12 @@ class DroughtCounts:
         return abs(late / late_turns - early / early_turns) / error
 
 
-class Droughts(RollingLab):
+class Droughts(GuessLab):
     """Every roll, sorted by the drought before it. Cards that are not put back make the contrast."""
 
     styles = STYLES
     purpose = "count what follows a drought, with dice and with cards"
-
-    def __init__(self, guess: Prediction, seed: int | None = None) -> None:
-        super().__init__(seed)
-        self.guess = self.watch(guess)
-        self.cards = False
+    cards = False
 
     def clear(self) -> None:
         self.counts = {False: DroughtCounts(), True: DroughtCounts()}
@@ -206,7 +190,7 @@ class Droughts(RollingLab):
         for _ in range(WAITS_AT_ONCE):
             # A fresh shuffle for each wait, as after each Dragon.
             self.counts[self.cards].add(
-                self.random.sample(THROWS, ALL) if self.cards else until_dragon(self.random)
+                self.random.sample(PAIRS, ALL) if self.cards else until_dragon(self.random)
             )
 
     def draw(self) -> Child:
@@ -217,16 +201,10 @@ class Droughts(RollingLab):
         chart = partial(bar_chart, x_title=f"{turns.capitalize()} since the last Dragon", height=190)
         chance = [Series("Dragons", counts.per_turn(counts.dragons))]
         prize = [Series("Counters", counts.per_turn(counts.hoards), colour=1)]
+        sources = toggles("source", SOURCES, "cards" if self.cards else "dice")
+        watch = button(f"Watch {WAITS_AT_ONCE:,} Dragons", "count", cls="dt-primary")
         return self.frame(
-            tag(
-                "div.dt-row",
-                button(f"Watch {WAITS_AT_ONCE:,} Dragons", "count", cls="dt-primary"),
-                tag(
-                    "div.dt-row.dt-last",
-                    button("Dice", "source", "dice", aria_pressed=not self.cards),
-                    button(f"A pack of {ALL} cards", "source", "cards", aria_pressed=self.cards),
-                ),
-            ),
+            row(watch, tag("div.dt-row.dt-last", sources)),
             tag(
                 "div.dt-columns.dt-droughts",
                 chart("The chance: Dragon next", labels, chance, high=0.35, show=percent),
@@ -237,11 +215,11 @@ class Droughts(RollingLab):
         )
 
     def _two_way(self, counts: DroughtCounts, turns: str) -> Html:
-        def row(name: str, dragons: int, seen: int) -> list[Child]:
+        def line(name: str, dragons: int, seen: int) -> list[Child]:
             share = percent(Fraction(dragons, seen)) if seen else "–"
             return [name, f"{dragons:,}", f"{seen - dragons:,}", tag("b", share)]
 
-        rows = [row(f"{DROUGHT} or more", *counts.late), row(f"Under {DROUGHT}", *counts.early)]
+        rows = [line(f"{DROUGHT} or more", *counts.late), line(f"Under {DROUGHT}", *counts.early)]
         return table(f"What came next, in {turns}", ["Drought", "Dragon", "No Dragon", "Share"], rows)
 
     def _remark(self) -> str:

@@ -18,27 +18,20 @@ from dragonwidgets.teaching.lab import (
     Lab,
     RollingLab,
     batch_buttons,
+    row,
+    spoken_note,
     stat_card,
     until_run,
 )
 from dragonwidgets.teaching.mat import MAT_STYLE, mat, on_mat, place_button, still_mat
 from dragonwidgets.teaching.prediction import Prediction
 from dragonwidgets.ui.charts import Series, bar_chart
-from dragonwidgets.ui.controls import announce, button, form, slider, table
+from dragonwidgets.ui.controls import button, form, slider, table
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
-from .content import (
-    BEST_SEAT,
-    GAME,
-    PLAYERS,
-    ROLL_VALUES,
-    SEAT_NAMES,
-    SEATS,
-    THROWS,
-    gain_chances,
-    totals_that_gain,
-)
+from . import content
+from .content import BEST_SEAT, GAME, PLAYERS, ROLL_VALUES, SEAT_NAMES, SEATS, THROWS
 
 STYLES = (KIT_STYLE, MAT_STYLE, Path(__file__).with_name("labs.css"))
 BATCHES = {1: "Play 1 game"} | {size: f"{size:,} games" for size in (100, 10_000, 100_000)}
@@ -110,7 +103,7 @@ class Seats(RollingLab):
 
     def draw(self) -> Child:
         return self.frame(
-            tag("div.dt-row", batch_buttons("play", BATCHES), self.theory_button()),
+            row(batch_buttons("play", BATCHES), self.theory_button()),
             tag("div.dt-beside-chart", tag("div.dt-stack", self._latest(), self._means()), self._chart()),
             remark=self._remark(),
         )
@@ -133,11 +126,10 @@ class Seats(RollingLab):
         return tag("div.dt-stack.dt-seats", tag("b", title), tag("div.dt-figures", cards))
 
     def _chart(self) -> Html:
-        games = self.results.games
         series = [Series("Played", self.results.means)]
         if self.theory:
             series.append(Series("Exact", [float(value) for value in SEATS], "dot", colour=3))
-        title = f"Mean net counters in {games:,} {'game' if games == 1 else 'games'}"
+        title = f"Mean net counters in {counted(self.results.games, 'game')}"
         return bar_chart(
             title, SEAT_NAMES, series, low=-REACH, high=REACH, show=signed, x_title="Seat", height=230
         )
@@ -186,11 +178,11 @@ class RollValue(Lab):
     def do_square(self, action: Action) -> None:
         self.squares ^= {int(action.value)}
 
-    def do_hoard(self, action: Action) -> None:
-        self.hoard = action.number("hoard", 0, LARGEST_HOARD)
-
     def do_working(self, action: Action) -> None:
         self.working = not self.working
+
+    def do_hoard(self, action: Action) -> None:
+        self.hoard = action.number("hoard", 0, LARGEST_HOARD)
 
     @property
     def value(self) -> Fraction:
@@ -202,14 +194,13 @@ class RollValue(Lab):
         reset = button("New game", "reset", picture="new")
         return tag(
             "div.dt-lesson.dt-lab.dt-box.dt-columns",
-            tag("div.dt-stack", self._board(), tag("div.dt-row", hoard, reset)),
+            tag("div.dt-stack", self._board(), row(hoard, reset)),
             tag(
                 "div.dt-stack",
                 tag("div", button("Show the working", "working", picture="eye", aria_pressed=self.working)),
                 self._sums(),
-                tag("p.dt-note", self._remark()),
+                spoken_note(self._remark()),
             ),
-            announce(self._remark()),
         )
 
     def _board(self) -> Html:
@@ -236,14 +227,10 @@ class RollValue(Lab):
         def shown(value: Fraction) -> str:
             return fraction(value, THROWS) if self.working else "?"
 
+        board = self.squares, self.hoard
         rows = [
-            [
-                totals_that_gain(gain, self.squares, self.hoard),
-                signed(gain, 0),
-                shown(chance),
-                shown(gain * chance),
-            ]
-            for gain, chance in gain_chances(self.squares, self.hoard).items()
+            [content.totals_that_gain(gain, *board), signed(gain, 0), shown(chance), shown(gain * chance)]
+            for gain, chance in content.gain_chances(*board).items()
         ]
         rows.append(["All", "", "1", shown(self.value)])
         return tag("div.dt-sums", table("The next roll", ["Totals", "Gain", "Chance", "Product"], rows))

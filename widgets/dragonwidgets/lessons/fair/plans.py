@@ -6,7 +6,7 @@ import numpy as np
 
 from dragonlib.engine.formats import percent
 from dragonlib.thief.simulation import visits
-from dragonwidgets.teaching.lab import RollingLab, batch_buttons, until_run
+from dragonwidgets.teaching.lab import RollingLab, batch_buttons, row, until_run
 from dragonwidgets.teaching.prediction import Prediction
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
@@ -52,11 +52,7 @@ class Plans(RollingLab):
         columns = ("Plan", "Evenings ended ahead", "Mean net counters")
         head = tag("li", (tag("span", name) for name in columns), aria_hidden=True)
         return self.frame(
-            tag(
-                "div.dt-row",
-                batch_buttons("play", BATCHES),
-                tag("b.dt-last", f"Played: {self.results.games:,}"),
-            ),
+            row(batch_buttons("play", BATCHES), tag("b.dt-last", f"Played: {self.results.games:,}")),
             tag("ul.dt-plans", head, map(self._row, range(len(PLANS)))),
             remark=self._remark(),
         )

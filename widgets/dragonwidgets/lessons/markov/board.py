@@ -1,22 +1,19 @@
 """Lesson 5's last lab: powers of the whole board's matrix, against the formula and a simulation."""
 
-import struct
-import zlib
 from base64 import b64encode
 from functools import cache, reduce
+from io import BytesIO
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from dragonlib.engine import counted
 from dragonlib.engine.formats import exactly, percent
 from dragonlib.thief.simulation import board_chain, walk
-from dragonwidgets.teaching.lab import (
-    RollingLab,
-    lab_box,
-)
+from dragonwidgets.teaching.lab import RollingLab, lab_box, spoken_note
 from dragonwidgets.ui.charts import Series, bar_chart
-from dragonwidgets.ui.controls import announce, form, menu, slider, switch
+from dragonwidgets.ui.controls import form, menu, slider, switch
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
@@ -31,6 +28,7 @@ _DARKEST = 0.15
 """The chance at which a cell of the picture is fully inked."""
 _INKS = ((255, 250, 239), (210, 96, 44), (58, 13, 8))
 """From blank paper to full ink."""
+_PALETTE = np.array([np.interp(range(256), (0, 127, 255), rgb) for rgb in np.transpose(_INKS)], np.uint8).T
 
 
 @cache
@@ -51,26 +49,12 @@ def if_independent() -> list[float]:
     return [float(chance) for chance in reduce(np.convolve, squares)]
 
 
-def _png(ink: NDArray[np.uint8]) -> bytes:
-    """A PNG with a palette. It is written here so that the lesson needs no imaging library."""
-    palette = np.array(
-        [np.interp(range(256), (0, 127, 255), channel) for channel in zip(*_INKS, strict=True)]
-    )
-    chunks = (
-        b"IHDR" + struct.pack(">2I5B", *ink.T.shape, 8, 3, 0, 0, 0),
-        b"PLTE" + palette.T.astype(np.uint8).tobytes(),
-        b"IDAT" + zlib.compress(np.insert(ink, 0, 0, axis=1).tobytes()),  # Each row starts with 'no filter'.
-        b"IEND",
-    )
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        (len(c) - 4).to_bytes(4) + c + zlib.crc32(c).to_bytes(4) for c in chunks
-    )
-
-
 def picture(matrix: NDArray[np.float64], alt: str) -> Html:
     """A pixel for each entry: far too many for SVG. The square root lets small chances show."""
-    ink = (255 * np.sqrt(np.minimum(matrix / _DARKEST, 1))).astype(np.uint8)
-    return tag("img", src=f"data:image/png;base64,{b64encode(_png(ink)).decode()}", alt=alt)
+    ink = Image.fromarray((255 * np.sqrt(np.minimum(matrix / _DARKEST, 1))).astype(np.uint8))
+    ink.putpalette(_PALETTE.tobytes())
+    ink.save(png := BytesIO(), "PNG")
+    return tag("img", src=f"data:image/png;base64,{b64encode(png.getvalue()).decode()}", alt=alt)
 
 
 class WholeBoard(RollingLab):
@@ -121,9 +105,8 @@ class WholeBoard(RollingLab):
         return lab_box(
             controls,
             tag("div.dt-beside-chart", matrix, self._chart()),
-            tag("p.dt-note", remark),
+            spoken_note(remark),
             "simulation" in self.overlays and self.seed_row(),
-            announce(remark),
         )
 
     def _chart(self) -> Html:

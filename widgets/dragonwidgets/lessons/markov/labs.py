@@ -7,19 +7,15 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from dragonlib.engine import counted
 from dragonlib.engine.formats import decimal, exactly, fraction, percent
 from dragonlib.thief.odds import square_chain
 from dragonlib.thief.simulation.chain import Walk, walk
 from dragonwidgets.games.thief.art import DICE_SPOT, PILE
 from dragonwidgets.teaching.dice import two_dice
-from dragonwidgets.teaching.lab import (
-    KIT_STYLE,
-    RollingLab,
-    batch_buttons,
-    until_run,
-)
+from dragonwidgets.teaching.lab import KIT_STYLE, batch_buttons, row, until_run
 from dragonwidgets.teaching.mat import MAT_STYLE, mat, on_mat, place_button, still_mat
-from dragonwidgets.teaching.prediction import Prediction
+from dragonwidgets.teaching.prediction import GuessLab, Prediction
 from dragonwidgets.ui.art import coin_shape, place
 from dragonwidgets.ui.charts import Series, line_chart
 from dragonwidgets.ui.markup import Child, Html, tag
@@ -64,15 +60,11 @@ def chain_diagram(labels: list[list[str]], held: bool) -> Html:
     )
 
 
-class OneSquare(RollingLab):
+class OneSquare(GuessLab):
     """One long game, uncovered a few rolls at a time."""
 
     styles = STYLES
-
-    def __init__(self, guess: Prediction, seed: int | None = None) -> None:
-        super().__init__(seed)
-        self.guess = self.watch(guess)
-        self.square = 6
+    square = 6
 
     def clear(self) -> None:
         self.rolls = 0
@@ -97,7 +89,7 @@ class OneSquare(RollingLab):
         rolls = batch_buttons("roll", BATCHES, aria_disabled=self.rolls == LONG_GAME)
         held = self.held
         return self.frame(
-            tag("div.dt-row", rolls, self.theory_button()),
+            row(rolls, self.theory_button()),
             tag("div.dt-columns", self._board(), self._diagram(held)),
             self._chart(held),
             remark=self._remark(held),
@@ -146,7 +138,7 @@ class OneSquare(RollingLab):
         times = int(held.sum())
         return (
             f"Square {self.square} is now {'held' if held[-1] else 'empty'}. It was held after {times:,} of "
-            f"{self.rolls:,} {'roll' if self.rolls == 1 else 'rolls'}: {percent(times / self.rolls)}.{theory}"
+            f"{counted(self.rolls, 'roll')}: {percent(times / self.rolls)}.{theory}"
         )
 
     def still(self) -> Child:

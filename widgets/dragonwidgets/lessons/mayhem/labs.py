@@ -15,10 +15,10 @@ from dragonlib.inn.vocabulary import DECKS
 from dragonwidgets.games.inn.art import sign
 from dragonwidgets.games.inn.board import BOARD
 from dragonwidgets.games.inn.cards import card_face
-from dragonwidgets.teaching.lab import KIT_STYLE, Lab, RollingLab, lab_box
+from dragonwidgets.teaching.lab import KIT_STYLE, Lab, RollingLab, lab_box, row, spoken_note
 from dragonwidgets.teaching.prediction import Prediction
 from dragonwidgets.ui.charts import Series, bar_chart
-from dragonwidgets.ui.controls import announce, button, form, menu, slider, switch
+from dragonwidgets.ui.controls import button, form, menu, slider, switch
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
@@ -50,6 +50,9 @@ class _RepeatingLab(RollingLab):
         self.trials = 0
         self.tally: Counter[int] = Counter()
 
+    def do_set(self, action: Action) -> None:
+        self.theory = "theory" in action.form
+
     def layout(self, fields: Child, picture: Child, finding: str, chart: Child, guess: str) -> Html:
         verb, *noun = self.trial
         runs = (
@@ -60,13 +63,12 @@ class _RepeatingLab(RollingLab):
             form(
                 "set", fields, switch("Show the exact answer", "theory", self.theory), live=True, cls="dt-row"
             ),
-            tag("div.dt-row", runs),
+            row(runs),
             picture,
             chart,
-            tag("p.dt-note", finding),
+            spoken_note(finding),
             _reminder(self.guesses, guess),
             self.seed_row(),
-            announce(finding),
         )
 
     @staticmethod
@@ -85,7 +87,7 @@ class EventLab(_RepeatingLab):
         self.quiet = 0
 
     def do_set(self, action: Action) -> None:
-        self.theory = "theory" in action.form
+        super().do_set(action)
         if (decks := action.number("decks", 1, len(TABLES))) != self.decks:
             self.decks = decks
             self.clear()
@@ -143,9 +145,6 @@ class DrinkLab(_RepeatingLab):
     def clear(self) -> None:
         super().clear()
         self.shown: list[Card] = []
-
-    def do_set(self, action: Action) -> None:
-        self.theory = "theory" in action.form
 
     def do_run(self, action: Action) -> None:
         chains = [pour(DRINKS, self.random) for _ in range(self.count(action))]

@@ -9,7 +9,7 @@ from dragonlib.classroom.reader import MAX_BYTES, read_tally
 from dragonlib.classroom.tally import PAIRS, TOTALS, Group, Pair
 from dragonlib.engine import listed
 from dragonwidgets.teaching.dice import two_dice
-from dragonwidgets.teaching.lab import RollingLab, batch_buttons, lab_box
+from dragonwidgets.teaching.lab import RollingLab, batch_buttons, fieldset, lab_box, row, spoken_note, toggles
 from dragonwidgets.teaching.pooling import TotalsPrediction, pictures
 from dragonwidgets.teaching.pooling.pictures import many
 from dragonwidgets.teaching.pooling.pool import (
@@ -20,11 +20,12 @@ from dragonwidgets.teaching.pooling.pool import (
     typed_counts,
 )
 from dragonwidgets.teaching.totals import VOTE
-from dragonwidgets.ui.controls import announce, button, form, table, upload
+from dragonwidgets.ui.controls import button, form, table, upload
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
 STYLES = (*pictures.STYLES, Path(__file__).with_name("labs.css"))
+SOURCES = {"computer": "The computer's dice", "real": "Real dice"}
 BATCHES = (1, 10, 100, 10_000)
 
 
@@ -73,31 +74,24 @@ class Rolls(PoolPanel, RollingLab):
 
     def draw(self) -> Child:
         counts = self.tally.counts if self.real else self.rolled
-        remark = self._remark(counts)
         return lab_box(
-            tag(
-                "div.dt-row",
-                button("The computer's dice", "source", "computer", aria_pressed=not self.real),
-                button("Real dice", "source", "real", aria_pressed=self.real),
-                self.theory_button(),
-            ),
+            row(toggles("source", SOURCES, "real" if self.real else "computer"), self.theory_button()),
             self._entry() if self.real else self._buttons(),
             self.chart(f"Share of {many(sum(counts.values()))}", counts, height=250),
-            tag("p.dt-note", remark),
+            spoken_note(self._remark(counts)),
             self.theory and theory_table(counts),
             self._groups() if self.real else self.seed_row(),
-            announce(remark),
             data_stamp=self.changes,
         )
 
     def _buttons(self) -> Html:
         dice = two_dice(self.last, self.rolled.total())
         rolls = batch_buttons("roll", {batch: f"Roll {batch:,}" for batch in BATCHES})
-        return tag("div.dt-row", tag("span.dt-throw", dice, tag("b", self.last and sum(self.last))), rolls)
+        return row(tag("span.dt-throw", dice, tag("b", self.last and sum(self.last))), rolls)
 
     def _entry(self) -> Html:
-        legend = tag("legend", f"Group {len(self.pool.groups) + 1}: how many times did each total come?")
-        return form("add", tag("fieldset", legend, count_boxes({}, "Add")), data_key=self.entries)
+        legend = f"Group {len(self.pool.groups) + 1}: how many times did each total come?"
+        return form("add", fieldset(legend, count_boxes({}, "Add")), data_key=self.entries)
 
     def _remark(self, counts: dict[int, int]) -> str:
         vote = self.prediction and self.prediction.vote
@@ -108,23 +102,17 @@ class Rolls(PoolPanel, RollingLab):
         return f"So far, {lead} Elevens: {counts[11]:,}. Twelves: {counts[12]:,}.{said}"
 
     def _groups(self) -> Child:
-        rows: list[list[Child]] = [
-            [
-                at + 1,
-                *(
-                    tag("mark", tag("b", n)) if t in leaders(group.counts) else n
-                    for t, n in group.counts.items()
-                ),
-                group.rolls,
-                button(tag("span.dt-hidden", f"Remove group {at + 1}"), "remove", at, picture="cross"),
-            ]
-            for at, group in enumerate(self.pool.groups)
-        ]
+        def line(at: int, group: Group) -> list[Child]:
+            top = leaders(group.counts)
+            counts = (tag("mark", tag("b", n)) if total in top else n for total, n in group.counts.items())
+            remove = button(tag("span.dt-hidden", f"Remove group {at + 1}"), "remove", at, picture="cross")
+            return [at + 1, *counts, group.rolls, remove]
+
+        rows = [line(at, group) for at, group in enumerate(self.pool.groups)]
         caption = "Each group's counts, with its commonest total marked"
         grid = table(caption, ["Group", *map(str, TOTALS), "Rolls", ""], rows)
         note = tag("p.dt-soft", f"{caption}. This browser keeps them until you remove them.")
-        tools = tag(
-            "div.dt-row",
+        tools = row(
             upload("Add from a file", "open", ".csv,.tsv,.txt,.xlsx", MAX_BYTES),
             bool(rows) and button("Remove all", "clear", picture="cross"),
             self.undo_button(),

@@ -1,6 +1,7 @@
 """Lesson 1's later labs: three models against data, and the grid of throws."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from dragonlib.classroom.fit import total_variation
 from dragonlib.classroom.models import MODELS, THROWS, Model
@@ -9,11 +10,11 @@ from dragonlib.classroom.wolf import WOLF
 from dragonlib.engine import counted
 from dragonlib.engine.formats import exactly, percent
 from dragonwidgets.teaching.course import CLASS_ROLLS
-from dragonwidgets.teaching.lab import Lab, lab_box
+from dragonwidgets.teaching.lab import Lab, lab_box, row, spoken_note, toggles
 from dragonwidgets.teaching.pooling.pictures import totals_chart
 from dragonwidgets.ui.art import die
 from dragonwidgets.ui.charts import Series
-from dragonwidgets.ui.controls import announce, button
+from dragonwidgets.ui.controls import button
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
@@ -50,19 +51,10 @@ class ThreeModels(Lab):
         self.choice = MODELS[int(action.value)]
 
     def draw(self) -> Child:
-        counts, remark = self.counts, self._remark()
-        sources = (
-            button(label, "source", key, aria_pressed=key == self.source) for key, label in SOURCES.items()
-        )
-        return tag(
-            "div.dt-lesson.dt-box.dt-stack",
-            tag("div.dt-row", sources),
-            tag(
-                "div.dt-columns.dt-models", (self._card(at, model, counts) for at, model in enumerate(MODELS))
-            ),
-            tag("p.dt-note", remark),
-            announce(remark),
-        )
+        sources = row(toggles("source", SOURCES, self.source))
+        cards = (self._card(at, model, self.counts) for at, model in enumerate(MODELS))
+        models = tag("div.dt-columns.dt-models", cards)
+        return tag("div.dt-lesson.dt-box.dt-stack", sources, models, spoken_note(self._remark()))
 
     def _card(self, at: int, model: Model, counts: Counter[int]) -> Html:
         series = [Series("Rolled", shares(counts)), Series("Model", shares(model.ways), "outline")]
@@ -114,38 +106,34 @@ class ThrowGrid(Lab):
         self.filled: list[Pair] = []
         self.lit: int | None = None
 
-    def _fill(self, throws: list[Pair]) -> None:
+    def _fill(self, throws: Sequence[Pair], lit: int | None = None) -> None:
         self.filled += [throw for throw in throws if throw not in self.filled]
+        self.lit = lit
 
     def do_cell(self, action: Action) -> None:
         throw = PAIRS[int(action.value)]
-        self._fill([throw])
-        self.lit = sum(throw)
+        self._fill([throw], lit=sum(throw))
 
     def do_row(self, action: Action) -> None:
         red = next((throw[0] for throw in PAIRS if throw not in self.filled), None)
         self._fill([throw for throw in PAIRS if throw[0] == red])
-        self.lit = None
 
     def do_all(self, action: Action) -> None:
-        self._fill(list(PAIRS))
-        self.lit = None
+        self._fill(PAIRS)
 
     def do_clear(self, action: Action) -> None:
         self.filled, self.lit = [], None
 
     def draw(self) -> Child:
-        full, remark = len(self.filled) == ALL, self._remark()
+        full = len(self.filled) == ALL
         return lab_box(
             tag("div.dt-columns.dt-throws", self._grid(), self._stacks()),
-            tag("p.dt-note", remark),
-            tag(
-                "div.dt-row",
+            spoken_note(self._remark()),
+            row(
                 button("Fill a row", "row", aria_disabled=full),
                 button("Fill them all", "all", aria_disabled=full),
                 button("Clear", "clear", picture="new"),
             ),
-            announce(remark),
         )
 
     def _grid(self) -> Html:

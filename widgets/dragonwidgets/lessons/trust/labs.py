@@ -1,21 +1,21 @@
 """Lesson 2's labs on luck: a guess, fair samples of several sizes, and a loaded die to find."""
 
 from collections import Counter
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from dragonlib.classroom import FACES, TOTALS, fit
 from dragonlib.engine import DragonError
 from dragonlib.engine.formats import decimal, percent
 from dragonwidgets.teaching.course import CLASS_ROLLS, GROUP_ROLLS
-from dragonwidgets.teaching.lab import RollingLab, batch_buttons, lab_box
+from dragonwidgets.teaching.lab import RollingLab, batch_buttons, lab_box, row, spoken_note, toggles
 from dragonwidgets.teaching.pooling import pictures
 from dragonwidgets.teaching.pooling.pictures import card, many, small_chart
 from dragonwidgets.teaching.prediction import Prediction
 from dragonwidgets.ui.art import die
 from dragonwidgets.ui.charts import Series, bar_chart
-from dragonwidgets.ui.controls import announce, button, table
+from dragonwidgets.ui.controls import button, table
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
@@ -30,8 +30,7 @@ BATCHES = {1: "Roll each once", 10: "Roll each 10 times", 100: "Roll each 100 ti
 Hunch = partial(Prediction, HUNCH)
 
 
-@dataclass(frozen=True)
-class Batch:
+class Batch(NamedTuple):
     """Many fair samples of one size: the first few, how many 7 led, and how far off the sevens were."""
 
     first: list[dict[int, int]]
@@ -66,16 +65,12 @@ class FairSamples(RollingLab):
             tag("div.dt-card", card(f"Fair group {n}", counts, small_chart(counts, theory=bool(self.size))))
             for n, counts in enumerate(shown, 1)
         )
-        sizes = (
-            button(f"{size:,} rolls each", "roll", size, aria_pressed=size == self.size) for size in SIZES
-        )
         return lab_box(
-            tag("div.dt-row", sizes),
+            row(toggles("roll", {size: f"{size:,} rolls each" for size in SIZES}, self.size)),
             tag("div.dt-cards.dt-six", cards),
-            tag("p.dt-note", self._remark()),
+            spoken_note(self._remark()),
             bool(self.batches) and self._table(),
             self.seed_row(),
-            announce(self._remark()),
         )
 
     def _remark(self) -> str:
@@ -92,21 +87,11 @@ class FairSamples(RollingLab):
 
     def _table(self) -> Html:
         rows = [
-            [
-                f"{size:,}",
-                percent(batch.led / fit.TRIALS, 0),
-                decimal(batch.gap, 1),
-                percent(batch.gap / size),
-            ]
-            for size, batch in sorted(self.batches.items())
+            [f"{size:,}", percent(led / fit.TRIALS, 0), decimal(gap, 1), percent(gap / size)]
+            for size, (_, led, gap) in sorted(self.batches.items())
         ]
-        head = [
-            "Rolls",
-            "7 led",
-            "Sevens: average gap from the expected count",
-            "That gap as a share of the rolls",
-        ]
-        return tag("div.dt-small", table("Small samples against large", head, rows))
+        gaps = "Sevens: average gap from the expected count", "That gap as a share of the rolls"
+        return tag("div.dt-small", table("Small samples against large", ["Rolls", "7 led", *gaps], rows))
 
 
 class LoadedDie(RollingLab):
@@ -147,16 +132,11 @@ class LoadedDie(RollingLab):
         rolls = batch_buttons("roll", BATCHES)
         cases = (f"{'right' if right else 'wrong'} after {many(n)}" for n, right in self.record[-8:])
         return lab_box(
-            tag("div.dt-row", rolls, bool(self.accused) and button("Three new dice", "again", picture="new")),
+            row(rolls, bool(self.accused) and button("Three new dice", "again", picture="new")),
             tag("div.dt-columns.dt-suspects", map(self._suspect, SUSPECTS)),
-            tag(
-                "p.dt-note",
-                self._remark(),
-                cls=self.accused and ("dt-good" if self.record[-1][1] else "dt-bad"),
-            ),
+            spoken_note(self._remark(), cls=self.accused and ("dt-good" if self.record[-1][1] else "dt-bad")),
             len(self.record) > 1 and tag("p.dt-soft", f"So far: {'; '.join(cases)}."),
             self.seed_row(),
-            announce(self._remark()),
         )
 
     def _suspect(self, name: str) -> Html:
@@ -168,17 +148,10 @@ class LoadedDie(RollingLab):
         fits = self.rolls > 0 and f"Misfit {decimal(fit.chi_square(counts, fit.ONE_DIE), 1)}"
         return tag(
             "div.dt-stack",
-            tag(
-                "div.dt-row",
-                tag("span.dt-tumble-all", die(self.last[name]), data_key=self.rolls),
-                tag("b", fits),
-            ),
+            row(tag("span.dt-tumble-all", die(self.last[name]), data_key=self.rolls), tag("b", fits)),
             bar_chart(f"Die {name}", FACES, series, high=0.5, show=percent, height=140),
-            button(
-                f"{name}: {verdict}" if self.accused else f"Accuse {name}",
-                "accuse",
-                name,
-                aria_pressed=name == self.accused,
+            toggles(
+                "accuse", {name: f"{name}: {verdict}" if self.accused else f"Accuse {name}"}, self.accused
             ),
         )
 

@@ -34,7 +34,6 @@ class PoolPanel(Lab):
         self.at = 0
         """The group in hand."""
         self.news = ""
-        self.theory = False
         self.changes = 0
         """To be drawn as the `data-stamp` around every control that adds or removes."""
         self._past: deque[tuple[Pool, int]] = deque(maxlen=UNDOS)
@@ -75,9 +74,6 @@ class PoolPanel(Lab):
     def do_clear(self, action: Action) -> None:
         if not self.is_stale(action):
             self.change(Pool(), "Cleared. Undo brings the rolls back.")
-
-    def do_theory(self, action: Action) -> None:
-        self.theory = not self.theory
 
     def undo_button(self) -> Html:
         return button("Undo", "undo", picture="undo", aria_disabled=not self._past)

@@ -4,6 +4,7 @@ from dragonlib.classroom import FACES
 from dragonlib.classroom.pool import Pool, PooledGroup, typed_rolls
 from dragonlib.classroom.tally import MAX_NAME, Roll
 from dragonlib.engine import DragonError
+from dragonwidgets.teaching.lab import row, toggles
 from dragonwidgets.ui.art import die
 from dragonwidgets.ui.controls import announce, button, fold, form, submit, text_box
 from dragonwidgets.ui.markup import Child, Html, tag
@@ -104,7 +105,7 @@ class ClassRolls(PoolPanel):
             self.theory and theory_table(tally.counts),
             tag(
                 "div.dt-row.dt-small",
-                button("Show the theory", "theory", picture="eye", aria_pressed=self.theory, cls="dt-reveal"),
+                self.theory_button("dt-reveal"),
                 button("Download CSV", "download", picture="save", cls="dt-last"),
                 button("Clear the class", "clear", picture="new"),
             ),
@@ -115,10 +116,10 @@ class ClassRolls(PoolPanel):
 
     def _entry(self) -> Html:
         pads = {"tally": self._boxes, "list": self._list, "totals": self._totals, "dice": self._dice}
-        ways = (button(label, "way", key, aria_pressed=key == self.way_in) for key, label in WAYS_IN.items())
+        ways = toggles("way", WAYS_IN, self.way_in)
         return tag(
             "div.dt-entry.dt-stack",
-            tag("div.dt-row", tag("h3", self.group.name), tag("div.dt-row.dt-small.dt-last", ways)),
+            row(tag("h3", self.group.name), tag("div.dt-row.dt-small.dt-last", ways)),
             pads[self.way_in](),
             tag(
                 "div.dt-entry-foot.dt-small",
@@ -146,7 +147,7 @@ class ClassRolls(PoolPanel):
         return tag("div.dt-keys", keys)
 
     def _dice(self) -> Html:
-        reds = (button(die(face, "red"), "red", face, aria_pressed=face == self.red) for face in FACES)
+        reds = toggles("red", {face: die(face, "red") for face in FACES}, self.red)
         whites = (button(die(face), "white", face) for face in FACES)
         return tag(
             "div.dt-columns.dt-faces",
