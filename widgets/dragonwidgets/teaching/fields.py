@@ -4,19 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal, TypeAlias
 
-from dragonlib.engine import DragonError, quoted
+from dragonlib.engine import DragonError
+from dragonwidgets.ui.controls import whole_number
 
 Typed: TypeAlias = Mapping[str, str]
 """A form as a browser sends it: the text of each input, by its name."""
 Answers: TypeAlias = dict[str, Any]
 """By each field's key: a choice's key, a whole number, or a sketch's heights by their labels."""
-
-
-def _whole_number(text: str, low: int, high: int, what: str) -> int:
-    text = text.strip()
-    if not (text.removeprefix("-").isdecimal() and len(text) < 40 and low <= int(text) <= high):
-        raise DragonError(f"{what} must be a whole number from {low:,} to {high:,}, not {quoted(text)}.")
-    return int(text)
 
 
 @dataclass(frozen=True)
@@ -55,7 +49,7 @@ class NumberField(_Field):
     """Where a slider stands at first."""
 
     def read(self, typed: Typed) -> int:
-        return _whole_number(typed.get(self.key, ""), self.low, self.high, self.name)
+        return whole_number(typed.get(self.key, ""), self.low, self.high, self.name)
 
 
 class PercentField(NumberField):
@@ -63,7 +57,7 @@ class PercentField(NumberField):
 
     def read(self, typed: Typed) -> int:
         text = typed.get(self.key, "").strip().removesuffix("%")
-        return _whole_number(text, self.low, self.high, f"{self.name}, in per cent,")
+        return whole_number(text, self.low, self.high, f"{self.name}, in per cent,")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,7 +71,7 @@ class SketchField(_Field):
 
     def read(self, typed: Typed) -> dict[int | str, int]:
         heights = {
-            label: _whole_number(typed.get(str(label), ""), 0, self.high, f"The bar for {label}")
+            label: whole_number(typed.get(str(label), ""), 0, self.high, f"The bar for {label}")
             for label in self.labels
         }
         if not any(heights.values()):

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from dragonlib.engine import DragonError, quoted
+
 from .art import icon
 from .markup import Child, Html, tag
 
@@ -43,6 +45,14 @@ def text_box(label: Child, name: str, value: object = "", **attributes: object) 
 def number_box(label: Child, name: str, value: int | None, **attributes: object) -> Html:
     """Read it with `Action.number`, which words the complaint."""
     return text_box(label, name, "" if value is None else value, inputmode="numeric", size=8, **attributes)
+
+
+def whole_number(text: str, low: int, high: int, what: str) -> int:
+    """What was typed, or a `DragonError` that says what `what` must be."""
+    text = text.strip()
+    if not (text.removeprefix("-").isdecimal() and len(text) < 40 and low <= int(text) <= high):
+        raise DragonError(f"{what} must be a whole number from {low:,} to {high:,}, not {quoted(text)}.")
+    return int(text)
 
 
 def text_area(label: Child, name: str, value: str = "", **attributes: object) -> Html:

@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from dragonlib.engine import DragonError, quoted
+from dragonlib.engine import DragonError
 from dragonlib.engine.files import check_size
 
 from .assets import sheets
-from .controls import button
+from .controls import button, whole_number
 from .markup import Child, Html, tag
 from .widget import PanelWidget
 
@@ -31,11 +31,7 @@ class Action:
 
     def number(self, name: str, low: int, high: int, label: str = "") -> int:
         """A field as a whole number, or a `DragonError` that says what it must be."""
-        text = self.form.get(name, "").strip()
-        if not (text.removeprefix("-").isdecimal() and len(text) < 40 and low <= int(text) <= high):
-            what = label or name.capitalize()
-            raise DragonError(f"{what} must be a whole number from {low:,} to {high:,}, not {quoted(text)}.")
-        return int(text)
+        return whole_number(self.form.get(name, ""), low, high, label or name.capitalize())
 
 
 class Panel(PanelWidget):

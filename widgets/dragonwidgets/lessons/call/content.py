@@ -3,28 +3,23 @@
 from fractions import Fraction
 from math import comb
 
+from dragonlib.engine.formats import decimal, exactly, fraction, percent
 from dragonlib.knights import pack_odds
-from dragonwidgets.teaching import (
+from dragonwidgets.teaching.fields import ChoiceField, PercentField, PredictionForm
+from dragonwidgets.teaching.lesson import (
     Blank,
     Chance,
     Choice,
-    ChoiceField,
     Code,
     Distractor,
     Grid,
     Lesson,
     Mistake,
     Number,
-    PercentField,
-    PredictionForm,
     Sketch,
     Stage,
     Written,
     WrongNumber,
-    decimal,
-    exactly,
-    fraction,
-    percent,
 )
 
 WANTED, CARDS, PACK = 5, 25, 4

@@ -3,9 +3,11 @@
 from fractions import Fraction
 from itertools import product
 
+from dragonlib.engine.formats import decimal, fraction, percent
 from dragonlib.portal import attack_odds
 from dragonlib.portal.dice import FACES, WIN, is_double, judge
-from dragonwidgets.teaching import (
+from dragonwidgets.teaching.fields import NumberField, PredictionForm
+from dragonwidgets.teaching.lesson import (
     Blank,
     Chance,
     Choice,
@@ -15,14 +17,9 @@ from dragonwidgets.teaching import (
     Lesson,
     Mistake,
     Number,
-    NumberField,
-    PredictionForm,
     Stage,
     Written,
     WrongNumber,
-    decimal,
-    fraction,
-    percent,
 )
 
 RULES = ("plain", "split", "critical")

@@ -117,7 +117,7 @@ class OwnParty(Lab):
 
     def do_run(self, action: Action) -> None:
         fields = self.fields = self.fields | dict(action.form)
-        quests = Action(form=fields).number("quests", 50, MOST_QUESTS, "The number of quests")
+        quests = controls.whole_number(fields["quests"], 50, MOST_QUESTS, "The number of quests")
         heroes = [line for line in (fields["first"], fields["second"]) if line.strip()]
         if not heroes:
             raise DragonError("Name at least one hero, such as Warrior 7/3/5/2.")

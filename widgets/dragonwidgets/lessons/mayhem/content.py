@@ -4,28 +4,22 @@ from fractions import Fraction
 
 from dragonlib import inn
 from dragonlib.engine import listed
+from dragonlib.engine.formats import decimal, exactly, fraction, percent
 from dragonlib.inn import odds
 from dragonlib.inn.vocabulary import DECKS
-from dragonwidgets.teaching import (
+from dragonwidgets.teaching.fields import ChoiceField, NumberField, PercentField, PredictionForm
+from dragonwidgets.teaching.lesson import (
     Blank,
     Chance,
     Choice,
-    ChoiceField,
     Distractor,
     Grid,
     Lesson,
     Mistake,
     Number,
-    NumberField,
-    PercentField,
-    PredictionForm,
     Stage,
     Written,
     WrongNumber,
-    decimal,
-    exactly,
-    fraction,
-    percent,
 )
 
 TABLES = {

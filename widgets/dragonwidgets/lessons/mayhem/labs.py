@@ -18,7 +18,7 @@ from dragonwidgets.games.inn.cards import card_face
 from dragonwidgets.teaching.lab import KIT_STYLE, Lab, RollingLab, lab_box, row, spoken_note
 from dragonwidgets.teaching.prediction import Prediction
 from dragonwidgets.ui.charts import Series, bar_chart
-from dragonwidgets.ui.controls import button, form, menu, slider, switch
+from dragonwidgets.ui.controls import button, form, menu, slider, switch, whole_number
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
@@ -73,7 +73,7 @@ class _RepeatingLab(RollingLab):
 
     @staticmethod
     def count(action: Action) -> int:
-        return Action(form={"count": action.value}).number("count", 1, 1000)
+        return whole_number(action.value, 1, 1000, "Count")
 
 
 class EventLab(_RepeatingLab):

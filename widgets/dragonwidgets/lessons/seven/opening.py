@@ -5,7 +5,8 @@ from dragonlib.engine import listed
 from dragonwidgets.games.thief.art import DICE_SPOT, HEIGHT, WIDTH, cloth, coins
 from dragonwidgets.teaching.dice import two_dice
 from dragonwidgets.teaching.lab import RollingLab
-from dragonwidgets.ui.controls import announce, button
+from dragonwidgets.teaching.mat import on_mat
+from dragonwidgets.ui.controls import announce
 from dragonwidgets.ui.markup import Child, image, svg_file, tag
 from dragonwidgets.ui.panel import Action
 
@@ -39,11 +40,8 @@ class OpeningGame(RollingLab):
             role="img",
             aria_label=f"The board. The Hoard holds {view.hoard}. {held}",
         )
-        x, y = DICE_SPOT
         dice = two_dice(view.dice if self.rolls else None, self.rolls)
-        roll = button(
-            (dice, "Roll"), "roll", style=f"left:{100 * x / WIDTH:.1f}%;top:{100 * y / HEIGHT:.1f}%"
-        )
+        roll = on_mat(DICE_SPOT, "button.dt-button", dice, "Roll", type="button", data_do="roll")
         return tag(
             "div.dt-lesson.dt-column.dt-stack",
             tag("div.dt-demo", board, roll),

@@ -11,7 +11,7 @@ from dragonlib.engine import DragonError
 from dragonlib.engine.formats import decimal
 from dragonwidgets.teaching.lab import Lab
 from dragonwidgets.ui.charts import Series
-from dragonwidgets.ui.controls import button, submit, table, text_box
+from dragonwidgets.ui.controls import button, submit, table, text_box, whole_number
 from dragonwidgets.ui.markup import Html, tag
 from dragonwidgets.ui.panel import Action
 
@@ -109,10 +109,8 @@ def count_boxes(counts: Mapping[int, int], verb: str) -> Html:
 
 
 def typed_counts(action: Action, may_be_empty: bool = False) -> dict[int, int]:
-    counts = dict.fromkeys(TOTALS, 0)
-    for total in TOTALS:
-        if action.form.get(str(total), "").strip():
-            counts[total] = action.number(str(total), 0, MAX_ROLLS, f"The count for {total}")
+    typed = {total: action.form.get(str(total), "").strip() or "0" for total in TOTALS}
+    counts = {total: whole_number(n, 0, MAX_ROLLS, f"The count for {total}") for total, n in typed.items()}
     if not (any(counts.values()) or may_be_empty):
         raise DragonError("Type how many times this group rolled each total. A blank counts as 0.")
     return counts
