@@ -21,7 +21,7 @@ def lab_box(*children: Child, **attributes: object) -> Html:
     return tag("div.dt-lesson.dt-lab.dt-box.dt-stack", children, **attributes)
 
 
-def batch_buttons(do: str, labels: Mapping[int, str], **attributes: object) -> list[Html]:
+def batch_buttons(do: str, labels: Mapping[int, str], **attributes: Any) -> list[Html]:
     """A main button for each size of batch, which `do_<do>` gets as its action's value."""
     return [button(label, do, size, cls="dt-primary", **attributes) for size, label in labels.items()]
 
