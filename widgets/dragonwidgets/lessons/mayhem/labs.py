@@ -53,7 +53,7 @@ class _RepeatingLab(RollingLab):
     def do_set(self, action: Action) -> None:
         self.theory = "theory" in action.form
 
-    def layout(self, fields: Child, picture: Child, finding: str, chart: Child, guess: str) -> Html:
+    def _page(self, fields: Child, picture: Child, finding: str, chart: Child, guess: str) -> Html:
         verb, *noun = self.trial
         runs = (
             button(f"{verb} {count:,} {noun[count > 1]}", "run", count, cls="dt-primary" * (count == 1))
@@ -135,7 +135,7 @@ class EventLab(_RepeatingLab):
         )
         strips = tag("div", map(self._timeline, house.event_decks()))
         guess = "with three decks, {quiet}% of turns are quiet."
-        return self.layout(menu("Event decks", "decks", choices, self.decks), strips, finding, chart, guess)
+        return self._page(menu("Event decks", "decks", choices, self.decks), strips, finding, chart, guess)
 
 
 class DrinkLab(_RepeatingLab):
@@ -173,7 +173,7 @@ class DrinkLab(_RepeatingLab):
         chart = bar_chart(
             "The strength of a Drink", amounts, series, high=0.4, show=percent, x_title="Alcohol", height=180
         )
-        return self.layout(None, tray, finding, chart, "a Drink can reach {strongest} Alcohol.")
+        return self._page(None, tray, finding, chart, "a Drink can reach {strongest} Alcohol.")
 
 
 class CheckLab(Lab):
