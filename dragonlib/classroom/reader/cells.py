@@ -5,8 +5,6 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-from ..tally import Pair
-
 _EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]++@[\w-]++(?:\.[\w-]++)*+")
 _UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\u200b\u200e\u200f\u2060\ufeff]")
 _SIGNS = str.maketrans({"−": "-", "–": "-"} | {face: f"{pips} " for pips, face in enumerate("⚀⚁⚂⚃⚄⚅", 1)})
@@ -16,6 +14,7 @@ _WITH_UNIT = re.compile(r"(\d{1,9}) ?(?:[x×]|times?|rolls?|throws?)|[x×] ?(\d{
 _STROKES = dict.fromkeys("|/\\Il!xX*#✓✔𝍷", 1) | dict.fromkeys("卌正𝍸", 5) | {" ": 0}
 _GATE = re.compile(r"(?<![|Il])[|Il]{4}[/\\]")
 _PAIR = re.compile(r"[=(\[]? ?(\d\d?) ?(?:[-+,;&/.: ]|and) *(\d\d?) ?[)\]]?(?: ?= ?(\d\d?))?(?!\d)[,; \n]*")
+_PAIRS = re.compile(f"(?>{_PAIR.pattern})++")
 _WHEN = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d:\d\d|\d\d? \w{3,9} \d{4}")
 _SPELLED = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _SPELLING = re.compile(rf"\b({'|'.join(_SPELLED)})(?:e?s)?\b")
@@ -72,15 +71,11 @@ def has_thousands(cell: str) -> bool:
     return bool(_THOUSANDS.fullmatch(cell))
 
 
-def pairs(cell: str) -> list[tuple[Pair, int | None]]:
-    """Each "3+4", "(3, 4)" or "3+4=7" of a cell that holds nothing else, with the total that it states."""
+def pairs(cell: str) -> list[tuple[str, str, str]]:
+    """Each "3+4", "(3, 4)" or "3+4=7" of a cell that holds nothing else, with any total that it states."""
     if len(cell) == 2 and cell.isdecimal():
-        return [((int(cell[0]), int(cell[1])), None)]
-    found, place = [], 0
-    while match := _PAIR.match(cell, place):
-        found.append(((int(match[1]), int(match[2])), int(match[3]) if match[3] else None))
-        place = match.end()
-    return found if place == len(cell) else []
+        return [(cell[0], cell[1], "")]
+    return _PAIR.findall(cell) if _PAIRS.fullmatch(cell) else []
 
 
 def items(cell: str) -> list[str]:

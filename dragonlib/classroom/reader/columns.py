@@ -1,7 +1,6 @@
 """What a column's values look like: a die, a total, a count of rows, a name."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -9,10 +8,11 @@ from math import log, sqrt
 from statistics import fmean
 
 from ..tally import FACES, TOTALS, WAYS
-from .asides import find_asides
-from .cells import is_figure, is_when, items, pairs, whole
+from .cells import is_figure, is_when, pairs, strokes, whole
+from .layout import Role
 from .sheet import Sheet
-from .words import GROUP, says
+from .summaries import other_rows
+from .words import GROUP, alike, says
 
 _SPREAD = sqrt(35 / 6)  # the standard deviation of a total
 _RARE = 2e-4  # a chance too small to put down to luck
@@ -47,37 +47,52 @@ class Column:
     def share(self, allowed: range) -> float:
         return sum(value in allowed for value in self.values) / max(1, len(self.filled))
 
-    def _mostly(self, matching: int) -> bool:
-        return 2 * matching > len(self.filled)
+    def mostly(self, matching: Iterable[object]) -> bool:
+        return 2 * sum(map(bool, matching)) > len(self.filled)
 
     @property
     def is_whole(self) -> bool:
-        return self._mostly(len(self.values))
+        return 2 * len(self.values) > len(self.filled)
 
     @cached_property
     def is_when(self) -> bool:
-        return self._mostly(sum(map(is_when, self.filled)))
+        return self.mostly(map(is_when, self.filled))
 
     @cached_property
     def is_text(self) -> bool:
-        return not self.is_when and self._mostly(sum(not is_figure(cell) for cell in self.filled))
+        return not self.is_when and self.mostly(not is_figure(cell) for cell in self.filled)
+
+    @property
+    def holds_counts(self) -> bool:
+        return 3 * sum(is_figure(cell) or cell == "-" or bool(strokes(cell)) for cell in self.filled) >= len(
+            self.filled
+        )
 
     @cached_property
     def holds_pairs(self) -> bool:
-        def is_dice(cell: str) -> bool:
-            found = [] if cell.isdecimal() or "." in cell or is_when(cell) else pairs(cell)
-            plain_list = len(found) > 1 and not set(cell) & set("+-&/([")
-            return bool(found) and not plain_list and all(set(pair) <= set(FACES) for pair, _ in found)
+        return self.mostly(map(_is_dice, self.filled))
 
-        return self._mostly(sum(map(is_dice, self.filled)))
+    def kin(self, others: Iterable["Column"]) -> int:
+        """How many others are headed as one series with this."""
+        return sum(
+            other is not self and alike(self.heading, other.heading) for other in others if other.heading
+        )
 
-    @cached_property
-    def listed(self) -> "Column | None":
-        """The entries as one column, if the cells are lists of numbers."""
-        lists = [items(cell) for cell in self.filled]
-        if not self._mostly(sum(len(entries) > 2 for entries in lists)):
-            return None
-        return Column(self.index, self.name, self.heading, [entry for entries in lists for entry in entries])
+    def adds(self, *dice: "Column") -> bool:
+        """Whether this is mostly the total of two columns of dice, or of one that holds both."""
+        if (
+            self in dice
+            or self.share(TOTALS) < 0.5
+            or not all(d.holds_pairs or d.share(FACES) >= 0.6 for d in dice)
+        ):
+            return False
+        faces = [die.by_row for die in dice]
+        if len(dice) == 1:
+            faces = [
+                [whole(found[0][n]) if (found := pairs(c)) else None for c in dice[0].cells] for n in (0, 1)
+            ]
+        agree = [a + b == total for a, b, total in zip(*faces, self.by_row, strict=True) if a and b and total]
+        return sum(agree) > 0.65 * max(len(agree), min(3, len(self.cells)))
 
     @cached_property
     def is_index(self) -> bool:
@@ -130,13 +145,19 @@ class Column:
             return False
         lowest = sum(WAYS[total] for total in range(2, max(good) + 1)) / 36
         off_centre = abs(fmean(good) - 7) > max(1.5, 3.8 * _SPREAD / sqrt(len(good)))
-        return not off_centre and (lowest ** len(good) > _RARE / 100 or max(good) > 9)
+        return not off_centre and (lowest ** len(good) > _RARE / 100 or max(good) > 9 or set(good) == {7})
 
     @property
     def names_groups(self) -> bool:
         """Headed "Group", and not "Group 3", which heads that group's rolls."""
         own = self.heading.rpartition("\n")[2]
         return says(own, GROUP) and not any(map(str.isdecimal, own)) and len(own.split()[-1]) > 1
+
+
+def _is_dice(cell: str) -> bool:
+    found = [] if cell.isdecimal() or "." in cell or is_when(cell) else pairs(cell)
+    plain_list = len(found) > 1 and not set(cell) & set("+-&/([")
+    return bool(found) and not plain_list and all(int(face) in FACES for pair in found for face in pair[:2])
 
 
 def _too_often(hits: int, chances: int) -> bool:
@@ -149,30 +170,27 @@ def _too_often(hits: int, chances: int) -> bool:
 
 
 def columns_of(sheet: Sheet, start: int) -> list[Column]:
-    passed = find_asides(sheet, start, None).reasons
-    rows = [sheet.rows[row] for row in sheet.sample(start) if row not in passed]
+    reasons, _ = other_rows(sheet, start, None)
+    rows = [sheet.rows[row] for row in sheet.sample(start) if row not in reasons]
     return [
         Column(index, sheet.column_name(index), heading, [row[index] for row in rows])
         for index, heading in enumerate(sheet.headings(start))
     ]
 
 
-def group_column(others: Sequence[Column], before: int, *, a_row_each: bool = False) -> Column | None:
-    """Among the columns that hold no rolls, the one that best says whose they are."""
-    others = [column for column in others if column.filled and not column.is_when]
-    for column in others:
-        if column.names_groups and (a_row_each or not column.is_index or column.is_in_blocks):
-            return column
+def group_role(others: Sequence[Column], before: int, *, a_row_each: bool = False) -> dict[int, Role]:
+    """Among the columns that hold no rolls, the one that best says whose they are, if any does."""
 
     def fits(column: Column) -> bool:
-        names = Counter(column.filled)
+        names = len(set(column.filled))
         if a_row_each:
-            return column.is_text and (len(names) > 1 or len(column.cells) == 1)
-        repeated = 1 < len(names) <= min(100, len(column.cells) / 2)
+            return column.is_text and (names > 1 or len(column.cells) == 1)
+        repeated = 1 < names <= min(100, len(column.cells) / 2)
         return repeated and (column.is_text or (column.is_in_blocks and not column.is_index))
 
+    others = [column for column in others if column.filled and not column.is_when]
+    named = [c for c in others if c.names_groups and (a_row_each or not c.is_index or c.is_in_blocks)]
     fitting = [column for column in others if column.index < before and fits(column)]
-    if not a_row_each:
-        fitting.reverse()
     # A form's own question comes after the name that the form adds by itself.
-    return max(reversed(fitting), key=lambda column: column.is_text, default=None)
+    fitting.sort(key=lambda column: (not column.is_text, -column.index if a_row_each else column.index))
+    return {column.index: Role.GROUP for column in (named + fitting)[:1]}

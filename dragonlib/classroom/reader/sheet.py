@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
 from typing import Self, TypeAlias
 
 from ..tally import TallyError
@@ -31,11 +30,8 @@ def capital(name: str) -> str:
 
 def carried_on(cells: Iterable[str]) -> list[str]:
     """Each blank takes the text before it, as under a merged cell."""
-
-    def carry(before: str, cell: str) -> str:
-        return cell or before
-
-    return list(accumulate(cells, carry))
+    last = ""
+    return [last := cell or last for cell in cells]
 
 
 def letters(column: int) -> str:
@@ -79,6 +75,18 @@ class Sheet:
         while rows and not any(rows[-1]):
             rows.pop()
         return Sheet(self.name, rows, self.lines[top:], turned=True)
+
+    @property
+    def runs_across(self) -> bool:
+        """Whether rolls run along the rows: a few long rows of figures, each perhaps after a name."""
+        start = self.first_data_row
+        rows = self.rows[start : start + 400]
+        if not rows or (
+            start > 0 and _filled(self.rows[start - 1]) > 2 and not _figures(self.rows[start - 1])
+        ):
+            return False
+        names = max(_filled(row) - _figures(row) for row in rows)
+        return names < 3 and max(map(_figures, rows)) > max(len(rows), 3 if len(rows) == 1 else 6)
 
     def row_name(self, row: int) -> str:
         return f"entry {row + 1}" if self.turned else f"row {self.lines[row]}"

@@ -5,6 +5,8 @@ import io
 import re
 from collections.abc import Iterator
 
+from dragonlib.engine.files import decode
+
 from ..tally import TallyError
 from .cells import tidy
 from .sheet import Row, Sheet, check_extent
@@ -39,7 +41,12 @@ def code_pages(content: bytes) -> tuple[str, ...]:
     return ("cp1252",)  # accents stand singly, and "Nuñez" would pass for Chinese
 
 
-def text_sheet(text: str) -> Sheet:
+def text_sheet(content: str | bytes, encoding: str | None) -> Sheet:
+    text = content if isinstance(content, str) else decode(content, encoding, code_pages(content))
+    if text is None:
+        raise TallyError(
+            "That is not text or an .xlsx workbook. Save it as CSV or .xlsx, or paste its cells."
+        )
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     check_extent(text.count("\n"), max(map(text.count, ",;\t")))
     text = _DECORATION.sub("", tidy(text))

@@ -57,6 +57,11 @@ def names_theory(label: str) -> bool:
     return "%" in label or says(label, THEORY)
 
 
+def shared(one: str, other: str) -> str:
+    """The words that two headings have in common: "Ada", of "Ada red" and "Ada white"."""
+    return " ".join(word for word in one.split() if word in other.split()).strip(" :-")
+
+
 def alike(one: str, other: str) -> bool:
     """Headings of one series, like "Die 1" and "Die 2", or "Red die" and "White die"."""
     first, second = words(one), words(other)

@@ -36,7 +36,7 @@ def workbook_sheets(content: bytes) -> list[Sheet]:
         raise TallyError(
             "That file is damaged, or is not an .xlsx workbook. Save it as .xlsx or CSV, or paste its cells."
         ) from None
-    return sheets
+    return sheets or [Sheet.of("", [])]
 
 
 def _sheets(content: bytes, *, results: bool) -> list[Sheet]:

@@ -8,7 +8,7 @@ from itertools import islice
 from dragonlib.classroom import Group, Tally
 from dragonlib.classroom.pool import MAX_GROUPS, Pool
 from dragonlib.classroom.reader import MAX_BYTES
-from dragonlib.classroom.reader.draft import Draft
+from dragonlib.classroom.reader.importer import TallyImport
 from dragonlib.engine import DragonError, counted
 from dragonwidgets.teaching.lab import Lab
 from dragonwidgets.ui.cloud import cloud
@@ -35,7 +35,7 @@ class BringIn(Lab):
     def __init__(self, class_rolls: ClassRolls) -> None:
         super().__init__()
         self.class_rolls = self.watch(class_rolls)
-        self.draft: Draft | None = None
+        self.pending: TallyImport | None = None
         self.source = self.news = ""
         self._lesson_one: list[Group] = []
         self._added = 0
@@ -56,57 +56,59 @@ class BringIn(Lab):
     def do_paste(self, action: Action) -> None:
         if not action.form.get("text", "").strip():
             raise DragonError("The box is empty. Copy the cells in your spreadsheet, then paste them here.")
-        self.draft, self.source, self.news = Draft(action.form["text"]), "the paste", ""
+        self.pending, self.source, self.news = TallyImport(action.form["text"], MAX_BYTES), "the paste", ""
 
     def do_upload(self, action: Action) -> None:
-        self.draft, self.source, self.news = Draft(action.content), action.value[:80], ""
+        self.pending, self.source, self.news = TallyImport(action.content, MAX_BYTES), action.value[:80], ""
 
     def do_cancel(self, action: Action) -> None:
-        self.draft = None
+        self.pending = None
 
     def act(self, name: str, action: Action | str = "", /, **form: str) -> None:
-        """A correction that comes after its draft has gone, as from a double click, does nothing."""
-        needs_draft = name not in ("recall", "earlier", "paste", "upload", "cancel", "dismiss")
-        super().act("cancel" if needs_draft and self.draft is None else name, action, **form)
+        """A correction that comes after its file has gone, as from a double click, does nothing."""
+        needs_file = name not in ("recall", "earlier", "paste", "upload", "cancel", "dismiss")
+        super().act("cancel" if needs_file and self.pending is None else name, action, **form)
 
     @property
-    def _draft(self) -> Draft:
-        assert self.draft is not None
-        return self.draft
+    def _pending(self) -> TallyImport:
+        assert self.pending is not None
+        return self.pending
 
     def do_roles(self, action: Action) -> None:
-        self._draft.set_roles({int(column): ROLES[role] for column, role in action.form.items()})
+        self._pending.set_roles({int(column): ROLES[role] for column, role in action.form.items()})
 
     def do_rows(self, action: Action) -> None:
-        sheet = self._draft.reading.plan.sheet
+        sheet = self._pending.result.layout.sheet
         lines = range(1, len(sheet.rows) + 1) if sheet.turned else sheet.lines
         first, last = (action.number(end, 1, lines[-1], f"The {end} row") for end in ("first", "last"))
-        self._draft.set_rows(bisect_left(lines, first), bisect_right(lines, last))
+        self._pending.set_rows(bisect_left(lines, first), bisect_right(lines, last))
 
     def do_turn(self, action: Action) -> None:
-        self._draft.turn()
+        self._pending.turn()
 
     def do_drop(self, action: Action) -> None:
-        self._draft.leave_out([int(action.value)] if action.value else self._draft.reading.problems)
+        self._pending.override(
+            [int(action.value)] if action.value else self._pending.result.problems, counted=False
+        )
 
     def do_restore(self, action: Action) -> None:
-        self._draft.put_back([int(action.value)])
+        self._pending.override([int(action.value)], counted=True)
 
     def do_group(self, action: Action) -> None:
-        self._draft.groups_left_out ^= {action.value}
+        self._pending.groups_left_out ^= {action.value}
 
     def do_sheet(self, action: Action) -> None:
-        self._draft.shown = int(action.value)
+        self._pending.shown = int(action.value)
 
     def do_use(self, action: Action) -> None:
-        self._draft.chosen ^= {self._draft.shown}
+        self._pending.chosen ^= {self._pending.shown}
 
     def do_add(self, action: Action) -> None:
-        tally = self._draft.finished(confirmed="checked" in action.form)
+        tally = self._pending.finished(confirmed="checked" in action.form)
         if "merge" in action.form or len(tally.groups) > MAX_GROUPS:
             tally = Tally((Group("All together", tally.counts, tally.pairs),))
         self._add(tally)
-        self.draft = None
+        self.pending = None
         self._added += 1
 
     def _add(self, tally: Tally) -> None:
@@ -122,9 +124,9 @@ class BringIn(Lab):
         return tag(
             "div.dt-lesson.dt-lab.dt-box.dt-stack.dt-import",
             # Hidden and not removed, so that a paste is still there to mend after "Cancel".
-            tag("div.dt-stack", self._ways_in(), hidden=self.draft is not None, data_key="ways"),
-            self.draft is not None and self._review(self.draft),
-            announce(self._verdict(self.draft) if self.draft else self.news, self._added),
+            tag("div.dt-stack", self._ways_in(), hidden=self.pending is not None, data_key="ways"),
+            self.pending is not None and self._review(self.pending),
+            announce(self._verdict(self.pending) if self.pending else self.news, self._added),
         )
 
     def _ways_in(self) -> Child:
@@ -153,66 +155,66 @@ class BringIn(Lab):
                 cls="dt-stack",
                 data_key=self._added,
             ),
-            self.news and tag("p.dt-note.dt-good", self.news, tabindex=-1, data_focus=self.draft is None),
+            self.news and tag("p.dt-note.dt-good", self.news, tabindex=-1, data_focus=self.pending is None),
             tag("p.dt-soft", phones),
         )
 
-    def _verdict(self, draft: Draft) -> str:
-        tally = draft.tally
+    def _verdict(self, pending: TallyImport) -> str:
+        tally = pending.tally
         if not tally.rolls:
             return f"No rolls found yet in {self.source}"
         return f"Found {many(tally.rolls)} from {counted(len(tally.groups), 'group')} in {self.source}"
 
-    def _review(self, draft: Draft) -> Html:
-        plan, found = draft.reading.plan, draft.found
+    def _review(self, pending: TallyImport) -> Html:
+        layout, found = pending.result.layout, pending.found
         crowded = len(found.groups) > MAX_GROUPS
         return tag(
             "div.dt-stack",
-            tag("h3", self._verdict(draft), tabindex=-1, data_focus=True),
-            [tag("p.dt-note", tag("b", "Please check: "), f"{doubt}.") for doubt in draft.doubts],
-            self._sheets(draft),
-            self._problems(draft),
-            bool(plan.sheet.rows)
+            tag("h3", self._verdict(pending), tabindex=-1, data_focus=True),
+            [tag("p.dt-note", tag("b", "Please check: "), f"{doubt}.") for doubt in pending.doubts],
+            self._sheets(pending),
+            self._problems(pending),
+            bool(layout.sheet.rows)
             and (
                 tag(
                     "p.dt-small",
-                    bool(plan.used) and f"Read as {plan.layout}. ",
+                    bool(layout.used) and f"Read as {layout.kind}. ",
                     "If that is wrong, change what a column holds.",
                 ),
-                preview(draft),
-                self._passed(draft),
-                fold("Read other rows, or read across", row_range(plan)),
+                preview(pending),
+                self._passed(pending),
+                fold("Read other rows, or read across", row_range(layout)),
             ),
-            not crowded and self._groups(draft),
-            bool(found.groups) and not crowded and fold("As a table", counts_table(draft.tally.groups)),
+            not crowded and self._groups(pending),
+            bool(found.groups) and not crowded and fold("As a table", counts_table(pending.tally.groups)),
             form(
                 "add",
-                bool(draft.doubts)
+                bool(pending.doubts)
                 and switch("I have checked: these are rolls of two dice", "checked", False),
                 crowded and tag("p.dt-soft", f"More than {MAX_GROUPS} groups come in as one."),
                 len(found.groups) > 1
                 and not crowded
                 and switch("Bring them in as one group", "merge", False),
-                tag("div.dt-row", submit(f"Add {many(draft.tally.rolls)}"), button("Cancel", "cancel")),
+                tag("div.dt-row", submit(f"Add {many(pending.tally.rolls)}"), button("Cancel", "cancel")),
             ),
             data_key="review",
         )
 
-    def _sheets(self, draft: Draft) -> Child:
+    def _sheets(self, pending: TallyImport) -> Child:
         tabs = (
             button(
-                f"{sheet.name}{' (not used)' * (at not in draft.chosen)}",
+                f"{sheet.name}{' (not used)' * (at not in pending.chosen)}",
                 "sheet",
                 at,
-                aria_pressed=at == draft.shown,
+                aria_pressed=at == pending.shown,
             )
-            for at, sheet in enumerate(draft.sheets)
+            for at, sheet in enumerate(pending.sheets)
         )
-        use = button("Leave this sheet out" if draft.shown in draft.chosen else "Use this sheet", "use")
-        return len(draft.sheets) > 1 and tag("div.dt-row.dt-small", tabs, tag("span.dt-last", use))
+        use = button("Leave this sheet out" if pending.shown in pending.chosen else "Use this sheet", "use")
+        return len(pending.sheets) > 1 and tag("div.dt-row.dt-small", tabs, tag("span.dt-last", use))
 
-    def _problems(self, draft: Draft) -> Child:
-        sheet, problems = draft.reading.plan.sheet, draft.reading.problems
+    def _problems(self, pending: TallyImport) -> Child:
+        sheet, problems = pending.result.layout.sheet, pending.result.problems
         items = (
             tag(
                 "li",
@@ -227,8 +229,8 @@ class BringIn(Lab):
             "div.dt-note.dt-bad.dt-small.dt-stack", tag("ul.dt-faults", items), every
         )
 
-    def _passed(self, draft: Draft) -> Child:
-        sheet, passed = draft.reading.plan.sheet, draft.reading.passed
+    def _passed(self, pending: TallyImport) -> Child:
+        sheet, passed = pending.result.layout.sheet, pending.result.set_aside
         items = (
             tag("li", tag("span", f"{name.capitalize()} {why}."), button(f"Count {name}", "restore", row))
             for row, why in islice(passed.items(), 40)
@@ -238,12 +240,12 @@ class BringIn(Lab):
             f"{counted(len(passed), 'row')} not counted", tag("ul.dt-faults.dt-small", items)
         )
 
-    def _groups(self, draft: Draft) -> Child:
+    def _groups(self, pending: TallyImport) -> Child:
         def one(group: Group) -> Html:
-            out = group.name in draft.groups_left_out
+            out = group.name in pending.groups_left_out
             inside = card(group.name, group.counts, small_chart(group.counts), "left out" * out)
             return button(inside, "group", group.name, aria_pressed=not out, cls="dt-card" + " dt-out" * out)
 
-        groups = draft.found.groups
+        groups = pending.found.groups
         hint = len(groups) > 1 and tag("p.dt-small", "Choose a group to leave it out.")
         return hint, tag("div.dt-cards", map(one, groups), role="group", aria_label="Groups to bring in")
