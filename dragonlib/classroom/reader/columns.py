@@ -64,9 +64,8 @@ class Column:
 
     @property
     def holds_counts(self) -> bool:
-        return 3 * sum(is_figure(cell) or cell == "-" or bool(strokes(cell)) for cell in self.filled) >= len(
-            self.filled
-        )
+        words = [cell for cell in self.filled if not (is_figure(cell) or cell == "-" or strokes(cell))]
+        return 3 * len(words) <= 2 * len(self.filled)
 
     @cached_property
     def holds_pairs(self) -> bool:
@@ -74,23 +73,17 @@ class Column:
 
     def kin(self, others: Iterable["Column"]) -> int:
         """How many others are headed as one series with this."""
-        return sum(
-            other is not self and alike(self.heading, other.heading) for other in others if other.heading
-        )
+        return sum(alike(self.heading, c.heading) for c in others if c.heading and c is not self)
 
     def adds(self, *dice: "Column") -> bool:
         """Whether this is mostly the total of two columns of dice, or of one that holds both."""
-        if (
-            self in dice
-            or self.share(TOTALS) < 0.5
-            or not all(d.holds_pairs or d.share(FACES) >= 0.6 for d in dice)
-        ):
+        small = all(die.holds_pairs or die.share(FACES) >= 0.6 for die in dice)
+        if self in dice or self.share(TOTALS) < 0.5 or not small:
             return False
         faces = [die.by_row for die in dice]
         if len(dice) == 1:
-            faces = [
-                [whole(found[0][n]) if (found := pairs(c)) else None for c in dice[0].cells] for n in (0, 1)
-            ]
+            found = [pairs(cell) or [("", "", "")] for cell in dice[0].cells]
+            faces = [[whole(each[0][n]) for each in found] for n in (0, 1)]
         agree = [a + b == total for a, b, total in zip(*faces, self.by_row, strict=True) if a and b and total]
         return sum(agree) > 0.65 * max(len(agree), min(3, len(self.cells)))
 
@@ -146,6 +139,10 @@ class Column:
         lowest = sum(WAYS[total] for total in range(2, max(good) + 1)) / 36
         off_centre = abs(fmean(good) - 7) > max(1.5, 3.8 * _SPREAD / sqrt(len(good)))
         return not off_centre and (lowest ** len(good) > _RARE / 100 or max(good) > 9 or set(good) == {7})
+
+    @property
+    def is_totals(self) -> bool:
+        return self.is_random and self.could_be_totals
 
     @property
     def names_groups(self) -> bool:

@@ -14,6 +14,7 @@ from .words import MEAN, says, shared
 
 UNNAMED = "Rolls"
 MAX_COUNT = 10**9
+_WANTED = {FACES: "a face of a die, 1 to 6", TOTALS: "a total of two dice, 2 to 12"}
 _PLACE = -1  # stands for a column, where a row's place says what it counts
 
 
@@ -173,11 +174,7 @@ class _RowParser:
                 else:
                     raise TallyError(f"{self.where(column)} counts {number}s, but two dice make 2 to 12")
         if any(counts := [self._times(row, column) for column in self.counts]):
-            rolls = (
-                [roll for _, roll in self._rolls(row)]
-                if self.throws
-                else [self._label(row, self.totals, TOTALS)]
-            )
+            rolls = [roll for _, roll in self._rolls(row)]
             if len(rolls) != 1:
                 raise TallyError("there is a count, but not one roll for it to count")
             yield from ((name, rolls[0], n) for name, n in zip(self.names.values(), counts, strict=True))
@@ -187,7 +184,9 @@ class _RowParser:
     def _rolls(self, row: Mapping[int, str]) -> Iterator[tuple[str, Roll]]:
         for column in self.lists:
             yield from (("", self._value(item, column, TOTALS)) for item in items(row[column]))
-        for column in self.totals if not self.throws else ():
+        if self.counts and not self.throws:
+            yield "", self._label(row, self.totals, TOTALS)
+        for column in self.totals if not (self.throws or self.counts) else ():
             if "+" in row[column][1:]:
                 yield from ((self.names[column], pair) for pair in self._pairs(row, (column,), ""))
             elif row[column]:
@@ -219,9 +218,7 @@ class _RowParser:
     def _value(self, cell: str, column: int, allowed: range) -> int:
         if (value := whole(cell)) is not None and value in allowed:
             return value
-        raise self._error(
-            cell, column, "a face of a die, 1 to 6" if allowed is FACES else "a total of two dice, 2 to 12"
-        )
+        raise self._error(cell, column, _WANTED[allowed])
 
     def _times(self, row: Mapping[int, str], column: int) -> int:
         if (times := self.count(row[column])) is not None and times <= MAX_COUNT:
@@ -230,11 +227,9 @@ class _RowParser:
 
     def _error(self, cell: str, column: int, wanted: str) -> TallyError:
         where = self.where(column)
+        if not cell:
+            return TallyError(f"{where} is empty, and needs {wanted}")
         if cell.startswith("="):
-            return TallyError(
-                f"{where} has a formula with no result: open the file in a spreadsheet and save it"
-            )
+            return TallyError(f"{where} has a formula with no result: save the file from a spreadsheet")
         shown = cell if cell.isdecimal() and len(cell) < 20 else f"“{cell[:30]}”"
-        return TallyError(
-            f"{shown} in {where} is not {wanted}" if cell else f"{where} is empty, and needs {wanted}"
-        )
+        return TallyError(f"{shown} in {where} is not {wanted}")

@@ -65,9 +65,8 @@ def _along_the_top(sheet: Sheet) -> Layout | None:
         count = counter(line[column] for line in below for column in run)
         if any(count(line[c]) for line in below for c, n in run.items() if n < 2 and line != cells):
             continue  # rolls numbered from 1
-        if row > sheet.first_data_row and any(
-            all(is_figure(line[c]) for c in run) for line in sheet.rows[:row]
-        ):
+        above = sheet.rows[sheet.first_data_row : row]
+        if any(all(is_figure(line[column]) for column in run) for line in above):
             continue  # a list of rolls that happens to climb
         others = [column for column in columns_of(sheet, row + 1) if column.index not in run]
         roles = {column: number for column, number in run.items() if number > 1}
@@ -97,9 +96,8 @@ def _grid(sheet: Sheet, start: int, faces: dict[int, int]) -> Layout | None:
             doubt = _doubt_about_grid(inner)
             if any(says(label, GROUP) for label in (side.heading, side.filled[0], inner[0].heading)):
                 doubt = "this may be a 6 × 6 grid of counts, or six groups' results"
-            return Layout(
-                sheet, start, {**faces, side.index: Role.DIE, **group_role(columns, side.index)}, doubt
-            )
+            group = group_role(columns[: side.index], side.index)
+            return Layout(sheet, start, {**faces, side.index: Role.DIE, **group}, doubt)
     if not all(whole(sheet.rows[start - 1][column]) for column in faces) or start > sheet.first_data_row + 1:
         return None
     rolls = len(inner[0].cells) > 15 and all(column.could_be_totals for column in inner)
@@ -118,9 +116,8 @@ def _bare_grid(sheet: Sheet, start: int, columns: Sequence[Column]) -> Layout | 
         return None
     sums = [sum(values[row::6]) for row in range(6)]
     doubt = _doubt_about_grid(inner)
-    if any(column.is_whole and column.values != sums for column in columns[6:]) or (
-        inner[0].is_index and not doubt
-    ):
+    wider = any(column.is_whole and column.values != sums for column in columns[6:])
+    if wider or (inner[0].is_index and not doubt):
         return None
     if sum(value not in TOTALS for value in values) < 4 or set(values) <= set(FACES):
         doubt = doubt or "these 36 numbers may be a 6 × 6 grid of counts, or 36 rolls"
@@ -138,27 +135,14 @@ def _down_the_side(sheet: Sheet, start: int, axis: Column, columns: Sequence[Col
     names = [next((c.cells[row] for c in others if c.index in group), "") for row in labels]
     distinct = len(set(zip(names, totals, strict=True))) == len(totals) > len(set(names))
     # Rolls would all but never come in such good order, or with so few repeats.
-    steps = [b - a for a, b in pairwise(totals)]
-    ordered = max(sum(step > 0 for step in steps), sum(step < 0 for step in steps)) / len(steps)
-    sure = (len(steps) > 3 and set(steps) == {1}) or (
-        len(steps) > 6 and ordered >= (0.87 if len(steps) > 9 else 1)
-    )
-    sure = sure or (distinct and len(totals) >= 4 + 5.5 * len(set(names)))
+    sure = _in_order(totals) or (distinct and len(totals) >= 4 + 5.5 * len(set(names)))
     listed = any(column.holds_pairs or len(column.values) > len(totals) + 3 for column in others)
-    if (
-        not (sure or distinct)
-        or axis.names_groups
-        or listed
-        or any(axis.adds(*two) for two in pairwise(others))
-    ):
+    dice = any(axis.adds(red, white) for red, white in pairwise(others))
+    if not (sure or distinct) or axis.names_groups or listed or dice:
         return None
-    every = [
-        Series(column.index, str(column), column.heading, [column.cells[row] for row in labels])
-        for column in others
-        if column.index not in group
-        and column.holds_counts
-        and not (column.is_index and (column.values[0] < 2 or repeats))
-    ]
+    numbering = [c for c in others if c.index in group or (c.is_index and (c.values[0] < 2 or repeats))]
+    others = [column for column in others if column.holds_counts and column not in numbering]
+    every = [Series(c.index, str(c), c.heading, [c.cells[row] for row in labels]) for c in others]
     reasons, doubt = derived_series(every, totals)
     kept = [series for series in every if series.index not in reasons and any(series.cells)]
     seen = {total for series in kept for total, times in zip(totals, series.counts, strict=True) if times}
@@ -166,13 +150,9 @@ def _down_the_side(sheet: Sheet, start: int, axis: Column, columns: Sequence[Col
         blank = sure and not repeats and len(totals) > 8 and min(totals) > 1
         return Layout(sheet, start, {}, f"nothing counts the totals in {axis}") if blank else None
     # In a short table the totals prove little, so the numbers beside them must.
-    unlike_rolls = sum(n not in TOTALS for series in kept for n in series.counts) >= len(kept) + (
-        len(kept) > 1
-    )
+    odd = sum(n not in TOTALS for series in kept for n in series.counts) >= len(kept) + (len(kept) > 1)
     in_order = totals == sorted(totals) or kept[0].counts == sorted(kept[0].counts, reverse=True)
-    counts = (len(kept) == 1 and says(kept[0].heading, COUNT)) or (
-        len(totals) > 3 and in_order and unlike_rolls
-    )
+    counts = (len(kept) == 1 and says(kept[0].heading, COUNT)) or (len(totals) > 3 and in_order and odd)
     if sum(total > 12 for total in seen) > 1:
         doubt = f"{axis} runs up to {max(seen)}, which two ordinary dice cannot make"
     elif not sure and not (counts and max(totals) > 6):
@@ -184,15 +164,20 @@ def _down_the_side(sheet: Sheet, start: int, axis: Column, columns: Sequence[Col
     return Layout(sheet, start, {s.index: Role.COUNT for s in kept} | {axis.index: Role.TOTAL} | group, doubt)
 
 
+def _in_order(totals: Sequence[int]) -> bool:
+    steps = [b - a for a, b in pairwise(totals)]
+    slips = min(sum(step <= 0 for step in steps), sum(step >= 0 for step in steps))
+    if len(steps) > 9:
+        return slips <= 0.13 * len(steps)
+    return not slips and len(steps) > (3 if set(steps) == {1} else 6)
+
+
 def _bare_counts(sheet: Sheet, start: int, columns: Sequence[Column]) -> Layout | None:
     """Eleven numbers that rise and fall, which are likelier to be counts than rolls."""
     series = [column for column in columns if column.is_whole and not column.is_index]
     heights = [sum(filter(None, row)) for row in zip(*(column.by_row for column in series), strict=True)]
-    if (
-        len(heights) != len(TOTALS)
-        or len(set(heights)) == 1
-        or correlation(heights, [WAYS[t] for t in TOTALS]) < 0.7
-    ):
+    eleven = len(heights) == len(TOTALS) and len(set(heights)) > 1
+    if not eleven or correlation(heights, [WAYS[total] for total in TOTALS]) < 0.7:
         return None
     doubt = "these eleven numbers may be how often 2 to 12 came, or eleven rolls"
     return Layout(sheet, start, {column.index: Role.COUNT for column in series}, doubt)

@@ -60,21 +60,16 @@ class TallyImport:
         """The rolls, for a program: with nobody to ask, any doubt or bad row is refused."""
         results = [self.results[at] for at in sorted(self.chosen)]
         result = next((result for result in results if result.doubt or result.problems), self.result)
-        sheet, bad = result.layout.sheet, len(result.problems)
+        sheet, bad = result.layout.sheet, result.problems
         place = f" on sheet “{sheet.name}”" if sheet.name else ""
-        faults = [
-            f"{sheet.row_name(row).capitalize()}: {why}." for row, why in islice(result.problems.items(), 3)
-        ]
+        faults = [f"{sheet.row_name(row).capitalize()}: {why}. " for row, why in islice(bad.items(), 3)]
         if doubts := self.doubts:
             verdict = "Cannot be sure of the rolls" if result.layout.used else "Found no rolls of two dice"
             cure = f"Lay it out as a row a roll or as totals 2 to 12 with counts, {_CURE}"
-            raise TallyError(" ".join([f"{verdict}: {doubts[0]}.", *faults[:1], cure]))
-        if bad > 3:
-            faults.append(f"And so on, {bad:,} in all.")
+            raise TallyError(f"{verdict}: {doubts[0]}. {''.join(faults[:1])}{cure}")
         if faults:
-            raise TallyError(
-                " ".join([f"Cannot count every roll{place}.", *faults, f"Mend the file, {_CURE}"])
-            )
+            more = f"And so on, {len(bad):,} in all. " if len(bad) > 3 else ""
+            raise TallyError(f"Cannot count every roll{place}. {''.join(faults)}{more}Mend the file, {_CURE}")
         if not self.tally.rolls:
             raise TallyError("Found no rolls: every count is empty or 0. Is it the right file?")
         return self.tally
@@ -99,9 +94,8 @@ class TallyImport:
         if start >= stop:
             raise TallyError("No rows lie between those two. Check the first and the last.")
         layout = self.result.layout
-        self._recount(
-            replace(layout if layout.used else detect_down(layout.sheet, start), start=start, stop=stop)
-        )
+        layout = layout if layout.used else detect_down(layout.sheet, start)
+        self._recount(replace(layout, start=start, stop=stop))
 
     def turn(self) -> None:
         """Read across the sheet in place of down it, or back again."""
@@ -123,9 +117,7 @@ class TallyImport:
 
 def _sheets_to_count(results: Sequence[Result]) -> set[int]:
     """Those with rolls, but for a cover sheet's "Year, 7" and a sheet that counts the others again."""
-    main = max(
-        results, key=lambda r: (r.tally.rolls > 0, not r.doubt, r.tally.rolls, len(r.layout.sheet.rows))
-    )
+    main = max(results, key=lambda r: (r.tally.rolls > 0, not r.doubt, r.tally.rolls, r.layout.sheet.width))
     chosen = {
         at: result.tally
         for at, result in enumerate(results)
@@ -148,8 +140,7 @@ def _together(results: Sequence[Result]) -> Tally:
     groups = []
     for sheet, group in owned:
         if len(results) > 1 and (group.name == UNNAMED or uses[group.name] > 1):
-            group = replace(
-                group, name=(sheet if group.name == UNNAMED else f"{sheet}: {group.name}")[:MAX_NAME]
-            )
+            name = sheet if group.name == UNNAMED else f"{sheet}: {group.name}"
+            group = replace(group, name=name[:MAX_NAME])
         groups.append(group)
     return Tally(tuple(groups))

@@ -1,6 +1,7 @@
 """Recognising rolls listed one by one. A column that might hold rolls too, and is left over, is a doubt."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations, pairwise, takewhile
 from typing import TypeAlias
 
@@ -23,16 +24,12 @@ def one_by_one(columns: Sequence[Column]) -> tuple[dict[int, Role], str]:
             beside = list(takewhile(lambda other: len(other.filled) < 15, columns[at:]))
             columns = [other for other in columns if other not in beside or len(beside) == 1]
     data = [c for c in columns if not c.names_groups or c is columns[-1] or c.holds_pairs or c.kin(columns)]
-    held, doubt = (
-        _dice_with_totals(data) or _every_pair(data) or _dice(data) or _in_one_cell(data) or _totals(data)
-    )
+    found = _dice_with_totals(data) or _every_pair(data) or _dice(data) or _in_one_cell(data)
+    held, doubt = found or _totals(data)
     if not held:
         return {}, doubt
-    rest, first, last = (
-        [c for c in columns if c not in held],
-        min(c.index for c in held),
-        max(c.index for c in held),
-    )
+    rest = [column for column in columns if column not in held]
+    first, last = min(c.index for c in held), max(c.index for c in held)
     wide = Role.LIST in held.values() or len(held) > 3 or any(len(pairs(c.filled[0])) > 1 for c in held)
     group = group_role(rest, first, a_row_each=wide)
     if not doubt and Role.COUNT not in held.values() and {Role.DIE, Role.PAIR} & set(held.values()):
@@ -47,14 +44,13 @@ def _dice_with_totals(columns: Sequence[Column]) -> Found | None:
     """Two columns that add up to a third: the surest sign of all."""
     small = [column for column in columns if column.share(FACES) >= 0.6]
     held: dict[Column, Role] = {}
-    for red, white in (
-        combinations(small, 2) if 0 < len(small) <= 12 and len(small[0].cells) > 7 else pairwise(small)
-    ):
+    many_rows = 0 < len(small) <= 12 and len(small[0].cells) > 7
+    for red, white in combinations(small, 2) if many_rows else pairwise(small):
         for total in columns[max(0, columns.index(red) - 11) : columns.index(red) + 12]:
             if held.keys().isdisjoint((red, white, total)) and total.adds(red, white):
                 held |= {red: Role.DIE, white: Role.DIE, total: Role.TOTAL}
     rest = [column for column in columns if column not in held and column.is_random]
-    if not held or (len(columns[0].cells) < 5 and sum(column.could_be_totals for column in rest) > 1):
+    if not held or (len(columns[0].cells) < 5 and sum(column.is_totals for column in rest) > 1):
         return None  # in a few long rows of totals, a sum is luck
     if len(columns[0].cells) == 1 and not any(column.heading for column in held):
         return held, "these three numbers may be one roll and its total, or three totals"
@@ -88,9 +84,7 @@ def _dice(columns: Sequence[Column]) -> Found | None:
         dice += [column for column in ordered if column.kin(dice) and not column.is_index]
     elif len(ordered) == 2 and all(c in ordered or c.share(range(1, 13)) < 0.6 for c in columns):
         dice = [column for column in ordered if len(set(column.values)) < len(column.values)]
-    totals = [
-        column for column in whole if column not in dice and column.is_random and column.could_be_totals
-    ]
+    totals = [c for c in whole if c not in dice and c.is_totals]
     low_totals = len(totals) > 1 and all(column.could_be_totals for column in dice)
     if len(dice) < 2 or low_totals or (len(dice) > 2 and any(column.holds_pairs for column in columns)):
         return None
@@ -117,15 +111,12 @@ def _in_one_cell(columns: Sequence[Column]) -> Found | None:
     """Both dice in a cell, like 3+4, or a whole list of totals, as a form's free answer gives."""
     if both := [column for column in columns if column.holds_pairs]:
         totals = [column for column in columns if any(map(column.adds, both))]
-        odd = [
-            c for c in columns if c not in totals and c.is_random and c.could_be_totals and len(c.cells) < 15
-        ]
+        odd = [c for c in columns if c not in totals and c.is_totals and len(c.cells) < 15]
         doubt = f"{both[0]} looks like two dice, but they do not add up to {odd[0]}" if odd else ""
         return dict.fromkeys(both, Role.PAIR) | dict.fromkeys(totals, Role.TOTAL), doubt
     for column in columns:
-        lists = [items(cell) for cell in column.filled]
-        entries = Column(column.index, column.name, column.heading, [item for each in lists for item in each])
-        if column.mostly(len(each) > 2 for each in lists) and entries.share(TOTALS) > 0.6:
+        entries = replace(column, cells=items(" ".join(column.filled)))
+        if column.mostly(len(items(cell)) > 2 for cell in column.filled) and entries.share(TOTALS) > 0.6:
             return {column: Role.LIST}, _doubt_about_totals(entries)
     return None
 
@@ -137,9 +128,7 @@ def _totals(columns: Sequence[Column]) -> Found:
     half = max(len(column.filled) for column in whole) / 2
     remarks = [b for a, b in pairwise(columns) if a.is_text and max(len(a.filled), len(b.filled)) < half]
     random = [column for column in whole if column.is_random and column not in remarks]
-    copies = [
-        b for a, b in combinations(random, 2) if len(a.values) > 4 and a.by_row == b.by_row and not b.kin([a])
-    ]
+    copies = [b for a, b in combinations(random, 2) if a.by_row[4:] and a.cells == b.cells and not b.kin([a])]
     summaries = [c for c in random if len(random) > 2 and names_a_summary(c.heading) and not c.kin(random)]
     rivals = [c for c in random if c not in copies + summaries and not names_theory(c.heading)] or random
     totals = [column for column in rivals if column.could_be_totals]
@@ -152,18 +141,10 @@ def _totals(columns: Sequence[Column]) -> Found:
         return _nothing_fits(random or whole)
     # A column of the same series is rolls too, so that its odd values are reported and not passed over.
     bare = len(totals) > 2 and not any(column.heading for column in whole)
-    like = [
-        c
-        for c in whole
-        if c.kin(totals) > (c.is_index or c.share(TOTALS) <= 0.3) or (bare and c.index > totals[0].index)
-    ]
-    totals = [column for column in whole if column in totals or column in like]
-    pooled = Column(
-        0, totals[0].name, totals[0].heading, [cell for column in totals for cell in column.cells]
-    )
-    doubt = _doubt_about_totals(pooled) or _second_reading(
-        totals, [c for c in rivals if c not in totals], columns
-    )
+    like = [c for c in whole if c.kin(totals) > (c.is_index or c.share(TOTALS) <= 0.3)]
+    totals = [c for c in whole if c in totals or c in like or (bare and c.index > totals[0].index)]
+    pooled = replace(totals[0], cells=[cell for column in totals for cell in column.cells])
+    doubt = _doubt_about_totals(pooled) or _second_reading(totals, rivals, columns)
     return dict.fromkeys(totals, Role.TOTAL), doubt
 
 
@@ -173,41 +154,30 @@ def _nothing_fits(columns: Sequence[Column]) -> Found:
         return {}, f"{column} only numbers the rows"
     if all(11 <= value <= 66 and value % 10 in FACES for value in column.values):
         return {column: Role.PAIR}, f"{column} may hold two dice written together, as 34 for 3 and 4"
-    if column.share(TOTALS) > 0.3 or column.is_die:
-        return {column: Role.TOTAL}, _doubt_about_totals(column) or f"{column} is unlike two dice"
-    return {}, f"{column} runs from {min(column.values)} to {max(column.values)}, and two dice make 2 to 12"
+    doubt = _doubt_about_totals(column) or f"{column} is unlike two dice"
+    return {column: Role.TOTAL} if column.share(TOTALS) > 0.3 else {}, doubt
 
 
 def _doubt_about_totals(column: Column) -> str:
     values, low, high = column.values, min(column.values), max(column.values)
     if high <= 6 or (column.is_die and 1 in values):
         few = low > 1 and len(values) < 8 and says(column.heading, SUM)
-        return (
-            ""
-            if few
-            else f"{column} holds {low} to {min(high, 6)}, which looks like one die and not the total of two"
-        )
+        return "" if few else f"{column} holds {low} to {min(high, 6)}, which looks like one die"
     if sum(value not in TOTALS for value in values) > max(2, len(values) / 15):
-        return f"{column} runs from {low} to {high}, like other dice: two ordinary ones make 2 to 12"
+        return f"{column} runs from {low} to {high}, like other dice: two dice make 2 to 12"
     unlike = not column.could_be_totals and column.share(TOTALS) >= 0.6
-    return f"{column} runs from {low} to {high}, but is very unlike the totals of two dice" * unlike
+    return f"{column} runs from {low} to {high}, but is very unlike the totals of two dice" if unlike else ""
 
 
 def _second_reading(totals: Sequence[Column], rivals: Sequence[Column], columns: Sequence[Column]) -> str:
     """Another way to read these columns, if one survives."""
     first, log = totals[0], any(column.is_when for column in columns)
     counts, sums = says(first.heading, COUNT), says(first.heading, SUM)
-    for index in [column for column in columns if column.is_index and len(column.values) <= 20 and not log][
-        :1
-    ]:
-        if (
-            counts
-            or says(index.heading, FACE)
-            or 1 < index.values[0] < 5
-            or (index.values == list(FACES) and not sums)
-        ):
+    if (index := next((c for c in columns if c.is_index and len(c.values) <= 20), None)) and not log:
+        faces = says(index.heading, FACE) or (index.values == list(FACES) and not sums)
+        if counts or faces or 1 < index.values[0] < 5:
             return f"{first} may hold rolls, or how often each number in {index} came on other dice"
-    for rival in rivals:
+    for rival in (column for column in rivals if column not in totals):
         label = rival.share(range(7)) == 1 and len(rival.values) > 7 and len(totals) == 1
         if (rival.share(range(1, 13)) > 0.5 and not label) or first.index < rival.index < totals[-1].index:
             return f"{first} looks like totals, but {rival} may be rolls too"
@@ -215,9 +185,8 @@ def _second_reading(totals: Sequence[Column], rivals: Sequence[Column], columns:
         return f"{first} may hold totals, or counts of something else"
     odd = [column for column in totals if not alike(column.heading, first.heading)]
     worded = sum(says(column.heading, SUM | COUNT) for column in totals)
-    if odd and (
-        log or any(column.is_text and column.heading for column in columns) or 0 < worded < len(totals)
-    ):
+    described = log or any(column.is_text and column.heading for column in columns)
+    if odd and (described or 0 < worded < len(totals)):
         return f"{first} and {odd[0]} both look like totals, and may not both be rolls"
     return ""
 
@@ -225,9 +194,7 @@ def _second_reading(totals: Sequence[Column], rivals: Sequence[Column], columns:
 def _add_weights(held: dict[Column, Role], rest: Sequence[Column], group: Sequence[Column]) -> str:
     """If no pair of dice is listed twice, a further column of numbers says how often each came."""
     rows = list(zip(*(column.cells for column in [*group, *held]), strict=True))
-    spare = [
-        c for c in rest if c.is_whole and c not in group and not c.is_index and not names_theory(c.heading)
-    ]
+    spare = [c for c in rest if c.is_whole and not (c in group or c.is_index or names_theory(c.heading))]
     named = [column for column in spare if says(column.heading, COUNT)]
     counts = named or [column for column in spare if max(column.values) > 1]
     each = len(rows) / (len(set(group[0].cells)) if group else 1)

@@ -58,10 +58,8 @@ def _title(cells: Row) -> str:
 
 def _own_label(sheet: Sheet, row: int) -> tuple[int, str]:
     """The last words before a row's figures, unless a row next to it has them too, as a group's rows do."""
-    words = [
-        (at, cell) for at, cell in enumerate(takewhile(lambda c: not is_figure(c), sheet.rows[row])) if cell
-    ]
-    column, label = words[-1] if words else (0, "")
+    before = enumerate(takewhile(lambda cell: not is_figure(cell), sheet.rows[row]))
+    column, label = max(((at, cell) for at, cell in before if cell), default=(0, ""))
     near = [*sheet.rows[max(0, row - 1) : row], *sheet.rows[row + 1 : row + 2]]
     runs_on = any(cells[column] == label and any(map(is_figure, cells)) for cells in near)
     return column, "" if runs_on or is_when(label) else label
@@ -77,7 +75,7 @@ def _foot(sheet: Sheet, data: list[int], known: set[int]) -> Iterator[int]:
         names, figures = seen[column], {c: x for c, x in enumerate(sheet.rows[row]) if is_figure(x)}
         votes = [_statistics(cell, seen[c]) for c, cell in figures.items() if len(seen[c]) < 1000]
         agreed = {name for name, n in Counter(n for v in votes for n in v).items() if 3 * n >= 2 * len(votes)}
-        values = [number(cell) or 0 for cell in figures.values()]
+        values = [_value(cell) or 0 for cell in figures.values()]
         foreign = bool(label) and label not in names and not says(label, GROUP)
         misplaced = foreign and (names.total() > 12 or "1" in names) and all(map(_is_no_name, names))
         unusual = foreign and 3 * len(names) <= names.total() > 20
@@ -87,9 +85,7 @@ def _foot(sheet: Sheet, data: list[int], known: set[int]) -> Iterator[int]:
             or all(map(_FORMULA.match, figures.values()))
             or bool(agreed and (misplaced or (in_foot and foreign)))
             or (in_foot and misplaced)
-            or (
-                "sum" in agreed and enough and (max(values) > 12 or any(map(has_thousands, figures.values())))
-            )
+            or ("sum" in agreed and enough and max(values) > 12)
             or ("mean" in agreed and enough and any(value % 1 for value in values))
             or ("exact mean" in agreed and (unusual or in_foot))
         )
@@ -104,14 +100,14 @@ def _is_no_name(cell: str) -> bool:
     return not cell or is_when(cell) or number(cell) is not None
 
 
+def _value(cell: str) -> float | None:
+    return number(re.sub(r"\D", "", cell) if has_thousands(cell) else cell.rstrip("% "))
+
+
 def _statistics(cell: str, above: Counter[str]) -> set[str]:
     """The statistics of a column that would be written as `cell`, to as many places as it has."""
-    values = [(value, n) for text, n in above.items() if (value := number(text.rstrip("% "))) is not None]
-    written = {
-        number(cell.rstrip("% ")),
-        counter([])(cell),
-        whole(re.sub(r"\D", "", cell)) if has_thousands(cell) else None,
-    }
+    values = [(value, n) for text, n in above.items() if (value := _value(text)) is not None]
+    written = [value for value in (_value(cell), number(cell)) if value is not None]
     if not values:
         return set()
     size, total = sum(n for _, n in values), sum(value * n for value, n in values)
@@ -125,12 +121,7 @@ def _statistics(cell: str, above: Counter[str]) -> set[str]:
         ("most", max(values)[0], 0),
         ("count", size, 0),
     ]
-    return {
-        name
-        for name, due, margin in exact
-        for x in written
-        if x is not None and abs(x - due) <= margin + 1e-9
-    }
+    return {name for name, due, margin in exact for x in written if abs(x - due) <= margin + 1e-9}
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,9 +148,7 @@ def derived_series(every: Sequence[Series], totals: Sequence[int]) -> tuple[dict
     for formulas in (_from_one, _from_several, _from_theory):
         for series in kept[::-1]:  # from the far end, so that of two equal series the first is kept
             for why, values in formulas(series, _rivals(series, kept), totals):
-                if all(
-                    abs(count - value) <= 0.5001 for count, value in zip(series.counts, values, strict=True)
-                ):
+                if all(abs(n - value) <= 0.5001 for n, value in zip(series.counts, values, strict=True)):
                     kept.remove(series)
                     reasons[series.index] = why
                     break
@@ -174,9 +163,8 @@ def _not_counts(series: Series) -> str:
     unread = sum(count(cell) is None and is_figure(cell) for cell in filled)
     grouped = any(has_thousands(cell) and count(cell) != number(cell) for cell in filled)
     small = any(cell.isdecimal() and len(cell) < 3 for cell in filled)
-    return "holds fractions or differences" * (
-        unread > max(1, len(filled) / 4) or (grouped and (unread > 0 or small))
-    )
+    fractions = unread > max(1, len(filled) / 4) or (grouped and (unread or small))
+    return "holds fractions or differences" if fractions else ""
 
 
 def _rivals(series: Series, kept: Sequence[Series]) -> list[Series]:
@@ -207,12 +195,8 @@ def _from_one(series: Series, others: Sequence[Series], totals: Sequence[int]) -
 def _from_several(series: Series, others: Sequence[Series], totals: Sequence[int]) -> Formulas:
     before = [other.counts for other in others if other.index < series.index]
     after = [other.counts for other in others if other.index > series.index]
-    for run in (
-        *(before[-length:] for length in range(2, min(len(before), 40))),
-        before,
-        after,
-        before + after,
-    ):
+    runs = [before[-length:] for length in range(2, min(len(before), 40))]
+    for run in (*runs, before, after, before + after):
         across = list(zip(*run, strict=True))
         if len(run) > 1:
             yield "adds up the others", [sum(cells) for cells in across]
@@ -220,11 +204,8 @@ def _from_several(series: Series, others: Sequence[Series], totals: Sequence[int
             yield "is the mean of the others", [fmean(cells) for cells in across]
         if len(run) > 2:
             yield from (("sums up the others", list(map(pick, across))) for pick in (min, max, median))
-    if (
-        len(others) > 1
-        and names_a_summary(series.heading)
-        and not all(names_a_summary(o.heading) for o in others)
-    ):
+    groups = sum(not names_a_summary(other.heading) for other in others)
+    if names_a_summary(series.heading) and groups and len(others) > 1:
         yield "sums up the others", series.counts
 
 
