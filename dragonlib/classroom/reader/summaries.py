@@ -203,7 +203,9 @@ def _from_several(series: Series, others: Sequence[Series], totals: Sequence[int
         if len(run) > 1 and run is not after:
             yield "is the mean of the others", [fmean(cells) for cells in across]
         if len(run) > 2:
-            yield from (("sums up the others", list(map(pick, across))) for pick in (min, max, median))
+            yield "is the least of the others", [min(cells) for cells in across]
+            yield "is the most of the others", [max(cells) for cells in across]
+            yield "is the median of the others", [median(cells) for cells in across]
     groups = sum(not names_a_summary(other.heading) for other in others)
     if names_a_summary(series.heading) and groups and len(others) > 1:
         yield "sums up the others", series.counts
