@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import cache
 
 from traitlets import Bunch, Instance
 
@@ -12,7 +11,7 @@ from dragonlib._catalogue import find_game
 from dragonlib.engine import SaveError
 from dragonlib.engine.files import read_bytes
 from dragonlib.engine.record import MAX_SAVE_BYTES, Divergence, open_record
-from dragonwidgets.ui.controls import button, form, menu, upload
+from dragonwidgets.ui.controls import button
 from dragonwidgets.ui.markup import Child, Html, image, tag
 from dragonwidgets.ui.panel import Action, Panel
 
@@ -22,23 +21,9 @@ from .screen import PLAY_STYLE, table_screen
 from .session import BotError, Session
 from .setup_form import SetupForm
 from .story import story
+from .toolbar import PACES, toolbar
 
-PACES = {"step": "Manual", "slow": "Slow", "steady": "Steady", "quick": "Quick", "instant": "Instant"}
 BEAT_MS = {"step": None, "slow": 2200, "steady": 1200, "quick": 500, "instant": 0}
-
-
-@cache
-def _tools(can_undo: bool, coach: bool, pace: str) -> Html:
-    return tag(
-        "div.dt-tools",
-        button("Undo", "undo", picture="undo", aria_disabled=not can_undo),
-        button("New", "new", picture="new", aria_label="New game"),
-        button("Set-up", "setup", picture="setup"),
-        button("Save", "save", picture="save"),
-        upload("Load", "load", ".json,application/json", MAX_SAVE_BYTES),
-        button("Coach", "coach", picture="coach", aria_pressed=coach),
-        form("pace", menu("Pace", "pace", PACES, pace), live=True, cls="dt-pace"),
-    )
 
 
 class PlayPanel(Panel):
@@ -98,19 +83,9 @@ class PlayPanel(Panel):
             return self.setup_form.draw()
         if self.reading or self.divergence:
             return self._whole_story()
-        offer = self.left_off and tag(
-            "div.dt-note.dt-row.dt-spread",
-            tag("p", "You left a game unfinished."),
-            button("Resume it", "resume", cls="dt-primary"),
-        )
+        tools = toolbar(self.session, self.lead, self.coach, self.pace, resumable=bool(self.left_off))
         unsaved = self.unsaved and tag("p.dt-note.dt-bad", self.unsaved)
-        screen = table_screen(self.session, self.coach, BEAT_MS[self.pace])
-        return tag("div.dt-stack", self._toolbar(), offer, unsaved, screen)
-
-    def _toolbar(self) -> Html:
-        presets = [button(preset.label, "preset", at) for at, preset in enumerate(self.session.board.presets)]
-        tools = _tools(self.session.can_undo, self.coach, self.pace)
-        return tag("div.dt-row.dt-toolbar", self.lead, tools, presets)
+        return table_screen(self.session, (tools, unsaved), self.coach, BEAT_MS[self.pace])
 
     def _whole_story(self) -> Html:
         run, viewer = self.session.run, self.session.viewer

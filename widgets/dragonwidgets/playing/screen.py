@@ -18,7 +18,7 @@ STORY_LINES = 10
 MOST_SPOKEN = 8
 
 
-def table_screen(session: Session, coach: bool, beat_ms: int | None) -> Html:
+def table_screen(session: Session, tools: Child, coach: bool, beat_ms: int | None) -> Html:
     """`beat_ms` is the pause after an ordinary move. With None, bots wait to be told."""
     board, run, moment = session.board, session.run, session.moment()
     drawing = tag("div.dt-board", board.draw(moment))  # drawn in full before the bar asks what it left out
@@ -29,7 +29,7 @@ def table_screen(session: Session, coach: bool, beat_ms: int | None) -> Html:
         advice and tag("div.dt-box.dt-stack.dt-coach", tag("h2", icon("coach"), " Coach"), advice),
         board.aside(moment),
     )
-    return tag(
+    table = tag(
         "div.dt-play",
         tag("div.dt-main", drawing, _bar(session, moment, beat_ms)),
         review and tag("div.dt-box.dt-review", review),
@@ -38,6 +38,7 @@ def table_screen(session: Session, coach: bool, beat_ms: int | None) -> Html:
         cls=board.wide and "dt-wide",
         data_stamp=session.stamp,
     )
+    return tag("div.dt-stack", tools, table)
 
 
 def _story_box(session: Session, moment: Moment[Any]) -> Html:
