@@ -7,7 +7,7 @@ from dragonwidgets.lessons.design import content as design
 from dragonwidgets.lessons.fair import content as fair
 from dragonwidgets.lessons.markov import content as markov
 from dragonwidgets.teaching import Choice
-from dragonwidgets.teaching.text import plain
+from dragonwidgets.teaching.markdown import plain
 from tests.browser.axe import assert_accessible
 
 TOO_WIDE = "document.documentElement.scrollWidth - document.documentElement.clientWidth"

@@ -36,8 +36,9 @@ MOVED: dict[str, tuple[str, ...]] = {
     "lessons.fair_lab": ("lessons.fair.labs",),
     "lessons.fair_plans": ("lessons.fair.plans",),
     "lessons.markov": ("lessons.markov.content",),
-    "lessons.markov_board": ("lessons.markov.board",),
+    "lessons.markov_board": ("lessons.markov.matrix",),
     "lessons.markov_lab": ("lessons.markov.labs",),
+    "lessons.rolling": ("teaching.lab", "teaching.dice", "Watched=teaching.lab:Lab"),
     "lessons.seven": (
         "lessons.seven.content",
         "MODELS=lessons.seven.models:MODELS",

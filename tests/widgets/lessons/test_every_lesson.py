@@ -13,8 +13,8 @@ from dragonlib.engine.formats import briefly, exactly
 from dragonwidgets.teaching import Chance, Choice, ExitTicket, Grid, Guide, Number, Quiz, Sketch, Written
 from dragonwidgets.teaching.course import LESSONS, every_lesson
 from dragonwidgets.teaching.lesson import Question
+from dragonwidgets.teaching.markdown import plain
 from dragonwidgets.teaching.marking import mark
-from dragonwidgets.teaching.text import plain
 
 ROOT = Path(__file__).parents[3]
 NOTEBOOKS = ROOT / "notebooks"

@@ -10,8 +10,8 @@ import pytest
 from matplotlib.image import imread
 
 from dragonwidgets.lessons.markov import content as markov
-from dragonwidgets.lessons.markov.board import WholeBoard, by_count, if_independent, picture, power
 from dragonwidgets.lessons.markov.labs import LONG_GAME, Guess, OneSquare
+from dragonwidgets.lessons.markov.matrix import WholeBoard, by_count, if_independent, picture, power
 
 
 def test_the_answers_are_those_worked_by_hand():

@@ -10,8 +10,8 @@ from dragonwidgets.ui.panel import Action
 from .course import GAMBLING, every_lesson
 from .lab import Lab
 from .lesson import Blank, Choice, Grid, Lesson, Number, Sketch, Task, Written
+from .markdown import inline, plain
 from .prose import Prose
-from .text import inline, plain
 
 
 def _section(title: str, *children: Child) -> Html:

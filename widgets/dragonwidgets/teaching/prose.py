@@ -8,7 +8,7 @@ from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
 from .lab import Lab
-from .text import blocks, plain
+from .markdown import blocks, plain
 
 
 @dataclass(frozen=True, repr=False)

@@ -11,8 +11,8 @@ from dragonwidgets.ui.panel import Action
 
 from .lab import Lab, row
 from .lesson import Chance, Choice, Lesson, Number, Question
+from .markdown import inline, plain
 from .marking import LONGEST_ANSWER, Verdict, mark
-from .text import inline, plain
 
 _OPENINGS = {"right": "Right.", "nearly": "Nearly.", "wrong": "Not quite.", "unread": ""}
 

@@ -10,7 +10,7 @@ from dragonlib.classroom.live.records import Group
 from dragonwidgets.hosts.rooms import remarks, ticket
 from dragonwidgets.lessons.seven.content import LESSON
 from dragonwidgets.teaching import Chance, WrongNumber
-from dragonwidgets.teaching.text import plain
+from dragonwidgets.teaching.markdown import plain
 from tests.widgets.hosts.rooms.clients import FLAT, HILL, Phone, ask
 
 VIEWS = ("join", "predictions", "rolls", "ticket", "answers", "classes")

@@ -4,7 +4,7 @@ from dragonlib.classroom.live.records import Choice, Question
 from dragonlib.engine.formats import exactly
 from dragonwidgets.lessons.seven.content import LESSON
 from dragonwidgets.teaching import lesson as model
-from dragonwidgets.teaching.text import plain
+from dragonwidgets.teaching.markdown import plain
 
 
 def exit_ticket() -> list[Question]:

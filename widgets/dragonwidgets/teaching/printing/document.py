@@ -8,7 +8,7 @@ from importlib.metadata import distribution
 
 from fpdf import FPDF, FontFace
 
-from dragonwidgets.teaching.text import plain
+from dragonwidgets.teaching.markdown import plain
 
 BLACK, GREY, RULED, FAINT, SHADE, WHITE = 0, 77, 140, 180, 230, 255
 MARGIN, LEADING = 48, 1.38

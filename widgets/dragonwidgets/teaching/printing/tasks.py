@@ -6,7 +6,7 @@ from fpdf import FontFace
 
 from dragonlib.engine.formats import decimal
 from dragonwidgets.teaching.lesson import Blank, Choice, Grid, Number, Sketch, Task, Written
-from dragonwidgets.teaching.text import plain
+from dragonwidgets.teaching.markdown import plain
 
 from .document import BLACK, BODY, BOLD, FAINT, GREY, NOTE, RULED, SMALL, STRONG, Document
 
