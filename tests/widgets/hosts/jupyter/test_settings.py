@@ -96,3 +96,20 @@ def test_the_way_home_climbs_to_the_folder_with_the_games(tmp_path):
     (tmp_path / "tavern/play").mkdir(parents=True)
     page = launch(with_code("import dragonwidgets"), root=tmp_path, cwd="tavern/lessons/mine")
     assert page.metadata.tavern.home == "../../index.ipynb"
+
+
+def test_an_app_drops_the_cells_tagged_for_lab_but_only_from_our_notebooks():
+    for_lab = [new(source="import matplotlib") for new in (new_code_cell, new_markdown_cell)]
+    for cell in for_lab:
+        cell.metadata.tags = ["mine", "lab"]
+    ours, theirs = with_code("import dragonwidgets"), with_code("import numpy")
+    ours.cells += for_lab
+    theirs.cells += for_lab
+    assert launch(ours).cells == ours.cells[:1]
+    assert launch(theirs).cells == theirs.cells
+
+
+def test_a_notebook_that_imports_us_only_in_a_lab_cell_is_still_ours():
+    notebook = with_code("import dragonwidgets")
+    notebook.cells[0].metadata.tags = ["lab"]
+    assert launch(notebook).metadata.voila.template == TEMPLATE

@@ -1,8 +1,9 @@
-"""Where the notebooks are, and making a copy of them that a person may change."""
+"""Where the notebooks are, which of their cells make an app, and making a copy of them that a person may change."""
 
 import hashlib
 import json
 from pathlib import Path
+from typing import Any
 
 from dragonlib import DragonError
 from dragonlib.engine.files import write_text
@@ -12,6 +13,11 @@ PACKAGE = Path(__file__).resolve().parents[2]
 NOTEBOOKS = PACKAGE / "notebooks" if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent.parent / "notebooks"
 INDEX = "index.ipynb"
 LEDGER = ".dragon-tavern.json"
+
+
+def app_cells(cells: list[Any]) -> list[Any]:
+    """What an app runs and shows: all but the cells tagged `lab`. They may be nbformat's, or plain JSON."""
+    return [cell for cell in cells if "lab" not in cell["metadata"].get("tags", ())]
 
 
 def _digest(file: Path) -> str:

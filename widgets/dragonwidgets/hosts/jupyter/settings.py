@@ -10,7 +10,7 @@ from traitlets.config import Config
 from dragonlib import DragonError
 from dragonlib.engine import quoted
 
-from .notebooks import INDEX, PACKAGE
+from .notebooks import INDEX, PACKAGE, app_cells
 
 TEMPLATE = "dragon-tavern"
 EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"]
@@ -42,6 +42,7 @@ def configure(c: Config) -> None:
         if is_ours(notebook) or request.voila_configuration.template == TEMPLATE:
             notebook.metadata.setdefault("voila", {}).setdefault("template", TEMPLATE)
             notebook.metadata.tavern = _place(Path(request.contents_manager.root_dir), PurePosixPath(cwd))
+            notebook.cells = app_cells(notebook.cells)
             set_xsrf_cookie(request)
         return notebook
 
