@@ -112,4 +112,4 @@ def test_an_app_drops_the_cells_tagged_for_lab_but_only_from_our_notebooks():
 def test_a_notebook_that_imports_us_only_in_a_lab_cell_is_still_ours():
     notebook = with_code("import dragonwidgets")
     notebook.cells[0].metadata.tags = ["lab"]
-    assert launch(notebook).metadata.voila.template == TEMPLATE
+    assert launch(notebook).metadata["voila"] == {"template": TEMPLATE}

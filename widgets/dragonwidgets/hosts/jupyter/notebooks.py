@@ -1,4 +1,4 @@
-"""Where the notebooks are, which of their cells make an app, and making a copy of them that a person may change."""
+"""Where the notebooks are, which cells make an app, and making a copy that a person may change."""
 
 import hashlib
 import json
