@@ -64,3 +64,24 @@ def test_a_card_is_found_and_opens_its_example(visit):
     expect(panel).to_contain_text("The GM deck gets 3 Progress Counters")
     panel.get_by_role("button", name="Back to the cards").click()
     expect(panel.locator(".dt-inn-card")).to_be_focused()
+
+
+def test_back_to_the_cards_returns_to_your_place_in_the_list(visit):
+    panel = visit("rules/inn.ipynb").locator(".dt").last
+    card = panel.locator(".dt-inn-card").nth(70)
+    card.click()
+    panel.get_by_role("button", name="Back to the cards").click()
+    expect(card).to_be_focused()
+    expect(card).to_be_in_viewport(ratio=0.9)
+
+
+def test_loading_a_card_file_leaves_each_seat_its_character(visit, tmp_path):
+    page = visit(PLAY)
+    click(page, "[data-do=setup]")
+    menus, chosen = page.locator("[name^=character-]"), "menus => menus.map(menu => menu.value)"
+    before = menus.evaluate_all(chosen)
+    wren = '[[character]]\nname = "Wren"\nlike = "tansy"\ndeck = "-1 Two straws\\n1 Duck!"\n'
+    (cards := tmp_path / "cards.toml").write_text(wren)
+    page.set_input_files("[data-do=cards]", cards)
+    expect(menus.first).to_contain_text("Wren")
+    assert menus.evaluate_all(chosen) == before

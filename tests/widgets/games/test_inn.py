@@ -132,3 +132,12 @@ def test_every_example_draws_at_its_first_step_and_its_last():
         assert example.steps[0].caption in words(panel)
         panel.act("step", "last")
         assert (panel.problem, example.steps[-1].caption in words(panel)) == ("", True)
+
+
+def test_a_card_file_can_be_put_away_while_a_seat_has_its_character():
+    cards = '[[character]]\nname = "Wren"\nlike = "tansy"\ndeck = "-1 Two straws\\n1 Duck!"\n'
+    panel = dragonwidgets.play("inn", 2, cards=cards, characters="wren, orrin")
+    panel.act("setup")
+    panel.act("cards", **{"character-0": "wren", "character-1": "orrin"})
+    house = panel.setup_form.house
+    assert (panel.problem, house.cards, house.characters) == ("", None, "moped, orrin")

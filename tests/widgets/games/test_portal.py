@@ -110,3 +110,12 @@ def test_playing_imports_neither_numpy_nor_matplotlib():
     code = "import sys, dragonwidgets as w; w.play('portal').html; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert not {"numpy", "matplotlib"} & set(loaded.split())
+
+
+def test_putting_a_card_file_away_leaves_its_heroes_to_chance():
+    cards = 'heroes = [{ name = "Monk", strength = 2, craft = 3, life = 4, fate = 5 }]'
+    panel = dragonwidgets.play("portal", cards=cards, heroes=["Monk", "Monk 7/3/5/2"])
+    panel.act("setup")
+    panel.act("cards")
+    panel.act("start")
+    assert (panel.problem, panel.match._run.setup.house.heroes) == ("", ("", "Monk 7/3/5/2"))

@@ -141,6 +141,10 @@ class Board(ABC, Generic[V]):
         """The house rules that `seat_fields` stand for. Declare those with no label."""
         return {}
 
+    def recast(self, house: Any, cards: bytes | None) -> Mapping[str, Any]:
+        """Changes to the house rules that name what will be gone once `cards` is the card file."""
+        return {}
+
     def with_newcomers(self, house: Any, count: int) -> Any:
         """The house rules under which a game in hand has `count` more seats."""
         raise SetupError("Nobody can join this game once it has begun. Start a new one.")

@@ -91,7 +91,8 @@ class SetupForm:
 
     def with_cards(self, content: bytes | None) -> SetupForm:
         settings = self.house.settings()
-        return self.with_house({name: content for name in settings if settings[name].control == "file"})
+        files = {name: content for name in settings if settings[name].control == "file"}
+        return self.with_house({**files, **self.board.recast(self.house, content)})
 
     def resized(self, change: int) -> SetupForm:
         count = len(self.seats) + change

@@ -60,7 +60,11 @@ def text_area(label: Child, name: str, value: str = "", **attributes: object) ->
 
 
 def menu(label: Child, name: str, choices: Mapping[str, str], value: object, **attributes: object) -> Html:
-    options = (tag("option", text, value=key, selected=key == str(value)) for key, text in choices.items())
+    # Keyed, so that the chosen one stays chosen when others come or go before it.
+    options = (
+        tag("option", text, value=key, selected=key == str(value), data_key=key)
+        for key, text in choices.items()
+    )
     return _field(label, tag("select", options, name=name, **attributes))
 
 

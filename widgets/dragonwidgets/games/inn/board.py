@@ -6,6 +6,7 @@ from typing import Any
 
 from dragonlib.engine import PASS, Ask, Event
 from dragonlib.inn import HouseRules
+from dragonlib.inn.cards import slug
 from dragonlib.inn.pending import Move
 from dragonlib.inn.table import LIMIT
 from dragonlib.inn.view import View
@@ -115,6 +116,16 @@ class InnBoard(Board[View]):
 
     def read_seats(self, form: Mapping[str, str], seats: int) -> Mapping[str, Any]:
         return {"characters": [form.get(f"character-{seat}", "") for seat in range(seats)]}
+
+    def recast(self, house: HouseRules, cards: bytes | None) -> Mapping[str, Any]:
+        """A seat whose character has gone gets the least used one."""
+        fresh = HouseRules.of({"cards": cards})
+        known, keys = fresh.box.characters, house.characters.split(", ")
+        for seat, key in enumerate(keys):
+            keys[seat] = key if key in known else min(known, key=keys.count)
+        prizes = {slug(name) for name in fresh.prize_cards()}
+        kept = [prize for prize in house.only_prizes.split(", ") if prize in prizes]
+        return {"characters": keys, "only_prizes": kept}
 
 
 BOARD = InnBoard()

@@ -79,28 +79,30 @@ class CardList(Stepper):
         )
 
     def draw(self) -> Child:
-        if card := self.opened:
-            back = button("Back to the cards", "close_card", picture="back", data_focus=True)
-            about = tag("p", tag("b", card.name), f" ({card.kind}). {card.text} ")
-            source = tag("p.dt-soft", f"{SOURCES[card.source]}. {card.stand_in}")
-            return tag("div.dt-stack", tag("div.dt-row", back), tag("div", about, source), super().draw())
-        cards = self.found()
-        count = f"{len(cards)} of {len(BOX.cards)} cards."
+        card = self.opened
+        cards = [] if card else self.found()
+        # The list is hidden and not removed, so that the browser remembers how far it was scrolled.
+        shelf = tag("div.dt-wood.dt-inn-list", map(self._entry, cards), hidden=not cards, data_key="list")
+        head = self._example(card) if card else self._search(len(cards))
+        return tag("div.dt-stack", head, shelf, cls=not card and "dt-box")
+
+    def _example(self, card: Card) -> Child:
+        back = button("Back to the cards", "close_card", picture="back", data_focus=True)
+        about = tag("p", tag("b", card.name), f" ({card.kind}). {card.text} ")
+        source = tag("p.dt-soft", f"{SOURCES[card.source]}. {card.stand_in}")
+        return tag("div.dt-row", back), tag("div", about, source), super().draw()
+
+    def _search(self, found: int) -> Child:
+        count = f"{found} of {len(BOX.cards)} cards."
         fields = (
             text_box("Search names and text", "search", self.search, placeholder="ignore drink"),
             menu("Show", "shelf", {key: title for key, (title, _) in _SHELVES.items()}, self.shelf),
         )
         who = BOX.characters.get(self.shelf)
-        return tag(
-            "div.dt-box.dt-stack",
+        advice = " Click one to see it played." if found else " Try fewer words."
+        return (
             form("search", fields, live=True, cls="dt-columns"),
-            tag(
-                "p.dt-soft",
-                f"{who.about} " if who else "",
-                count,
-                " Click one to see it played." if cards else " Try fewer words.",
-            ),
-            bool(cards) and tag("div.dt-wood.dt-inn.dt-inn-list", map(self._entry, cards)),
+            tag("p.dt-soft", who and f"{who.about} ", count, advice),
             announce(count),
         )
 
