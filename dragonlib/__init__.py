@@ -21,3 +21,7 @@ def __getattr__(name: str) -> Any:
     if name == "read_tally":
         return import_module("dragonlib.classroom.reader").read_tally
     raise AttributeError(f"module 'dragonlib' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

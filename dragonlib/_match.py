@@ -5,6 +5,7 @@ from typing import Any
 
 from ._catalogue import find_game
 from .engine import Ask, Option, Result, Run, SaveError, Setup
+from .engine.display import renderer
 from .engine.files import PathLike, read_bytes, write_text
 from .engine.record import MAX_SAVE_BYTES, Divergence, SaveWriter, open_record
 
@@ -138,6 +139,12 @@ class Match:
         names, prompt = self._run.setup.names, self.prompt
         state = f"{names[prompt.seat]} is asked: {prompt.question}" if prompt else self.result
         return f"<{self._run.game.title}. {state}>"
+
+    def _repr_html_(self) -> str:
+        return str(renderer().match_html(self._run))
+
+    def __dir__(self) -> list[str]:
+        return [name for name in super().__dir__() if not name.startswith("_")]
 
 
 def start(

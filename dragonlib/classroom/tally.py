@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Self, TypeAlias
 
-from dragonlib.engine import DragonError
+from dragonlib.engine import DragonError, counted
+from dragonlib.engine.display import Summarised, Summary
+from dragonlib.engine.formats import decimal, percent
 
 Pair: TypeAlias = tuple[int, int]
 """The red die, then the white."""
@@ -68,7 +70,7 @@ class Group:
 
 
 @dataclass(frozen=True, repr=False)
-class Tally:
+class Tally(Summarised):
     """A class's rolls of two dice."""
 
     groups: tuple[Group, ...] = ()
@@ -99,6 +101,15 @@ class Tally:
 
     def __repr__(self) -> str:
         return f"Tally(rolls={self.rolls}, groups={len(self.groups)})"
+
+    def _summary(self) -> Summary:
+        counts, rolls = self.counts, self.rolls
+        rows = [
+            (str(total), f"{counts[total]:,}", percent(share), decimal(rolls * WAYS[total] / len(PAIRS), 1))
+            for total, share in zip(TOTALS, shares(counts), strict=True)
+        ]
+        title = f"{counted(rolls, 'roll')} by {counted(len(self.groups), 'group')}"
+        return Summary(title, ("Total", "Count", "Share", "Expected of fair dice"), rows)
 
 
 def _csv_line(*cells: object) -> str:

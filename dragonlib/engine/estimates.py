@@ -7,16 +7,18 @@ from math import isfinite, sqrt
 from statistics import fmean, stdev
 from typing import Self, TypeAlias
 
+from .display import Summarised, Summary
 from .formats import percent
 
 Progress: TypeAlias = Callable[[int, int], None]
 """Told how much of a long job is done, and out of how much."""
 
 _Z = 1.959964
+ESTIMATE_HEAD = ("Estimate", "95% interval")
 
 
 @dataclass(frozen=True)
-class Estimate:
+class Estimate(Summarised):
     """A measured value and its 95% confidence interval."""
 
     value: float
@@ -33,12 +35,24 @@ class Estimate:
 
     @classmethod
     def of_mean(cls, sample: Sequence[float]) -> Self:
-        mean = fmean(sample)
-        margin = _Z * stdev(sample) / sqrt(len(sample)) if len(sample) > 1 else float("inf")
+        return cls.around(fmean(sample), stdev(sample) if len(sample) > 1 else 0, len(sample))
+
+    @classmethod
+    def around(cls, mean: float, deviation: float, trials: int) -> Self:
+        """From a sample's mean and standard deviation."""
+        margin = _Z * deviation / sqrt(trials) if trials > 1 else float("inf")
         return cls(mean, mean - margin, mean + margin)
 
     def __format__(self, spec: str) -> str:
         return "{} ({} to {})".format(*(_written(each, spec) for each in (self.value, self.low, self.high)))
+
+    def _cells(self, spec: str = "") -> tuple[str, str]:
+        """What stands under `ESTIMATE_HEAD` in a table."""
+        value, low, high = (_written(n, spec).replace("-", "−") for n in (self.value, self.low, self.high))
+        return value, f"{low} to {high}"
+
+    def _summary(self) -> Summary:
+        return Summary("Measured in trials", ESTIMATE_HEAD, [self._cells()])
 
 
 def _written(number: float, spec: str) -> str:

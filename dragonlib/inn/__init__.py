@@ -4,3 +4,7 @@ from .house import HouseRules
 from .odds import drink_strength, event_rate, skill_check
 
 __all__ = ["HouseRules", "drink_strength", "event_rate", "skill_check"]
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import comb
 
 from dragonlib.engine.checks import whole
+from dragonlib.engine.distributions import Distribution
 
 from .cards import Card
 from .house import HouseRules
@@ -46,7 +47,7 @@ def swigs(cards: Iterable[Card], depth: int | None = None) -> dict[Swig | None, 
     return dict(chances)
 
 
-def drink_strength(house: HouseRules | None = None) -> dict[int, Fraction]:
+def drink_strength(house: HouseRules | None = None) -> Distribution[int]:
     """The chance of each amount of Alcohol in one Drink off a fresh deck, Chasers included.
 
     A Drink Event counts 0, as in a Contest, and no card is played at the Drink.
@@ -65,7 +66,7 @@ def drink_strength(house: HouseRules | None = None) -> dict[int, Fraction]:
     chances: dict[int, Fraction] = defaultdict(Fraction)
     for swig, chance in swigs(house.box.cards[name] for name in house.drink_deck()).items():
         chances[swig[0] if swig else 0] += chance
-    return dict(sorted(chances.items()))
+    return Distribution(sorted(chances.items()), "The strength of one Drink, Chasers included", "Alcohol")
 
 
 def levels(house: HouseRules, deck: str) -> list[int]:
@@ -113,11 +114,12 @@ def event_chance(deck: list[int], first: int, turn: int) -> Fraction:
     return sum((Fraction(ways, comb(len(deck), size)) for size, ways in fitting), Fraction())
 
 
-def events_on_turn(turn: int, house: HouseRules | None = None) -> dict[int, Fraction]:
+def events_on_turn(turn: int, house: HouseRules | None = None) -> Distribution[int]:
     """X7: the chance of each number of Events at the end of `turn`, counted from 1, if play lasts so long."""
     house = HouseRules.given(house)
     decks = enumerate(house.event_decks(), 2)
-    return successes(event_chance(levels(house, deck), first, turn) for first, deck in decks)
+    chances = successes(event_chance(levels(house, deck), first, turn) for first, deck in decks)
+    return Distribution(chances, f"The Events at the end of turn {turn}", "Events")
 
 
 def action_shares(players: int, house: HouseRules) -> list[Fraction]:

@@ -4,3 +4,7 @@ from .odds import chance_false, pack_odds
 from .simulation import tournament
 
 __all__ = ["chance_false", "pack_odds", "tournament"]
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -7,6 +7,8 @@ from random import Random
 from dragonlib.engine import ChoiceError, Estimate, Progress, Run, Setup, SetupError
 from dragonlib.engine.bots import BotLike, find_bot
 from dragonlib.engine.checks import check_progress, whole
+from dragonlib.engine.display import Summarised, Summary
+from dragonlib.engine.estimates import ESTIMATE_HEAD
 
 from .bots import BOTS, SPARRING
 from .game import GAME
@@ -47,12 +49,22 @@ def rode_off(run: Run) -> dict[str, int]:
     return {name: int(seat not in run.result.winners) for seat, name in enumerate(run.setup.names)}
 
 
+class Standings(Summarised, dict[str, Estimate]):
+    """The share of games in which each bot rode off."""
+
+    def _summary(self) -> Summary:
+        rows = [(name, *share._cells(".1%")) for name, share in self.items()]
+        return Summary(
+            "How often each bot rode off to the dragon", ("Bot", *ESTIMATE_HEAD), rows, "Low is good."
+        )
+
+
 def tournament(
     entrants: Mapping[str, BotLike],
     games: int = 200,
     seed: int | None = None,
     progress: Progress | None = None,
-) -> dict[str, Estimate]:
+) -> Standings:
     """The share of games in which each bot rode off, with a 95% interval, best first. Low is good.
 
     Args:
@@ -76,6 +88,5 @@ def tournament(
         rides.update(rode_off(run))
         if progress:
             progress(played, games)
-    return {
-        name: Estimate.of_share(rides[name], games) for name in sorted(rides, key=lambda n: (rides[n], n))
-    }
+    best_first = sorted(rides, key=lambda name: (rides[name], name))
+    return Standings({name: Estimate.of_share(rides[name], games) for name in best_first})

@@ -6,3 +6,7 @@ from .siege import king_odds
 from .simulation import simulate
 
 __all__ = ["HouseRules", "attack_odds", "king_odds", "simulate"]
+
+
+def __dir__() -> list[str]:
+    return __all__

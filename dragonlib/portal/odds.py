@@ -6,11 +6,12 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 from math import prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dragonlib.engine import SetupError, quoted
 from dragonlib.engine.cards import hint
 from dragonlib.engine.checks import whole
+from dragonlib.engine.distributions import Chances
 
 from .dice import DOUBLES, FACES, OUTCOMES, WIN, judge, rerolled
 from .heroes import Hero
@@ -23,6 +24,16 @@ class Odds(NamedTuple):
     win: Fraction
     stand_off: Fraction
     loss: Fraction
+
+    def plot(self, ax: Any = None, **style: Any) -> Any:
+        """Draw the three chances, as a distribution's `plot` does."""
+        return self._chances().plot(ax, **style)
+
+    def _chances(self) -> Chances[str]:
+        return Chances(zip(("Win", "Stand-off", "Loss"), self, strict=True), "How one attack ends")
+
+    def _repr_html_(self) -> str:
+        return self._chances()._html()
 
 
 class Throw(NamedTuple):

@@ -8,6 +8,8 @@ from typing import Any
 
 from dragonlib.engine import Ask, Bot, Estimate, Option, Progress, Run, Setup, SetupError
 from dragonlib.engine.checks import check_progress, whole
+from dragonlib.engine.display import Summarised, Summary
+from dragonlib.engine.estimates import ESTIMATE_HEAD
 
 from .bots import BOTS
 from .cards import KINDS
@@ -23,7 +25,7 @@ _FIXED = ("quick_start", "first_king", "real_cards", "rounds")
 
 
 @dataclass(frozen=True)
-class Quests:
+class Quests(Summarised):
     """What one attempt at a quest comes to, with 95% intervals. All but `won` are for each hero who went."""
 
     quests: int
@@ -38,11 +40,23 @@ class Quests:
     stand_ins: tuple[str, ...]
     """The invented lists that these figures rest on."""
 
+    @property
+    def _basis(self) -> str:
+        return f" Stand-in content: {', '.join(self.stand_ins)}." if self.stand_ins else ""
+
+    def _summary(self) -> Summary:
+        shares = {"Quests won": self.won, "Heroes who died": self.died}
+        means = {"Lives lost": self.lives_lost, "Turns": self.turns, "Cones": self.cones}
+        means |= {"Objects": self.objects, "Gold": self.gold}
+        rows = [(name, *share._cells(".1%")) for name, share in shares.items()]
+        rows += [(name, *mean._cells(".2f")) for name, mean in means.items()]
+        note = f"The last five are means for each hero who went.{self._basis}"
+        return Summary(f"{self.quests:,} quests", ("Figure", *ESTIMATE_HEAD), rows, note)
+
     def __str__(self) -> str:
-        basis = f" Stand-in content: {', '.join(self.stand_ins)}." if self.stand_ins else ""
         return (
             f"Of {self.quests:,} quests, {self.won:.1%} were won. A hero died in {self.died:.1%}, "
-            f"spent {self.turns:.1f} turns, and gained {self.cones:.2f} cones.{basis}"
+            f"spent {self.turns:.1f} turns, and gained {self.cones:.2f} cones.{self._basis}"
         )
 
 

@@ -8,8 +8,9 @@ from itertools import combinations
 from operator import add, sub
 from typing import TypeVar
 
-from dragonlib.engine import SetupError, listed, quoted
+from dragonlib.engine import SetupError, counted, listed, quoted
 from dragonlib.engine.checks import whole
+from dragonlib.engine.distributions import Chances, Distribution
 
 from ..house import DRAGON, HouseRules
 from .dice import wait_for
@@ -19,7 +20,7 @@ MOST_ROLLS = 1000
 Number = TypeVar("Number", int, Fraction)
 
 
-def occupancy(weights: Weights = None, *, house: HouseRules | None = None) -> dict[int, Fraction]:
+def occupancy(weights: Weights = None, *, house: HouseRules | None = None) -> Chances[int]:
     """The long-run chance that each square holds a coin, at a table that plays on and on.
 
     Args:
@@ -36,7 +37,8 @@ def occupancy(weights: Weights = None, *, house: HouseRules | None = None) -> di
     house = agreed(house, weights=weights)
     refuse_inexact(house)
     ways = Ways.of(house)
-    return {square: Fraction(own, 2 * own + ways.sweep or 1) for square, own in ways.squares.items()}
+    held = {square: Fraction(own, 2 * own + ways.sweep or 1) for square, own in ways.squares.items()}
+    return Chances(held, "The long-run chance that each square holds a coin", "Square")
 
 
 def square_chain(square: int, house: HouseRules = PRINTED) -> list[list[Fraction]]:
@@ -82,12 +84,13 @@ def thief_haul(house: HouseRules = PRINTED) -> Fraction:
     return sum(occupancy(house=house).values(), Fraction(0))
 
 
-def thief_hauls(house: HouseRules = PRINTED) -> dict[int, Fraction]:
+def thief_hauls(house: HouseRules = PRINTED) -> Distribution[int]:
     """T3: the long-run chance of each number of coins on the squares."""
     refuse_inexact(agreed(house))
     ways = Ways.of(house)
     chances = _count_coins(ways, lambda flips: [_steady_sign(ways, flips)])
-    return {coins: chance for coins, chance in enumerate(chances) if chance}
+    hauls = {coins: chance for coins, chance in enumerate(chances) if chance}
+    return Distribution(hauls, "What the Thief finds, in the long run", "Coins")
 
 
 def dragon_haul(players: int = 4, house: HouseRules = PRINTED, *, first: bool = True) -> Fraction:
@@ -114,7 +117,7 @@ def dragon_haul(players: int = 4, house: HouseRules = PRINTED, *, first: bool = 
 
 def board_after(
     rolls: int = 40, players: int = 4, *, weights: Weights = None, house: HouseRules | None = None
-) -> dict[int, Fraction]:
+) -> Distribution[int]:
     """The chance of each number of coins on the board, Hoard included, after so many rolls of a new game.
 
     Args:
@@ -147,7 +150,8 @@ def board_after(
         return [(2 * flips * signed + ways.thief * every) // lost for signed, every in pairs]
 
     runs = ways.throws**rolls
-    return {coins: count / runs for coins, count in enumerate(_count_coins(ways, sign)) if count}
+    chances = {coins: count / runs for coins, count in enumerate(_count_coins(ways, sign)) if count}
+    return Distribution(chances, f"The coins on the board after {counted(rolls, 'roll')}", "Coins")
 
 
 def _hoards(house: HouseRules, ways: Ways, players: int, rolls: int, others: int) -> list[int]:

@@ -3,17 +3,20 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, log, log1p
+from typing import Any
 
 from dragonlib.engine import SetupError, listed, quoted
 from dragonlib.engine.checks import whole
+from dragonlib.engine.distributions import Chances, Distribution
 
 from ..house import ACTIONS, DRAGON, TOTALS, HouseRules
 from .terms import PRINTED, agreed
 
 LONGEST_WAIT = 100_000
+_MOST_BARS = 200
 
 
-def sample_space(house: HouseRules = PRINTED) -> dict[tuple[int, int], Fraction]:
+def sample_space(house: HouseRules = PRINTED) -> Distribution[tuple[int, int]]:
     """The chance of each of the 36 throws, as (first die, second die) (T10).
 
     Args:
@@ -28,10 +31,11 @@ def sample_space(house: HouseRules = PRINTED) -> dict[tuple[int, int], Fraction]
     """
     weights = agreed(house).weights
     faces = {face: Fraction(weight, sum(weights)) for face, weight in enumerate(weights, 1)}
-    return {(first, second): faces[first] * faces[second] for first in faces for second in faces}
+    throws = {(first, second): faces[first] * faces[second] for first in faces for second in faces}
+    return Distribution(throws, "The chance of each throw of two dice", "First die, second die")
 
 
-def total_chances(house: HouseRules = PRINTED) -> dict[int, Fraction]:
+def total_chances(house: HouseRules = PRINTED) -> Distribution[int]:
     """The chance of each total from 2 to 12.
 
     Args:
@@ -46,15 +50,16 @@ def total_chances(house: HouseRules = PRINTED) -> dict[int, Fraction]:
     """
     house = agreed(house)
     throws = sum(house.weights) ** 2
-    return {total: Fraction(ways, throws) for total, ways in house.ways().items()}
+    chances = {total: Fraction(ways, throws) for total, ways in house.ways().items()}
+    return Distribution(chances, "The chance of each total of two dice", "Total")
 
 
-def action_chances(house: HouseRules = PRINTED) -> dict[str, Fraction]:
+def action_chances(house: HouseRules = PRINTED) -> Chances[str]:
     """The chance that a roll is the Thief, a square, a rest, the Hoard or the Dragon."""
     chances = dict.fromkeys(ACTIONS, Fraction(0))
     for total, chance in total_chances(house).items():
         chances[house.action(total)] += chance
-    return chances
+    return Chances(chances, "The chance of each thing that a roll can do", "Action")
 
 
 @dataclass(frozen=True)
@@ -86,6 +91,19 @@ class Wait:
     def exactly(self, roll: int) -> Fraction:
         """The chance that the first success is on this roll, counting from 1."""
         return self.none_in(whole("roll", roll, 1, LONGEST_WAIT) - 1) * self.chance
+
+    def plot(self, ax: Any = None, **style: Any) -> Any:
+        """Draw the chance of each of the shorter waits, as a distribution's `plot` does."""
+        return self._first_rolls().plot(ax, **style)
+
+    def _first_rolls(self) -> Chances[int]:
+        """A wait has no longest value. Five medians hold about 97% of it."""
+        rolls = range(1, min(5 * self.median, _MOST_BARS) + 1)
+        chances = {roll: self.exactly(roll) for roll in rolls}
+        return Chances(chances, f"The chance that the wait ends on each roll, up to {rolls[-1]}", "Roll")
+
+    def _repr_html_(self) -> str:
+        return self._first_rolls()._html(self.mean)
 
 
 def wait_for(what: str | int = DRAGON, house: HouseRules = PRINTED) -> Wait:

@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from dragonlib.engine import SetupError, listed, quoted
 from dragonlib.engine.checks import whole
+from dragonlib.engine.display import Summarised, Summary
+from dragonlib.engine.formats import decimal
 
 from ..house import CLOSING_TIME, DRAGON, HOARD, SQUARE, THIEF, TOTALS, HouseRules
 from .dice import total_chances
@@ -121,9 +123,17 @@ def turn_values(
     return [Fraction(gain, means.throws**roll) for roll, gain in enumerate(gains, 1)]
 
 
+class SeatValues(Summarised, tuple[Fraction, ...]):
+    """Each seat's expected net coins."""
+
+    def _summary(self) -> Summary:
+        rows = [(str(seat), decimal(coins, signed=True)) for seat, coins in enumerate(self)]
+        return Summary("What each seat is worth", ("Seat", "Expected net coins"), rows, "Seat 0 rolls first.")
+
+
 def seat_values(
     players: int = 4, laps: int | None = None, weights: Weights = None, *, house: HouseRules | None = None
-) -> tuple[Fraction, ...]:
+) -> SeatValues:
     """Each seat's expected net coins, ante included. Seats count from whoever rolls first.
 
     Args:
@@ -148,7 +158,7 @@ def seat_values(
     for roll, gain in enumerate(islice(gains, laps * players)):
         won[roll % players] = won[roll % players] * lap + gain
     antes = 1 + Fraction(means.antes * laps * players, means.throws)
-    return tuple(
+    return SeatValues(
         Fraction(coins, lap ** (laps - 1) * means.throws ** (seat + 1)) - antes
         for seat, coins in enumerate(won)
     )

@@ -12,8 +12,11 @@ from time import monotonic
 import numpy as np
 from numpy.typing import NDArray
 
-from dragonlib.engine import Progress, SetupError, fresh_seed, quoted
+from dragonlib.engine import Estimate, Progress, SetupError, counted, fresh_seed, quoted
 from dragonlib.engine.checks import check_progress, whole
+from dragonlib.engine.display import Summarised, Summary
+from dragonlib.engine.estimates import ESTIMATE_HEAD
+from dragonlib.engine.formats import decimal
 from dragonlib.engine.setup import MAX_SEED
 
 from ..house import HouseRules
@@ -30,7 +33,7 @@ _REPORT_AFTER = 2.0
 
 
 @dataclass(frozen=True, eq=False)
-class Simulation:
+class Simulation(Summarised):
     """The games that `simulate` played."""
 
     net: NDArray[np.int64]
@@ -42,6 +45,16 @@ class Simulation:
     def __repr__(self) -> str:
         games, players = self.net.shape
         return f"<Simulation: {games:,} × {players} seats, {self.rolls.sum():,} rolls, seed {self.seed}>"
+
+    def _summary(self) -> Summary:
+        games = len(self.net)
+        means = (Estimate.around(net.mean(), net.std(ddof=games > 1), games) for net in self.net.T)
+        return Summary(
+            f"Mean net coins in {counted(games, 'game')}",
+            ("Seat", *ESTIMATE_HEAD),
+            [(str(seat), *mean._cells("+.3f")) for seat, mean in enumerate(means)],
+            f"Seat 0 rolls first. A game took {decimal(float(self.rolls.mean()), 1)} rolls on average.",
+        )
 
 
 def simulate(

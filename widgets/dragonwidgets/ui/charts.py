@@ -11,12 +11,16 @@ from typing import Literal, TypeAlias
 from dragonlib.engine.formats import percent
 
 from .controls import fold, table
-from .markup import Child, Html, tag
+from .markup import Child, Html, svg_file, tag
 
 Show: TypeAlias = Callable[[float], str]
 COLOURS = 12
 MOST_POINTS = 120
 MOST_ROWS, MOST_CELLS = 20, 80
+_PICTURE_STYLE = (
+    "text{fill:#66523d;font-size:14px}.dt-x{text-anchor:middle}.dt-rule{stroke:#dfcfae}"
+    ".dt-y{dominant-baseline:central;text-anchor:end}.dt-zero{stroke:#96805c}.dt-bars{fill:#b5372a}"
+)
 
 
 def plain(value: float) -> str:
@@ -83,6 +87,17 @@ def _tick_label(show: Show, tick: float) -> str:
     return show(tick).replace(".0%", "%")
 
 
+def _grid(axis: _Axis, show: Show) -> Child:
+    return [
+        (
+            tag("line.dt-rule", cls=tick == 0 and "dt-zero", x2="100%", y1=y, y2=y),
+            tag("text.dt-y", _tick_label(show, tick), x=-6, y=y),
+        )
+        for tick in axis.ticks
+        for y in [_pc(axis.down(tick))]
+    ]
+
+
 def _figure(
     title: str,
     axis: _Axis,
@@ -95,14 +110,7 @@ def _figure(
     legend: bool = True,
 ) -> Html:
     """The frame around `marks`. `rows` gives the table's headings, each with its index into the values."""
-    grid = [
-        (
-            tag("line.dt-rule", cls=tick == 0 and "dt-zero", x2="100%", y1=y, y2=y),
-            tag("text.dt-y", _tick_label(show, tick), x=-6, y=y),
-        )
-        for tick in axis.ticks
-        for y in [_pc(axis.down(tick))]
-    ]
+    grid = _grid(axis, show)
     keys = [tag("li", _key(one, place), one.label) for place, one in enumerate(series)]
     cells = [
         [name, *("" if (value := one.values[at]) is None else show(float(value)) for one in series)]
@@ -132,7 +140,27 @@ def bar_chart(
     height: int = 220,
 ) -> Html:
     """Bars for each label. `high` keeps the axis still as data grows; a taller bar is cut and marked."""
-    axis, slot = _y_axis(series, low, high), 100 / max(1, len(labels))
+    axis = _y_axis(series, low, high)
+    rows = [(str(label), at) for at, label in enumerate(labels)]
+    return _figure(title, axis, show, _bar_marks(labels, series, axis), series, x_title, height, rows)
+
+
+def bar_picture(labels: Sequence[object], series: Series, show: Show, x_title: str) -> Html:
+    """A bar chart as an `svg_file`, for where there is no style sheet."""
+    axis = _y_axis([series], None, None)
+    marks = _grid(axis, show), _bar_marks(labels, [series], axis)
+    return svg_file(
+        460,
+        270,
+        tag("style", _PICTURE_STYLE),
+        tag("rect", width=460, height=270, rx=12, fill="#fffaef"),
+        tag("svg", marks, x=56, y=20, width=388, height=196, overflow="visible"),
+        tag("text.dt-x", x_title, x=250, y=258),
+    )
+
+
+def _bar_marks(labels: Sequence[object], series: Sequence[Series], axis: _Axis) -> Child:
+    slot = 100 / max(1, len(labels))
     bars = [place for place, one in enumerate(series) if one.style == "bar"]
     marks: list[Child] = []
     for place, one in enumerate(series):
@@ -159,8 +187,7 @@ def bar_chart(
         for at, label in enumerate(labels)
         if at % every == 0
     ]
-    rows = [(str(label), at) for at, label in enumerate(labels)]
-    return _figure(title, axis, show, marks, series, x_title, height, rows)
+    return marks
 
 
 def thinned(count: int, most: int) -> list[int]:

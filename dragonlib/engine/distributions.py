@@ -1,0 +1,55 @@
+"""Dicts of exact chances, which a notebook shows as a chart and a table."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from .display import renderer
+
+K = TypeVar("K")
+
+
+class Chances(dict[K, Fraction]):
+    """The chance of each of several events. They may overlap, so they need not add up to 1."""
+
+    def __init__(
+        self,
+        chances: Mapping[K, Fraction] | Iterable[tuple[K, Fraction]] = (),
+        title: str = "The chance of each outcome",
+        outcome: str = "Outcome",
+    ) -> None:
+        super().__init__(chances)
+        self._title, self._outcome = title, outcome
+
+    def plot(self, ax: Any = None, **style: Any) -> Any:
+        """Draw a bar for each chance with matplotlib, and return the axes.
+
+        Args:
+            ax: The axes to draw on. By default, the current ones.
+            **style: For `Axes.bar`, such as `label` or `alpha`.
+        """
+        return renderer().plot_chances(self, self._title, self._outcome, ax, style)
+
+    def _repr_html_(self) -> str:
+        return self._html()
+
+    def _html(self, mean: object = None) -> str:
+        return str(renderer().chances_html(self, self._title, self._outcome, mean))
+
+
+class Distribution(Chances[K]):
+    """The chance of each value of a random number, or of a tuple of them. The chances add up to 1."""
+
+    @property
+    def mean(self) -> Any:
+        """The exact expected value. For tuples, it is a tuple of the mean of each place."""
+        values: list[Any] = list(self)
+        if values and isinstance(values[0], tuple):
+            return tuple(map(self._weighted, zip(*values, strict=True)))
+        return self._weighted(values)
+
+    def _weighted(self, values: Iterable[int]) -> Fraction:
+        return sum((value * chance for value, chance in zip(values, self.values(), strict=True)), Fraction())
+
+    def _repr_html_(self) -> str:
+        return self._html(self.mean)
