@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 from types import MappingProxyType
@@ -43,6 +44,8 @@ class Moment(Generic[V]):
     """Half a choice, such as a card that awaits its target: the value of the last `data-do="pick"`."""
     flags: frozenset[str] = frozenset()
     """The viewer's own switches: the values of `data-do="flag"` that are on."""
+    recent: Sequence[Event] = ()
+    """What has happened from the viewer's last move on. Empty in the stepper."""
     covered: set[str] = field(default_factory=set)
 
     def happened(self, *kinds: str) -> bool:
@@ -52,9 +55,19 @@ class Moment(Generic[V]):
     def won(self, seat: int) -> bool:
         return self.result is not None and seat in self.result.winners
 
+    @cached_property
+    def you(self) -> int | None:
+        """The seat of the only person at the table, who is spoken to as "you"."""
+        people = [seat for seat, bot in enumerate(self.drivers) if bot is None]
+        return people[0] if len(people) == 1 else None
+
     def is_you(self, seat: int) -> bool:
-        """Whether this seat's is the only person at the table."""
-        return [other for other, bot in enumerate(self.drivers) if bot is None] == [seat]
+        return seat == self.you
+
+    def flight(self, thing: Child, source: str, target: str, delay_ms: int = 0) -> Html:
+        """Has `thing` travel once, between the elements with these names in their `data-spot`."""
+        route = {"data_from": source, "data_to": target, "data_delay": delay_ms}
+        return tag("dt-flight", thing, aria_hidden=True, data_key=self.stamp, **route)
 
     def offer(self, option_id: str) -> dict[str, Any]:
         """Attributes that make any element answer the prompt, or none if that option is not on offer."""
@@ -96,10 +109,11 @@ class Board(ABC, Generic[V]):
     presets: Sequence[Preset] = ()
     has_dice = False
     wide = False
-    """Whether it needs the panel's whole width, with the coach and the story below it."""
+    """Whether it needs the panel's whole width, with the coach and the story behind a button."""
 
     @abstractmethod
-    def draw(self, moment: Moment[V]) -> Child: ...
+    def draw(self, moment: Moment[V]) -> Child:
+        """One element. In play it is given a height, and must keep what is marked `data-vital` in view."""
 
     @abstractmethod
     def sketch(self, view: V) -> Html:
@@ -113,6 +127,10 @@ class Board(ABC, Generic[V]):
     def coach(self, moment: Moment[V]) -> Child:
         """The odds that bear on the viewer's choice, each marked as exact or as an estimate."""
 
+    def question(self, moment: Moment[V]) -> str:
+        """The prompt's question in other words, where the table can put it better."""
+        return ""
+
     def controls(self, moment: Moment[V]) -> Child:
         """Controls of the board's own, for the bar that holds the question."""
         return None
@@ -120,6 +138,22 @@ class Board(ABC, Generic[V]):
     def aside(self, moment: Moment[V]) -> Child:
         """Something more to show beside the board in play, such as a chart."""
         return None
+
+    def verdict(self, moment: Moment[V]) -> str:
+        """The ending's headline, if it is not simply who wins."""
+        return ""
+
+    def emblem(self, moment: Moment[V]) -> Child:
+        """The picture above that headline, if it is not a crown."""
+        return None
+
+    def standing(self, moment: Moment[V], seat: int) -> Child:
+        """How a seat finished, in a few words."""
+        return moment.result and moment.result.scores[seat]
+
+    def turning_point(self, moment: Moment[V], events: Sequence[Event]) -> Sequence[Event | str]:
+        """What decided a finished game: events to be told again, and words to go between them."""
+        return ()
 
     def review(self, views: Sequence[V], events: Sequence[Event]) -> Child:
         """A look back once the game is over, from every seat's view and every event, secrets included."""

@@ -9,64 +9,102 @@ from dragonwidgets.ui.controls import after, announce, button
 from dragonwidgets.ui.markup import Child, Html, tag
 
 from .board import Moment
+from .ending import ending
 from .session import Session
 from .story import spoken, story
+from .toolbar import popover_id
 
 PLAY_STYLE = Path(__file__).with_name("play.css")
-JUST_NOW = 2
-STORY_LINES = 10
+STORY_LINES = 12
 MOST_SPOKEN = 8
+FINAL_TABLE = "final table"
+"""The flag that lifts the ending off the board."""
 
 
-def table_screen(session: Session, tools: Child, coach: bool, beat_ms: int | None) -> Html:
-    """`beat_ms` is the pause after an ordinary move. With None, bots wait to be told."""
+def table_screen(
+    session: Session,
+    tools: Child,
+    coach: bool,
+    beat_ms: int | None,
+    *,
+    caption: Child = None,
+    hint: Child = None,
+    choices: Child = None,
+) -> Html:
+    """`beat_ms` is the pause after an ordinary move. With None, bots wait to be told.
+
+    A `caption` goes above the board, a `hint` beside the question, and a review of `choices` in the ending.
+    """
     board, run, moment = session.board, session.run, session.moment()
-    drawing = tag("div.dt-board", board.draw(moment))  # drawn in full before the bar asks what it left out
-    advice = coach and not run.result and session.curtain is None and board.coach(moment)
-    views = map(run.table.view, range(len(session.drivers)))
-    review = run.result is not None and board.review(list(views), run.table.events)
-    side = (
-        advice and tag("div.dt-box.dt-stack.dt-coach", tag("h2", icon("coach"), " Coach"), advice),
-        board.aside(moment),
-    )
-    table = tag(
-        "div.dt-play",
-        tag("div.dt-main", drawing, _bar(session, moment, beat_ms)),
-        review and tag("div.dt-box.dt-review", review),
-        any(side) and tag("div.dt-side", side),
-        _story_box(session, moment),
+    drawing = board.draw(moment)  # drawn in full before the bar asks what it left out
+    end = run.result and FINAL_TABLE not in moment.flags and ending(session, moment, run.result, choices)
+    return tag(
+        "dt-frame.dt-play",
+        tag("div.dt-head", tools),
+        caption and tag("div.dt-guide", caption),
+        tag("div.dt-stage", tag("div.dt-board", drawing, inert=bool(end)), end),
+        _bar(session, moment, beat_ms, hint),
+        _side(session, moment, coach),
         cls=board.wide and "dt-wide",
         data_stamp=session.stamp,
     )
-    return tag("div.dt-stack", tools, table)
 
 
-def _story_box(session: Session, moment: Moment[Any]) -> Html:
-    run = session.run
-    lines = story(run, run.latest(moment.seat, STORY_LINES), full_rules=False)
+def _side(session: Session, moment: Moment[Any], coach: bool) -> Html:
+    """Beside the board where there is room, and otherwise behind the toolbar's button."""
+    board, run, side_id = session.board, session.run, popover_id(session, "side")
+    advice = coach and not run.result and session.curtain is None and board.coach(moment)
+    latest = run.latest(moment.seat, max(STORY_LINES, len(moment.recent)))
+    recent = len(moment.recent) if moment.you is not None and not run.result else 0
+    new, old = (
+        story(run, part, full_rules=False, you=moment.you) for part in (latest[:recent], latest[recent:])
+    )
     # The seed gives away every card, so a game with secrets shows it only at the end.
     seed = (run.result or not run.game.hidden) and tag("span.dt-soft", f"Seed {run.setup.seed}")
-    return tag(
-        "div.dt-box.dt-stack.dt-tale",
-        tag("h2", "The story, newest first"),
-        tag("div.dt-scroll.dt-log", lines, tabindex=0, role="group", aria_label="The story"),
+    tale = tag(
+        "div.dt-stack.dt-tale",
+        tag("h2", icon("story"), " The story, newest first"),
+        tag(
+            "div.dt-log", recent > 0 and tag("div.dt-recent", tag("small", "Since your last move"), new), old
+        ),
         tag("div.dt-row.dt-spread", button("Read it all", "read"), seed),
+    )
+    return tag(
+        "div.dt-side",
+        tag(
+            "button.dt-button.dt-close",
+            icon("cross"),
+            type="button",
+            popovertarget=side_id,
+            aria_label="Close",
+        ),
+        advice and tag("div.dt-stack.dt-coach", tag("h2", icon("coach"), " Coach"), advice),
+        board.aside(moment),
+        tale,
+        id=side_id,
+        popover=True,
+        tabindex=0,
+        role="group",
+        aria_label="The coach and the story",
     )
 
 
-def _bar(session: Session, moment: Moment[Any], beat_ms: int | None) -> Html:
+def _bar(session: Session, moment: Moment[Any], beat_ms: int | None, hint: Child) -> Html:
     run = session.run
     headline, detail, controls = _ask(session, moment, beat_ms)
     yours = not session.waiting and f"{headline} {detail}"
+    lately = run.latest(moment.seat, max(3, len(moment.recent)))
+    recap = story(run, reversed(lately), full_rules=False, you=moment.you)
     return tag(
         "div.dt-bar",
-        story(run, reversed(run.latest(moment.seat, JUST_NOW))),
+        tag("div.dt-recap", recap, tabindex=0, role="group", aria_label="What has just happened"),
         tag(
             "div.dt-ask",
             tag("p", tag("b", headline), " ", detail),
             tag("div.dt-row", controls),
+            hint and tag("div.dt-hint", hint),
         ),
-        announce(f"{spoken(run, moment.fresh[-MOST_SPOKEN:])} {yours or ''}", session.stamp),
+        announce(f"{spoken(run, moment.fresh[-MOST_SPOKEN:], moment.you)} {yours or ''}", session.stamp),
         cls="dt-over" if run.result else "dt-yours" if yours else "",
     )
 
@@ -76,11 +114,11 @@ def _ask(session: Session, moment: Moment[Any], beat_ms: int | None) -> tuple[st
     board, run, question = session.board, session.run, session.question
     names = run.setup.names
     if run.result:
-        return (
-            "Game over.",
-            run.result.summary,
-            button("Play again", "new", cls="dt-primary", data_focus=True),
+        flip = button(
+            "See the result" if FINAL_TABLE in moment.flags else "See the table", "flag", FINAL_TABLE
         )
+        again = button("Play again", "new", cls="dt-primary", data_focus=True)
+        return "Game over.", run.result.summary if moment.you is None else "", (flip, again)
     if session.curtain is not None:
         name = names[session.curtain]
         lift = button(f"I am {name}: show me", "lift", picture="eye", cls="dt-primary", data_focus=True)
@@ -95,16 +133,14 @@ def _ask(session: Session, moment: Moment[Any], beat_ms: int | None) -> tuple[st
         skip = button(
             "Skip ahead" if session.people else "Skip to the end", "skip", picture="skip", data_waiting=True
         )
-        return (
-            "Play goes on." if turn is None else f"{names[turn]}'s turn.",
-            "",
-            (board.controls(moment), timer, skip),
-        )
+        whose = None if turn is None else "Your" if turn == moment.you else f"{names[turn]}'s"
+        return f"{whose} turn." if whose else "Play goes on.", "", (board.controls(moment), timer, skip)
     if question.topic == DIE:
         return "Real dice.", question.question, _dice_pad(question)
     own = tag("div.dt-own", board.controls(moment))
     spare = [moment.button(option.id) for option in question.options if option.id not in moment.covered]
-    return f"{names[question.seat]}:", question.question, (own, spare)
+    who = "Your move." if question.seat == moment.you else f"{names[question.seat]}:"
+    return who, board.question(moment) or question.question, (own, spare)
 
 
 def _dice_pad(question: Ask) -> Html:

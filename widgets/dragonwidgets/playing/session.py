@@ -12,6 +12,7 @@ from dragonlib.engine.record import SaveWriter
 
 from .board import Moment, find_board
 
+MOST_RECENT = 30
 _stamps = count()
 
 
@@ -96,7 +97,16 @@ class Session:
             result=self.run.result,
             picked=self.picked,
             flags=self.flags[viewer],
+            recent=self.run.seen(viewer, self._last_move(viewer))[-MOST_RECENT:],
         )
+
+    def _last_move(self, seat: int | None) -> int:
+        """How many events there had been when `seat` last decided something."""
+        answers = self.run.answers
+        for place in reversed(range(len(answers)) if seat is not None else ()):
+            if answers[place].decider == seat and place not in self._auto_passed:
+                return answers[place].events_before
+        return self._since
 
     def choose(self, option_id: str) -> None:
         """A person's answer. If nothing comes of it, play goes straight on to the next thing to see."""

@@ -5,7 +5,10 @@ from functools import lru_cache
 from zlib import crc32
 
 from dragonlib.engine import Event, Run
+from dragonlib.engine.events import Narrator
 from dragonwidgets.ui.markup import Html, tag
+
+from .second_person import addressed
 
 
 def rule_chip(run: Run, rule: str) -> Html:
@@ -16,17 +19,26 @@ def _chip(rule: str, title: str, full: bool) -> Html:
     return tag("span.dt-chip", f"{rule} · {title}") if full else tag("span.dt-chip", rule, title=title)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def _line(rule: str, text: str, title: str, full: bool) -> Html:
     # With a key, a line that has only moved down is not laid out again.
     return tag("li", tag("span", text), " ", _chip(rule, title, full), data_key=crc32(text.encode()))
 
 
-def story(run: Run, events: Iterable[Event], *, full_rules: bool = True) -> Html:
+def told(run: Run, event: Event, you: int | None = None) -> str:
+    """An event in words, which call the player in seat `you` "you"."""
+    if you is None:
+        return run.line(event).text
+    sentence = run.game.sentences[event.kind]
+    template = addressed(sentence if isinstance(sentence, str) else sentence(event.facts), event.facts, you)
+    return Narrator({event.kind: template}, run.setup.names).line(event).text
+
+
+def story(run: Run, events: Iterable[Event], *, full_rules: bool = True, you: int | None = None) -> Html:
     """A list of lines. Without `full_rules` each shows only its rule's id."""
-    lines = (_line(*run.line(event), run.game.rules[event.rule], full_rules) for event in events)
+    lines = (_line(one.rule, told(run, one, you), run.game.rules[one.rule], full_rules) for one in events)
     return tag("ol.dt-story", lines)
 
 
-def spoken(run: Run, events: Iterable[Event]) -> str:
-    return " ".join(run.line(event).text for event in events)
+def spoken(run: Run, events: Iterable[Event], you: int | None = None) -> str:
+    return " ".join(told(run, event, you) for event in events)

@@ -1,21 +1,31 @@
-"""The play panel's tools."""
+"""The play panel's top line: the game's title and the tools, which on a narrow screen fold into a menu."""
 
-from functools import cache
+from functools import lru_cache
 
 from dragonlib.engine.record import MAX_SAVE_BYTES
+from dragonwidgets.ui.art import icon
 from dragonwidgets.ui.controls import button, form, menu, upload
-from dragonwidgets.ui.markup import Child, Html, tag
+from dragonwidgets.ui.markup import Child, Html, join, tag
 
 from .session import Session
 
 PACES = {"step": "Manual", "slow": "Slow", "steady": "Steady", "quick": "Quick", "instant": "Instant"}
 
 
-@cache
-def _tools(can_undo: bool, coach: bool, pace: str) -> Html:
+def popover_id(session: Session, name: str) -> str:
+    """One page may hold several games."""
+    return f"dt-{name}-{id(session.match):x}"
+
+
+def _opener(label: str, picture: str, target: str) -> Html:
     return tag(
-        "div.dt-tools",
-        button("Undo", "undo", picture="undo", aria_disabled=not can_undo),
+        f"button.dt-button.dt-opens-{picture}", icon(picture), label, type="button", popovertarget=target
+    )
+
+
+@lru_cache(maxsize=16)
+def _tools(coach: bool, pace: str) -> Html:
+    return join(
         button("New", "new", picture="new", aria_label="New game"),
         button("Set-up", "setup", picture="setup"),
         button("Save", "save", picture="save"),
@@ -26,11 +36,20 @@ def _tools(can_undo: bool, coach: bool, pace: str) -> Html:
 
 
 def toolbar(session: Session, lead: Child, coach: bool, pace: str, resumable: bool) -> Child:
-    """`lead` goes first. If an earlier game is `resumable`, it is offered."""
-    presets = [button(preset.label, "preset", at) for at, preset in enumerate(session.board.presets)]
-    offer = resumable and tag(
-        "div.dt-note.dt-row.dt-spread",
-        tag("p", "You left a game unfinished."),
-        button("Resume it", "resume", cls="dt-primary"),
+    """`lead` takes the title's place. If an earlier game is `resumable`, it is offered."""
+    presets = [
+        button(one.label, "preset", at, picture="play") for at, one in enumerate(session.board.presets)
+    ]
+    menu_id = popover_id(session, "menu")
+    return tag(
+        "div.dt-toolbar",
+        tag("div.dt-lead", lead or tag("p", session.run.game.title)),
+        resumable
+        and button(
+            "Resume it", "resume", picture="back", cls="dt-resume", title="You left a game unfinished."
+        ),
+        button("Undo", "undo", picture="undo", aria_disabled=not session.can_undo),
+        _opener("Story", "story", popover_id(session, "side")),
+        _opener("Menu", "menu", menu_id),
+        tag("div.dt-menu", presets, _tools(coach, pace), id=menu_id, popover=True),
     )
-    return tag("div.dt-row.dt-toolbar", lead, _tools(session.can_undo, coach, pace), presets), offer
