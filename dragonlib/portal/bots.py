@@ -12,6 +12,7 @@ from .cards import (
     DISCARD,
     ENEMY,
     EVADE,
+    EVADE_ONE,
     FOLLOWER,
     HEAL,
     KINDS,
@@ -36,7 +37,7 @@ def outlook(house: HouseRules, party: Sequence[Hero], king: King, lives: int) ->
     best = 0.0
     for kind in KINDS:
         lead = total(party, kind, house.totals) - king.value(kind)
-        win, _, loss = map(float, party_odds(party, kind, lead, house.doubles))
+        win, _, loss = map(float, party_odds(party, kind, lead, house))
         best = max(best, win / (win + loss))
     life = sum(hero.life for hero in party) / len(party)
     spare = sum(len(hero.held(king.rage)) for hero in party)
@@ -56,7 +57,7 @@ def free_partners(view: View, seat: int) -> list[int]:
 
 def win_chance(view: View, fight: Attack, way: Way, boost: int = 0) -> float:
     party = view.party(fight.ours.seats)
-    return float(party_odds(party, way.kind, fight.lead(way) + boost, view.house.doubles).win)
+    return float(party_odds(party, way.kind, fight.lead(way) + boost, view.house).win)
 
 
 def chosen(prompt: Ask, option_id: str) -> Option:
@@ -132,7 +133,7 @@ class Adventurer:
             value += min(place.boon.spells, hero.spell_limit - len(hero.spells)) * 0.5
         for kind in KINDS:
             if foe := points((card for card in cards if card.kind == ENEMY), kind):
-                win, _, loss = map(float, party_odds([hero], kind, total([hero], kind) - foe, "plain"))
+                win, _, loss = map(float, party_odds([hero], kind, total([hero], kind) - foe, view.house))
                 value = win * (value + foe / 4) - loss * 3 / hero.life
         return value
 
@@ -177,10 +178,14 @@ class Adventurer:
         ways = [option for option in prompt.options if isinstance(option.value, Way)]
         best = max(ways, key=lambda option: win_chance(view, fight, option.value))
         if fight.against == ENEMIES and win_chance(view, fight, best.value) < 0.35:
-            best = prompt.find("evade") or spell(prompt, EVADE) or best
+            escapes = (spell(prompt, effect) for effect in (EVADE, EVADE_ONE, DISCARD))
+            best = prompt.find("evade") or next(filter(None, escapes), best)
         if best in ways and (boost := self.boost(view, prompt, best.value)):
             return boost
         return best
+
+    def foe(self, view: View, prompt: Ask) -> Option:
+        return max(prompt.options, key=lambda option: option.value.strength + option.value.craft)
 
     def boost(self, view: View, prompt: Ask, way: Way) -> Option | None:
         fight, option = view.attack, spell(prompt, BOOST)

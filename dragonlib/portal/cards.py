@@ -20,9 +20,10 @@ ABILITIES = {
     REGENERATE: "Heals a life on moving with a 6",
 }
 
-BOOST, STAND_OFF_SPELL, DISCARD, HEAL = "boost", "stand-off", "discard", "heal"
+EVADE_ONE, BOOST, STAND_OFF_SPELL, DISCARD, HEAL = "evade-one", "boost", "stand-off", "discard", "heal"
 EFFECTS = {
     EVADE: "Evade the Enemies that you face",
+    EVADE_ONE: "Evade one Enemy",
     BOOST: "+{amount} to one attack",
     STAND_OFF_SPELL: "Turn a loss into a stand-off",
     DISCARD: "Discard a face-up card",

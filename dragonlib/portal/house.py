@@ -12,6 +12,7 @@ TOTALS = {"add": "Add up", "better": "The better of the two counts"}
 PACES = {"die": "One die", "published": "One space, and one more for each Enemy killed"}
 PRIZES = {"talismans": "A Talisman", "treasures": "A Treasure"}
 FIRST_KINGS = {"any": "By chance", "yellow": "Cadorus", "green": "Grilipus", "red": "Varthrax"}
+EDITIONS = {"stand-in-1": "First edition", "stand-in-2": "Second edition"}
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class HouseRules(house.HouseRules):
         rounds: Stop after 1 to 500 rounds.
         heroes: One for each seat, written as for `king_odds`.
         cards: Your own heroes, track and decks: TOML text, or a `Path` to it.
-        edition: The built-in cards.
+        edition: The built-in cards, and the reading of the rules that goes with them.
 
     Raises:
         DragonError: If a value is out of range, or `cards` has a mistake.
@@ -55,11 +56,16 @@ class HouseRules(house.HouseRules):
     rounds: int = house.number("Stop after this many rounds", 1, 500, 60)
     heroes: tuple[str, ...] = house.custom("", tidy_sheets, ())
     cards: str | None = house.card_file("Your own heroes, track and decks")
-    edition: str = house.one_of("", {"stand-in-1": "Stand-in cards, first edition"}, "stand-in-1")
+    edition: str = house.one_of("", EDITIONS, "stand-in-2")
 
     def __post_init__(self) -> None:
         super().__post_init__()
         open_box(self.edition, self.cards)  # a faulty file is refused before any game starts
+
+    @property
+    def first_edition(self) -> bool:
+        """Its saved games replay only under its own reading of P7, P9 and P12."""
+        return self.edition == "stand-in-1"
 
     @property
     def box(self) -> Box:

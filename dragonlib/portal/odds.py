@@ -15,6 +15,7 @@ from dragonlib.engine.distributions import Chances
 
 from .dice import DOUBLES, FACES, OUTCOMES, WIN, judge, rerolled
 from .heroes import Hero
+from .house import HouseRules
 
 DECISIVE = 13
 """Beyond this lead, either way, a wider gap changes nothing."""
@@ -77,9 +78,15 @@ def chances(lead: int, two_dice: tuple[bool, ...], doubles: str, fate: tuple[boo
     return Odds(*(Fraction(count, sum(sixths)) for count in sixths))
 
 
-def party_odds(party: Sequence[Hero], kind: str, lead: int, doubles: str, *, fate: bool = False) -> Odds:
-    two_dice = tuple(hero.rolls_two(kind) for hero in party)
-    return chances(lead, two_dice, doubles, tuple(hero.fate > 0 for hero in party) if fate else ())
+def second_dice(party: Sequence[Hero], kind: str, house: HouseRules) -> tuple[bool, ...]:
+    """P9: who keeps the better of two dice. If one partner may, both do."""
+    own = tuple(hero.rolls_two(kind) for hero in party)
+    return own if house.first_edition else (any(own),) * len(party)
+
+
+def party_odds(party: Sequence[Hero], kind: str, lead: int, house: HouseRules, *, fate: bool = False) -> Odds:
+    payers = tuple(hero.fate > 0 for hero in party) if fate else ()
+    return chances(lead, second_dice(party, kind, house), house.doubles, payers)
 
 
 def duel_odds(lead: int, two_dice: bool, rival_two_dice: bool) -> Odds:

@@ -2,6 +2,7 @@
 
 from dragonlib.engine import Ask
 
+from .cards import EVADE_ONE, HEAL
 from .heroes import CONE
 from .table import Table
 from .view import KING
@@ -30,7 +31,9 @@ def refusal(table: Table, prompt: Ask, choice: str) -> str | None:
             return "A hero casts only their own Spells (P9)."
         if prompt.topic == "aid" and not spell.partner:
             return f"{spell.name} does not say that it may be cast on a partner's turn (P9)."
-        verb = spell.effect
+        if spell.effect == HEAL and prompt.topic != "turn":
+            return f"By our ruling, {spell.name} is cast at the start of your own turn (B5)."
+        verb = "evade" if spell.effect == EVADE_ONE else spell.effect
     if verb == "evade" and table.attack and table.attack.against == KING:
         return "A King cannot be evaded (P16)."
     if verb == "enter" and prompt.topic != "portal":

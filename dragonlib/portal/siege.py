@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import product
-from math import lcm, prod
+from math import inf, lcm, prod
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from dragonlib.engine import SetupError, quoted
@@ -21,13 +21,28 @@ from .cards import KINDS, STRENGTH, King
 from .dice import LOSS, OUTCOMES, STAND_OFF, WIN
 from .heroes import PACK, Hero, armours, total, worth
 from .house import HouseRules
-from .odds import throws
+from .odds import second_dice, throws
 from .sheets import hero_from, tidy_sheets
 
 N = TypeVar("N", float, Fraction)
 Counts = tuple[int, ...]
 Rerolls = tuple[tuple[int, Counts], ...]
-MOST_POSITIONS = 50_000
+MOST_EXACT, MOST_POSITIONS = 2_500, 12_500
+"""Fractions grow longer with each position, so past the first size a fight is solved in floating point."""
+
+
+class Rounded(Fraction):
+    """A chance that is right to nine places, and says that it is not exact."""
+
+    def __str__(self) -> str:
+        return f"about {float(self):.9f}"
+
+    def __repr__(self) -> str:
+        return f"<{self}: rounded, not exact>"
+
+
+class _SliceSpent(Exception):
+    pass
 
 
 class Position(NamedTuple):
@@ -95,12 +110,25 @@ class Siege(Generic[N]):
         self._solved: dict[Position, list[N]] = {}
         self._ends: dict[tuple[Position, int, str], tuple[N, N, N]] = {}
         self._attacks: dict[tuple[Any, ...], AttackOdds] = {}
+        self._most_solved = inf
+
+    def chance_soon(self, position: Position, active: int, most: int) -> N | None:
+        """`chance`, or None if it takes over `most` new positions. The next call goes on from there."""
+        self._most_solved = len(self._solved) + most
+        try:
+            return self.chance(position, active)
+        except _SliceSpent:
+            return None
+        finally:
+            self._most_solved = inf
 
     def chance(self, position: Position, active: int = 0) -> N:
         """The chance that the King dies, with hero `active` to attack."""
         if not position.king or not any(position.lives):
             return self._zero if position.king else self._one
         if position not in self._solved:
+            if len(self._solved) >= self._most_solved:
+                raise _SliceSpent
             self._solved[position] = self._solve(position)
         return self._solved[position][active]
 
@@ -122,7 +150,7 @@ class Siege(Generic[N]):
             living = [who for who, life in enumerate(position.lives) if life]
             party = [self._party[n].parted_from(*self._tribute[n][: position.lost[n]]) for n in living]
             lead = total(party, kind, self._house.totals) - self._king.value(kind)
-            falls = throws(lead, [hero.rolls_two(kind) for hero in party], self._house.doubles)
+            falls = throws(lead, second_dice(party, kind, self._house), self._house.doubles)
             worn = dict(zip(living, armours(party), strict=True)) if kind == STRENGTH else {}
             mendable: Counter[tuple[int, Rerolls]] = Counter()
             for ways, outcome, rerolls in falls:
@@ -251,13 +279,15 @@ def find_party(house: HouseRules, heroes: object) -> list[Hero]:
 def king_odds(king: str, heroes: str | Sequence[str], **house_rules: Any) -> Fraction:
     """The exact chance that one or two heroes kill a King, the first of them attacking first.
 
+    A fight of over 2,500 positions gives a `Fraction` that is rounded to nine places, and prints as such.
+
     Args:
         king: "Cadorus", "Grilipus" or "Varthrax", or a King from your own cards.
         heroes: Each as "Wizard", or with Strength/Craft/Life/Fate and gear: "Warrior 7/3/5/2 + Sword".
         **house_rules: As for `HouseRules`.
 
     Raises:
-        DragonError: If a name or house rule is unknown, or the fight has over 50,000 positions.
+        DragonError: If a name or house rule is unknown, or the fight has over 12,500 positions.
 
     Example:
         >>> round(float(portal.king_odds("Cadorus", "Warrior 9/3/5/2 + Sword")), 3)
@@ -265,9 +295,12 @@ def king_odds(king: str, heroes: str | Sequence[str], **house_rules: Any) -> Fra
     """
     house = HouseRules.of(house_rules)
     foe, party = find_king(house, king), find_party(house, heroes)
-    if positions(foe, foe.life, party, house) > MOST_POSITIONS:
+    size, start = positions(foe, foe.life, party, house), Position.of(foe.life, party)
+    if size > MOST_POSITIONS:
         raise SetupError(
             f"That fight has more than {MOST_POSITIONS:,} positions to solve. "
             "Give the heroes less fate or fewer lives, or use portal.simulate."
         )
-    return Siege(foe, party, house, Fraction(1)).chance(Position.of(foe.life, party))
+    if size > MOST_EXACT:
+        return Rounded(f"{Siege(foe, party, house, 1.0).chance(start):.9f}")
+    return Siege(foe, party, house, Fraction(1)).chance(start)

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .cards import Card, Cards, King
+from dragonlib.engine import listed
+
+from .cards import Card, Cards, King, names, without
 from .dice import judge
 from .heroes import Hero
 from .house import HouseRules
@@ -74,6 +76,14 @@ class Attack(NamedTuple):
     ways: tuple[Way, ...]
     """The ways on offer. Once one is chosen, only that one."""
     outcome: int | None = None
+    foes: Cards = ()
+    """The Enemies who are still in it."""
+
+    def less(self, foe: Card) -> "Attack":
+        """P7: this attack with one Enemy out of it."""
+        foes = without(self.foes, foe)
+        ways = tuple(way._replace(theirs=way.theirs - foe.strength - foe.craft) for way in self.ways)
+        return self._replace(foes=foes, ways=ways, theirs=self.theirs._replace(name=listed(names(foes))))
 
     def lead(self, way: Way | None = None) -> int:
         way = way or self.ways[0]

@@ -1,17 +1,38 @@
 """The Dragon Portal: exact odds against many simulated fights, and the kept balance study."""
 
+from contextlib import suppress
 from math import sqrt
 from time import process_time
 
-from dragonlib import portal
+from dragonlib import DragonError, portal
 from dragonlib.portal import study
 from tests.benchmarks.row import Row
+from tests.benchmarks.timing import race
 
 NO_CLIMB = 'track = [{ name = "Door", draws = 0 }]'
 FIGHTS = 20_000
 
 
+def growth():
+    def fight(life, fate):
+        return lambda: portal.king_odds("Cadorus", [f"5/5/{life}/{fate} + Armour"] * 2)
+
+    def too_large():
+        with suppress(DragonError):
+            fight(12, 9)()
+
+    (small, _), (exact, _), (rounded, _), (refusal, _) = race(
+        fight(3, 1), fight(4, 2), fight(6, 4), too_large, rounds=2
+    )
+    for what, seconds, most in (("4 lives and 2 fate", exact, 8), ("6 lives and 4 fate", rounded, 25)):
+        detail = f"{seconds:.2f} s against {small:.2f} s"
+        yield Row(f"king_odds at {what}, over 3 lives and 1 fate", seconds / small, detail, at_most=most)
+    yield Row("Refusing 12 lives and 9 fate, over the same", refusal / small, f"{refusal:.4f} s", at_most=0.1)
+
+
 def measure():
+    yield from growth()
+
     heroes = ["4/1/4/0"] * 2
     exact = float(portal.king_odds("Cadorus", heroes, rage=False))
     start = process_time()

@@ -21,7 +21,7 @@ from tests.fuzz import fuzzing
 
 ROOT = Path(__file__).parents[2]
 BOX = HouseRules().box
-BUILT_IN = tomllib.loads(built_in_text("stand-in-1"))
+BUILT_IN = tomllib.loads(built_in_text("stand-in-2"))
 TOAD = '[[red]]\nname = "Crapaud brûlé"\nkind = "enemy"\nstrength = 4\n'
 quick = fuzzing(60)
 
@@ -52,7 +52,7 @@ def test_a_users_list_replaces_ours_however_it_was_saved_and_a_save_holds_it(tmp
     loaded = dragonlib.load(tmp_path / "game.json")
     assert "Ada draws Crapaud brûlé: Strength 4." in loaded.story()
     assert {"red", "green"} & set(loaded.view().house.box.stand_ins) == {"green"}
-    assert json.loads((tmp_path / "game.json").read_text("utf-8"))["house_rules"]["edition"] == "stand-in-1"
+    assert json.loads((tmp_path / "game.json").read_text("utf-8"))["house_rules"]["edition"] == "stand-in-2"
 
 
 @pytest.mark.parametrize(

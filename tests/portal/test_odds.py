@@ -14,7 +14,7 @@ from dragonlib import DragonError, portal
 from dragonlib.engine import Bot
 from dragonlib.portal.bots import BOTS
 from dragonlib.portal.heroes import worth
-from dragonlib.portal.odds import chances, duel_odds
+from dragonlib.portal.odds import chances, duel_odds, party_odds
 from dragonlib.portal.rules.attacks import prospects
 from dragonlib.portal.siege import Position, Siege
 from dragonlib.portal.simulation import play_quests
@@ -48,6 +48,31 @@ def test_icepool_agrees_on_a_warrior_and_a_partner_with_split_doubles(lead):
     die = pool_map(outcome, d6.highest(2), d6, d6)
     assert chances(lead, (True, False), "split") == tuple(die.probability(n) for n in range(3))
     assert duel_odds(lead, False, True).win == (d6 + lead > d6.highest(2)).probability(True)
+
+
+def test_a_pair_who_share_the_warriors_second_die_win_69_9_percent_at_four_behind():
+    house = portal.HouseRules()
+    party = portal.siege.find_party(house, ["Elf", "Warrior"])
+    wins = pool_map(lambda a, b, foe: a == b or a + b - 4 > foe, d6.highest(2), d6.highest(2), d6)
+    assert party_odds(party, "strength", -4, house).win == wins.probability(True)
+    assert round(float(wins.probability(True)), 3) == 0.699
+    assert party_odds(party, "craft", -4, house) == portal.attack_odds(8, 12)
+
+
+def test_a_large_fight_is_rounded_and_says_so(monkeypatch):
+    heroes = ["4/4/3/1 + Shield", "4/4/2/1"]
+    exact = portal.king_odds("Cadorus", heroes)
+    monkeypatch.setattr(portal.siege, "MOST_EXACT", 10)
+    rounded = portal.king_odds("Cadorus", heroes)
+    assert (type(exact), rounded, str(rounded)) == (Fraction, round(exact, 9), f"about {float(exact):.9f}")
+
+
+def test_a_fight_solved_in_slices_comes_to_the_same():
+    house = portal.HouseRules()
+    party = portal.siege.find_party(house, ["4/4/3/1 + Shield", "4/4/2/1"])
+    whole, sliced = (Siege(house.box.kings[0], party, house, 1.0) for _ in range(2))
+    answers = [sliced.chance_soon(Position.of(5, party), 0, 20) for _ in range(30)]
+    assert (answers[0], answers[-1]) == (None, whole.chance(Position.of(5, party)))
 
 
 def test_fate_rerolls_whichever_die_is_likelier_to_win():
@@ -150,7 +175,7 @@ def perfect(view, prompt, rng, sieges={}):  # noqa: B006 (a cache)
 @pytest.mark.parametrize(
     ("king", "heroes", "rules"),
     [
-        ("Cadorus", ["Warrior 4/2/3/1 + Sword + Shield", "3/5/3/1 + Helmet"], {}),
+        ("Cadorus", ["Warrior 3/2/3/1 + Sword + Shield", "3/5/3/1 + Helmet"], {}),
         ("Grilipus", ["3/4/4/2 + Mist Step", "3/3/3/0 + Armour"], {"doubles": "split", "one_attack": True}),
         ("Varthrax", ["Warrior 13/3/5/2 + Armour"], {}),
     ],

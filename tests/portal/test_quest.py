@@ -129,6 +129,40 @@ def test_p7_the_first_card_is_drawn_at_once_and_spells_and_abilities_work():
     assert facts(run, "scores")[0]["ours"] == 8 + 3 + 5
 
 
+def test_p7_a_spell_that_evades_a_creature_evades_one_and_the_rest_are_fought():
+    run = shown("thin-out", 2)
+    assert run.prompt.find("attack:strength").value.theirs == 8 + 5
+    assert names(quest(shown("thin-out")).cards[5]) == ("Crimson Wyrm",)
+
+
+def test_p7_a_spell_that_discards_may_be_cast_on_meeting_enemies_and_earns_no_trophy():
+    run = shown("thin-out")
+    assert (names(quest(run).pile.trophies), "Slag Giant" in run.table.discards["red"]) == (
+        ("Salamander",),
+        True,
+    )
+    run = played(("Elf + Unmake", "Priest"), AT_THE_FOOT, *A_GIANT, "cast:Unmake")
+    assert (quest(run).cards[1], run.prompt.seat, facts(run, "face")) == ((), 1, [])
+
+
+def test_p7_a_boost_outlasts_the_enemy_who_is_evaded_after_it():
+    foes = ("roll", (2,), Card("Slag Giant"), Card("Salamander"))
+    spells = ("cast:Surge", "cast:Mist Step", "evade:Slag Giant")
+    run = played(("Elf + Surge + Mist Step", "Priest"), AT_THE_FOOT, *foes, *spells)
+    assert run.table.attack.lead() == 3 + 2 + 3 - 5
+
+
+def test_p7_a_card_file_whose_spell_evades_all_still_does():
+    cards = 'spells = [{ name = "Fog", effect = "evade" }]'
+    foes = ("roll", (2,), Card("Slag Giant"), Card("Salamander"))
+    run = played(("Elf + Fog", "Priest"), AT_THE_FOOT, *foes, "cast:Fog", cards=cards)
+    assert facts(run, "evade")[0]["foes"] == ("Slag Giant", "Salamander")
+
+
+def test_p7_mend_is_refused_in_a_fight_as_our_ruling():
+    assert "our ruling" in refused(played(("Elf + Mend", "Priest"), AT_THE_FOOT, *A_GIANT), "cast:Mend")
+
+
 def test_p8_an_enemy_must_be_fought_unless_evaded_and_then_stays_face_up():
     assert "(P8)" in refused(shown("evade", 1), "evade")
     assert names(quest(shown("evade")).cards[1]) == ("Slag Giant",)
@@ -148,6 +182,13 @@ def test_p9_totals_add_or_the_better_counts_and_objects_are_shared(totals, ours)
 
 def test_p9_abilities_are_shared():
     assert "evade" in ids(played(("Elf", "Thief"), AT_THE_FOOT, *A_GIANT))
+
+
+def test_p9_the_partner_shares_the_warriors_second_die_but_not_in_the_duel():
+    assert [(die["seat"], die["kept"]) for die in facts(shown("share"), "better die")] == [(0, 3), (1, 2)]
+    script = ("attack:craft", *WIN, "attack:strength", (6,), (1, 2))
+    run = played((STRONG[0], "Warrior 5/6/4/0"), in_lair("Varthrax", lives=1), *script)
+    assert [die["seat"] for die in facts(run, "better die")] == [1]
 
 
 def test_p9_spells_stay_with_their_owner_who_casts_on_a_partners_turn_only_if_they_say_so():
@@ -181,7 +222,9 @@ def test_p10_one_reroll_an_attack_paid_by_the_dies_owner_and_rerolled_doubles_co
 
 
 def test_p10_the_warrior_settles_on_his_die_first_and_has_no_doubles_alone():
-    pair = played(("Warrior 1/1/4/0", WEAK[1]), AT_THE_FOOT, *A_GIANT, "attack:strength", (2, 3), (2,), (6,))
+    pair = played(
+        ("Warrior 1/1/4/0", WEAK[1]), AT_THE_FOOT, *A_GIANT, "attack:strength", (2, 3), (2, 1), (6,)
+    )
     assert lives(pair) == [3, 3]
     lone = awake("Varthrax", FORD, (0,))
     assert lives(played(("Warrior 1/1/4/0", "Elf"), lone, *A_GIANT, "attack:strength", (3, 3), (1,)))[0] == 3
@@ -217,6 +260,13 @@ def test_p12_the_dead_drop_all_at_the_entrance_and_the_survivor_portals_out_with
         "",
     )
     assert ids(shown("fall")) == ["enter", "decline"]
+
+
+def test_p12_in_the_quick_start_too_the_survivor_leaves_the_dead_heros_things():
+    run = shown("quick-fall", 2)
+    bo = run.table.heroes[1]
+    assert (ids(run), run.prompt.seat, bo.objects, bo.gold) == (["enter", "decline"], 1, (), 1)
+    assert names(shown("quick-fall").table.heroes[0].objects) == ("Sword",)
 
 
 def test_p12_the_survivor_may_go_on_alone():

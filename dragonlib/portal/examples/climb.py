@@ -6,6 +6,7 @@ from .scenes import FORD, awake, example, scene, standing
 
 AT_THE_FOOT = awake("Varthrax", FORD, (0, 1))
 A_GIANT = ("roll", (1,), Card("Slag Giant"))
+THREE_FOES = (Card("Crimson Wyrm"), Card("Slag Giant"), Card("Salamander"))
 WEAKLINGS = ("Elf 2/2/4/0", "Priest 2/2/4/0")
 
 EXAMPLES = (
@@ -19,12 +20,23 @@ EXAMPLES = (
         scene=AT_THE_FOOT,
     ),
     example(
+        "thin-out",
+        "One Spell, one Enemy",
+        "P7",
+        Step("Three Enemies wait in the Hatchery, with Strength 22 between them.", "roll", (5,), *THREE_FOES),
+        Step("Mist Step evades only one. The Wyrm stays face up.", "cast:Mist Step", "evade:Crimson Wyrm"),
+        Step("Unmake may be cast now too. The Giant is no trophy.", "cast:Unmake", "discard:Slag Giant"),
+        Step("The Salamander must still be fought.", "attack:strength", (4,), (2,), (3,)),
+        heroes=("Elf + Mist Step + Unmake", "Priest"),
+        scene=AT_THE_FOOT,
+    ),
+    example(
         "share",
         "Two heroes as one",
         "P9",
         Step("Ada's 4, Bo's 2 and Bo's Sword make 7. She could use his psychic gift, too.", *A_GIANT),
         Step("She picks battle. Of Bo's Spells, only one says that he may cast it now.", "attack:strength"),
-        Step("He does, and they win.", "cast:Lend a Hand", (1, 3), (2,), (5,)),
+        Step("He does. He shares her second die, and they win.", "cast:Lend a Hand", (1, 3), (2, 1), (5,)),
         heroes=("Warrior", "Wizard + Sword + Surge + Lend a Hand"),
         scene=AT_THE_FOOT,
     ),
@@ -75,6 +87,17 @@ EXAMPLES = (
         Step("He walks off.", "roll", (1,), "clockwise", Card("Lost Purse")),
         Step("Cy lands there, takes Ada's things, and finds the portal open.", "roll", (2,), "clockwise"),
         heroes=(WEAKLINGS[0] + " + Sword", WEAKLINGS[1], "Warrior"),
+        scene=scene(AT_THE_FOOT, standing(0, life=1)),
+    ),
+    example(
+        "quick-fall",
+        "The same, in the quick start",
+        "P12",
+        Step("Ada dies, and her Sword falls at the entrance.", *A_GIANT, "attack:strength", (1,), (2,), (6,)),
+        Step("Bo portals out. On his turn he may go in again, but the Sword is not his.", "retreat"),
+        Step("He stays out. Ada's new hero lands there, and takes it.", "decline", Card("Troll")),
+        heroes=(WEAKLINGS[0] + " + Sword", WEAKLINGS[1]),
+        quick_start=True,
         scene=scene(AT_THE_FOOT, standing(0, life=1)),
     ),
     example(

@@ -2,13 +2,13 @@
 
 from dragonlib.engine import Ask, Flow, Option, Roll
 
-from ..cards import BOOST, EVADE, STAND_OFF_SPELL, STRENGTH, Card
+from ..cards import BOOST, DISCARD, EVADE, EVADE_ONE, STAND_OFF_SPELL, STRENGTH, Card, Cards, names
 from ..dice import LOSS, STAND_OFF, WIN, is_critical, is_miss, pips, rerolled
 from ..heroes import able, best_weapon
-from ..odds import party_odds
+from ..odds import party_odds, second_dice
 from ..table import Table
 from ..view import ENEMIES, RIVAL, Attack, Side, Way
-from .belongings import card_options, give_up
+from .belongings import card_options, give_up, pick
 
 EVADED = -1
 SLIP_PAST = Option("evade", "Evade")
@@ -76,30 +76,54 @@ def way_option(fight: Attack, way: Way) -> Option:
 
 
 def square_up(table: Table) -> Flow[bool]:
-    """B1, P8, P16: cast Spells and pick a way to fight. Only Enemies can be evaded, which returns False."""
+    """B1, P8, P16: cast Spells and pick a way to fight. False if no Enemy is left to fight."""
     seat = under_way(table).ours.seats[0]
     while True:
         fight = under_way(table)
         options = [way_option(fight, way) for way in fight.ways] + castable(table, seat, BOOST)
         if fight.against == ENEMIES:
-            options += [SLIP_PAST] * able(table.party(fight.ours.seats), EVADE) + castable(table, seat, EVADE)
+            escapes = (EVADE, EVADE_ONE) if table.house.first_edition else (EVADE, EVADE_ONE, DISCARD)
+            options += [SLIP_PAST] * able(table.party(fight.ours.seats), EVADE)
+            options += castable(table, seat, *escapes)
         choice = yield Ask(seat, f"You face {fight.theirs.name}. Pick your attack.", *options, topic="attack")
         if isinstance(choice.value, Way):
             table.attack = fight._replace(ways=(choice.value,))
             return True
         if choice is not SLIP_PAST:
             cast(table, seat, choice.value)
-        if choice is SLIP_PAST or choice.value.effect == EVADE:
+        effect = EVADE if choice is SLIP_PAST else choice.value.effect
+        if effect == EVADE:
+            tell_evaded(table, fight.foes)
             return False
+        if effect in (EVADE_ONE, DISCARD):
+            yield from single_out(table, seat, effect)
+            if not under_way(table).foes:
+                return False
+
+
+def single_out(table: Table, seat: int, effect: str) -> Flow[None]:
+    """P7: one Enemy is evaded, or discarded for no trophy. The rest must still be fought."""
+    fight, verb = under_way(table), "discard" if effect == DISCARD else "evade"
+    foe = (yield from pick(seat, f"Which Enemy do you {verb}?", card_options(verb, fight.foes), "foe")).value
+    table.attack = fight.less(foe)
+    if effect == DISCARD:
+        table.lift(seat, foe)
+        table.discard(foe)
+        table.emit("P7" if table.heroes[seat].quest else "B5", "unmade", card=foe.name)
+    else:
+        tell_evaded(table, (foe,))
+
+
+def tell_evaded(table: Table, foes: Cards) -> None:
+    seats = under_way(table).ours.seats
+    table.emit("P8" if table.heroes[seats[0]].quest else "B2", "evade", seats=seats, foes=names(foes))
 
 
 def aid(table: Table, seat: int) -> Flow[None]:
     """P9, P19: before the dice, the rival may cast too, and so may a partner unless the win is sure."""
     while options := castable(table, seat, BOOST):
         fight = under_way(table)
-        odds = party_odds(
-            table.party(fight.ours.seats), fight.ways[0].kind, fight.lead(), table.house.doubles
-        )
+        odds = party_odds(table.party(fight.ours.seats), fight.ways[0].kind, fight.lead(), table.house)
         if odds.win == 1 and seat in fight.ours.seats:
             return
         choice = yield Ask(seat, "The dice are about to roll. Will you cast?", HOLD, *options, topic="aid")
@@ -127,8 +151,9 @@ def tell_totals(table: Table) -> None:
 
 
 def hero_die(table: Table, seat: int) -> Flow[int]:
-    """P10: the Warrior settles on his die before doubles are looked for."""
-    two = table.heroes[seat].rolls_two(under_way(table).ways[0].kind)
+    """P9, P10: whoever rolls a second die settles on one before doubles are looked for."""
+    seats = side_of(table, seat).seats
+    two = second_dice(table.party(seats), under_way(table).ways[0].kind, table.house)[seats.index(seat)]
     dice: tuple[int, ...] = yield Roll(seat, f"{table.names[seat]}'s attack", 1 + two)
     if two:
         table.emit("B1", "better die", seat=seat, dice=dice, kept=max(dice))

@@ -19,12 +19,14 @@ def meet_enemies(table: Table, seat: int) -> Flow[bool]:
         if not foes:
             continue
         outcome = yield from fight(table, seats, foes, kind)
+        if outcome == EVADED:
+            continue
+        assert table.last_attack is not None
+        fought = table.last_attack.foes
         if outcome == WIN:
-            claim(table, seat, foes)
-        elif outcome == EVADED:
-            table.emit("P8" if on_quest else "B2", "evade", seats=seats, foes=names(foes))
+            claim(table, seat, fought)
         else:
-            table.emit("P8" if on_quest else "B1", "unbeaten", foes=names(foes), lost=outcome == LOSS)
+            table.emit("P8" if on_quest else "B1", "unbeaten", foes=names(fought), lost=outcome == LOSS)
             if outcome == LOSS:
                 yield from wound(table, seats)
                 yield from bury(table, seats)
@@ -40,7 +42,7 @@ def fight(table: Table, seats: tuple[int, ...], foes: Cards, kind: str) -> Flow[
     kinds = (STRENGTH, CRAFT) if kind == STRENGTH and able(party, PSYCHIC) else (kind,)
     ways = tuple(Way(way, total(party, way, table.house.totals), value) for way in kinds)
     ours = Side(listed(table.names[seat] for seat in seats), seats)
-    return (yield from attack(table, Attack(ENEMIES, ours, Side(listed(names(foes))), ways)))
+    return (yield from attack(table, Attack(ENEMIES, ours, Side(listed(names(foes))), ways, foes=foes)))
 
 
 def claim(table: Table, seat: int, foes: Cards) -> None:

@@ -7,10 +7,11 @@ from ..cards import ADVENTURE, OBJECT, PORTAL, Card, names
 from ..heroes import Hero
 from ..sheets import read_sheet
 from ..table import Table
-from .belongings import learn, trade, trade_options
+from .belongings import gather, learn, trade, trade_options
 from .harm import PORTAL_OUT, withdraw
 from .magic import spell_options, work
-from .ring import encounter, walk
+from .portals import offer
+from .ring import walk
 from .tower import climb
 
 ROLL = Option("roll", "Roll to move")
@@ -69,7 +70,7 @@ def hurry(table: Table, seat: int) -> Flow[None]:
     space = FIRST_PORTAL + seat // 2 * (RING // KINGS)
     table.amend(seat, space=space)
     faces = table.box.faces
-    if seat % 2 == 0:
+    if seat % 2 == 0 and not table.ring[space]:  # an example may have laid it
         portal = next(name for name in table.decks[ADVENTURE] if faces[ADVENTURE, name].kind == PORTAL)
         table.lay(seat, table.take(ADVENTURE, portal))
     sheet = read_sheet(table.house.heroes[seat] if seat < len(table.house.heroes) else "")
@@ -95,14 +96,22 @@ def take_turn(table: Table, seat: int) -> Flow[None]:
             table.amend(seat, space=fallen.space)
         introduce(table, seat, "B7")
     if quick and not table.heroes[seat].quest:
-        portals = [card for card in table.cards_at(seat) if card.kind == PORTAL]
-        if any(not card.king or not table.quests[card.king].party for card in portals):
-            yield from encounter(table, seat)
+        yield from wait_at_portal(table, seat, newcomer=not fallen.life)
         return
     if king := table.heroes[seat].quest:
         table.amend_quest(king, turns=table.quests[king].turns + 1)
     if (yield from begin_turn(table, seat)):
         yield from climb(table, seat) if table.heroes[seat].quest else walk(table, seat)
+
+
+def wait_at_portal(table: Table, seat: int, newcomer: bool) -> Flow[None]:
+    """P12: with no ring to walk, only a new hero lands on the entrance, and finds what was dropped there."""
+    portals = [card for card in table.cards_at(seat) if card.kind == PORTAL]
+    free = next((card for card in portals if not card.king or not table.quests[card.king].party), None)
+    if free if table.house.first_edition else newcomer:
+        yield from gather(table, seat)
+    if free:
+        yield from offer(table, seat, free)
 
 
 def begin_turn(table: Table, seat: int) -> Flow[bool]:

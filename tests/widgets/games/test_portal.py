@@ -83,6 +83,8 @@ def test_the_coach_warns_of_a_hopeless_quest_and_gives_exact_odds_before_an_atta
     assert "Hopeless alone" in panel.html
     for name, value in [("option", "enter"), ("option", "partner:1"), ("beat", ""), ("flag", THOROUGH)]:
         panel.act(name, value)
+    while "Working out" in panel.html:
+        panel.act("flag", "next slice")
     words = panel.html.striptags()
     assert "Strength47.2%11.1%41.7%" in words
     assert f"The whole fight: {percent_chance(portal.king_odds('Cadorus', heroes))}" in words

@@ -16,14 +16,15 @@ from dragonlib.portal.rules.attacks import prospects
 from dragonlib.portal.siege import Position, Siege, positions
 from dragonlib.portal.view import KING, RIVAL, Attack, Quest, View, Way
 from dragonwidgets.playing.board import Moment
-from dragonwidgets.ui.controls import button, table
+from dragonwidgets.ui.controls import after, button, table
 from dragonwidgets.ui.markup import Child, Html, join, tag
 
 from .places import contents
 
 QUICK, SLOW = 400, 20_000
-"""How many positions are solved at a click, and how many when the player agrees to wait."""
-NO_FATE_SPEED = 4
+"""The most positions that are solved with fate unasked, and when the player asks."""
+SLICE = 150
+"""How many are solved in one drawing, so that no click waits."""
 THOROUGH = "whole fight"
 
 
@@ -34,7 +35,7 @@ def _warning(text: str, how: str = "Hopeless") -> Html:
 def best_attack(house: HouseRules, party: Sequence[Hero], king: King) -> Fraction:
     party = [hero._replace(followers=()) for hero in party]
     leads = {kind: total(party, kind, house.totals) - king.value(kind) for kind in KINDS}
-    return max(party_odds(party, kind, lead, house.doubles).win for kind, lead in leads.items())
+    return max(party_odds(party, kind, lead, house).win for kind, lead in leads.items())
 
 
 def _prospects(view: View, seat: int, kings: Sequence[King], warn: bool = True) -> Child:
@@ -66,7 +67,7 @@ def _odds(view: View, fight: Attack, way: Way, boost: int = 0, fate: bool = Fals
         return duel_odds(
             lead, party[0].rolls_two(way.kind), view.heroes[fight.theirs.seats[0]].rolls_two(way.kind)
         )
-    return party_odds(party, way.kind, lead, view.house.doubles, fate=fate)
+    return party_odds(party, way.kind, lead, view.house, fate=fate)
 
 
 def _attack(view: View, fight: Attack, prompt: Ask | None) -> Child:
@@ -110,10 +111,12 @@ def _whole_fight(moment: Moment[View], quest: Quest, seat: int) -> Child:
     thorough = size <= (SLOW if THOROUGH in moment.flags else QUICK)
     more = not thorough and size <= SLOW and button("Solve it with fate (slower)", "flag", THOROUGH)
     counted = party if thorough else [hero._replace(fate=0) for hero in party]
-    if not thorough and positions(quest.king, quest.lives, counted, house) > QUICK * NO_FATE_SPEED:
+    if positions(quest.king, quest.lives, counted, house) > SLOW:
         return more
     siege = _siege(quest.king, tuple(hero._replace(life=1, fate=0) for hero in party), house)
-    value = siege.chance(Position.of(quest.lives, counted), quest.party.index(seat))
+    value = siege.chance_soon(Position.of(quest.lives, counted), quest.party.index(seat), SLICE)
+    if value is None:
+        return tag("p.dt-note", "Working out the whole fight…"), after(20, "flag", "next slice")
     fate = "the best use of fate" if thorough and any(hero.fate for hero in party) else "no fate"
     opening = "The whole fight" if quest.in_lair else "If the fight began now"
     basis = f" to kill {quest.king.name}. Exact, for a fight to the death with {fate} and no Spells."
@@ -127,7 +130,7 @@ def _ways(view: View, prompt: Ask) -> Child:
         words = f": {contents(view, option.value)}."
         for kind in KINDS:
             if foe := points((card for card in view.ring[option.value] if card.kind == ENEMY), kind):
-                win = party_odds([hero], kind, total([hero], kind) - foe, view.house.doubles).win
+                win = party_odds([hero], kind, total([hero], kind) - foe, view.house).win
                 words += f" Your exact chance to win by {kind.title()} is {percent_chance(win)}."
         lines.append(tag("p", tag("b", view.house.box.ring[option.value].name), words))
     return lines
