@@ -5,13 +5,25 @@ from typing import TYPE_CHECKING, Any
 
 from ._catalogue import GAMES as _GAMES
 from ._match import Match, load, start
+from ._play_out import play_out
 from .engine import DragonError
 
 if TYPE_CHECKING:
     from . import inn, knights, portal, thief
     from .classroom.reader import read_tally
 
-__all__ = ["DragonError", "Match", "inn", "knights", "load", "portal", "read_tally", "start", "thief"]
+__all__ = [
+    "DragonError",
+    "Match",
+    "inn",
+    "knights",
+    "load",
+    "play_out",
+    "portal",
+    "read_tally",
+    "start",
+    "thief",
+]
 
 
 def __getattr__(name: str) -> Any:

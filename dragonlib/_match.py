@@ -1,6 +1,6 @@
 """The public face of a game in progress."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from ._catalogue import find_game
@@ -117,6 +117,33 @@ class Match:
         self._run.check_seat(seat)
         return (self._divergence or self._run).story(seat)
 
+    def log(self, seat: int | None = None) -> list[dict[str, Any]]:
+        """The story as data: a dict for each line, ready for `pandas.DataFrame`.
+
+        Each has `step` (its place in `story(seat)`), `rule`, `kind`, `seat` (whom it is about, or None) and
+        `text`, then that line's own facts. A fact with one of those names is prefixed, as in `fact_text`.
+
+        Args:
+            seat: Adds the lines that only this seat saw. None gives what a spectator saw.
+
+        Raises:
+            DragonError: If there is no such seat.
+
+        >>> import dragonlib
+        >>> match = dragonlib.start("thief", seed=3)
+        >>> match.choose("roll")
+        >>> [row["dice"] for row in match.log() if row["kind"] == "roll"]
+        [(1, 1)]
+        """
+        self._run.check_seat(seat)
+        if self._divergence:  # a save keeps its story's words, but not the facts behind them
+            told = self._divergence.seen(seat)
+            return [_row(step, line.get("rule"), None, line["text"], {}) for step, line in enumerate(told)]
+        return [
+            _row(step, event.rule, event.kind, self._run.line(event).text, event.facts)
+            for step, event in enumerate(self._run.seen(seat))
+        ]
+
     def save(self, path: PathLike) -> None:
         """Write the game to a JSON file, which holds every seat's secrets.
 
@@ -145,6 +172,13 @@ class Match:
 
     def __dir__(self) -> list[str]:
         return [name for name in super().__dir__() if not name.startswith("_")]
+
+
+def _row(
+    step: int, rule: str | None, kind: str | None, text: str, facts: Mapping[str, Any]
+) -> dict[str, Any]:
+    row = {"step": step, "rule": rule, "kind": kind, "seat": facts.get("seat"), "text": text}
+    return row | {f"fact_{name}" if name in row else name: facts[name] for name in facts if name != "seat"}
 
 
 def start(

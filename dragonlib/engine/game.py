@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
@@ -25,6 +26,10 @@ class Table(ABC):
     def emit(self, rule: str, kind: str, /, *, seen_by: tuple[int, ...] | None = None, **facts: Any) -> None:
         """Record what happened. Facts are numbers, text and tuples of them: values that stay as they are."""
         self.events.append(Event(rule, kind, facts, seen_by))
+
+    def count_events(self, seat: int) -> Counter[str]:
+        """How many events of each kind were about `seat`."""
+        return Counter(event.kind for event in self.events if event.facts.get("seat") == seat)
 
     def round_from(self, seat: int) -> list[int]:
         """Every seat once, going left from `seat`."""
@@ -129,6 +134,10 @@ class Game:
     sentences: Mapping[str, Sentence]
     bots: Mapping[str, Bot]
     examples: Sequence[Example]
+    figures: Callable[[Any, int], dict[str, object]]
+    """Given a finished table and a seat: this game's own columns in `play_out`."""
+    sparring: Mapping[str, Bot] = field(default_factory=dict)
+    """Bots to measure others against, which no set-up form offers."""
 
     def example(self, example_id: object) -> Example:
         for example in self.examples:

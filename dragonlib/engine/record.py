@@ -73,8 +73,11 @@ class Divergence:
     text: str
     lines: list[dict[str, Any]]
 
+    def seen(self, seat: int | None) -> list[dict[str, Any]]:
+        return [line for line in self.lines if "seen_by" not in line or seat in line["seen_by"]]
+
     def story(self, seat: int | None) -> list[str]:
-        return [line["text"] for line in self.lines if "seen_by" not in line or seat in line["seen_by"]]
+        return [line["text"] for line in self.seen(seat)]
 
 
 @dataclass(frozen=True)

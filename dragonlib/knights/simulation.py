@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from random import Random
 
-from dragonlib.engine import ChoiceError, Estimate, Progress, Run, Setup, SetupError
-from dragonlib.engine.bots import BotLike, find_bot
-from dragonlib.engine.checks import check_progress, whole
+from dragonlib.engine import Estimate, Progress, Run, Setup, SetupError
+from dragonlib.engine.bots import BotLike, find_bot, play_game
+from dragonlib.engine.checks import whole
 from dragonlib.engine.display import Summarised, Summary
 from dragonlib.engine.estimates import ESTIMATE_HEAD
+from dragonlib.engine.progress import reporting
 
 from .bots import BOTS, SPARRING
 from .game import GAME
@@ -32,14 +33,7 @@ def games_between(entrants: Mapping[str, BotLike], games: int, seed: int | None)
             rng.shuffle(names)
         names.append(names.pop(0))
         run = Run(Setup(GAME, tuple(names), first.house, rng.getrandbits(64)))
-        try:
-            run.play_out([bots[name] for name in names])
-        except ChoiceError as problem:
-            assert run.prompt is not None
-            asked = (
-                f"{names[run.prompt.seat]} was asked {run.prompt.question!r} (topic {run.prompt.topic!r})."
-            )
-            raise ChoiceError(f"In game {game + 1}, {asked} {problem}") from problem
+        play_game(run, [bots[name] for name in names], names, game + 1)
         yield run
 
 
@@ -72,7 +66,7 @@ def tournament(
             `(view, prompt, rng)` that gives an option or its id.
         games: 1 to 100,000. The seats change round between games.
         seed: The same seed gives the same games. None picks a fresh one.
-        progress: Called with (done, total) as the work goes on.
+        progress: Called with (done, total) as the work goes on. Without it, a long run reports on stderr.
 
     Raises:
         DragonError: If an argument will not do, or a bot fails or makes a choice that is not allowed.
@@ -82,11 +76,10 @@ def tournament(
         >>> f"{standings['Ada']:.0%}"
         '15% (5% to 36%)'
     """
-    check_progress(progress)
     rides: Counter[str] = Counter()
-    for played, run in enumerate(games_between(entrants, games, seed), 1):
-        rides.update(rode_off(run))
-        if progress:
-            progress(played, games)
+    with reporting(progress, "games") as report:
+        for played, run in enumerate(games_between(entrants, games, seed), 1):
+            rides.update(rode_off(run))
+            report(played, games)
     best_first = sorted(rides, key=lambda name: (rides[name], name))
     return Standings({name: Estimate.of_share(rides[name], games) for name in best_first})

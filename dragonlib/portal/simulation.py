@@ -7,9 +7,10 @@ from random import Random
 from typing import Any
 
 from dragonlib.engine import Ask, Bot, Estimate, Option, Progress, Run, Setup, SetupError
-from dragonlib.engine.checks import check_progress, whole
+from dragonlib.engine.checks import whole
 from dragonlib.engine.display import Summarised, Summary
 from dragonlib.engine.estimates import ESTIMATE_HEAD
+from dragonlib.engine.progress import reporting
 
 from .bots import BOTS
 from .cards import KINDS
@@ -137,7 +138,7 @@ def simulate(
         heroes: One or two, written as for `king_odds`.
         quests: 2 to 100,000.
         seed: The same seed gives the same quests.
-        progress: Called with (done, total) as the work goes on.
+        progress: Called with (done, total) as the work goes on. Without it, a long run reports on stderr.
         **house_rules: As for `HouseRules`, but for quick_start, first_king, real_cards and rounds.
 
     Raises:
@@ -151,9 +152,9 @@ def simulate(
     for name in _FIXED:
         if name in house_rules:
             raise SetupError(f"A simulation settles the house rule {name} itself. Leave it out.")
-    check_progress(progress)
     house = HouseRules.of(house_rules | {"rounds": 500})
-    return play_quests(house, king, heroes, quests, seed, progress, BOTS["steady"])
+    with reporting(progress, "quests") as report:
+        return play_quests(house, king, heroes, quests, seed, report, BOTS["steady"])
 
 
 def ring_pace(games: int, rounds: int, seed: int, progress: Progress | None = None) -> Estimate:

@@ -4,6 +4,7 @@ from dragonlib.engine import Game
 
 from .bots import BOTS
 from .examples import EXAMPLES
+from .figures import figures
 from .house import HouseRules
 from .refusals import refusal
 from .rules import RULES, play
@@ -24,4 +25,5 @@ GAME = Game(
     sentences=SENTENCES,
     bots=BOTS,
     examples=EXAMPLES,
+    figures=figures,
 )

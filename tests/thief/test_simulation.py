@@ -165,7 +165,7 @@ def test_progress_is_told_after_each_chunk():
 def test_only_a_long_run_reports_unasked(capsys, monkeypatch):
     thief.simulate(games=300_000, laps=1)
     assert capsys.readouterr().err == ""
-    monkeypatch.setattr(batch, "_REPORT_AFTER", 0)
+    monkeypatch.setattr("dragonlib.engine.progress.REPORT_AFTER", 0)
     thief.simulate(games=300_000, laps=1)
     assert capsys.readouterr().err.endswith("Played 300,000 of 300,000 games\n")
 

@@ -84,7 +84,9 @@ def _are_numbers(chances: Mapping[Any, Fraction]) -> bool:
 
 
 def _label(value: object) -> str:
-    return ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+    if isinstance(value, tuple):
+        return ", ".join(map(_label, value))
+    return fraction(value) if isinstance(value, int) else str(value)
 
 
 def _bars(chances: Mapping[Any, Fraction]) -> dict[str, float]:
@@ -93,7 +95,7 @@ def _bars(chances: Mapping[Any, Fraction]) -> dict[str, float]:
         return {_label(value): float(chance) for value, chance in chances.items()}
     least = FAINT * float(max(chances.values())) if len(chances) > MOST_ROWS else 0
     seen = [value for value, chance in chances.items() if chance >= least]
-    return {str(value): float(chances.get(value, 0)) for value in range(min(seen), max(seen) + 1)}
+    return {_label(value): float(chances.get(value, 0)) for value in range(min(seen), max(seen) + 1)}
 
 
 def _listed(chances: Mapping[Any, Fraction], title: str, outcome: str) -> Summary:

@@ -1,22 +1,22 @@
 """Checking a request, cutting it into chunks, and gathering what they return."""
 
-import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor, Future
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from math import inf
-from time import monotonic
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dragonlib.engine import Estimate, Progress, SetupError, counted, fresh_seed, quoted
-from dragonlib.engine.checks import check_progress, whole
+from dragonlib.engine.checks import whole
 from dragonlib.engine.display import Summarised, Summary
 from dragonlib.engine.estimates import ESTIMATE_HEAD
 from dragonlib.engine.formats import decimal
+from dragonlib.engine.progress import reporting
 from dragonlib.engine.setup import MAX_SEED
 
 from ..house import HouseRules
@@ -28,8 +28,6 @@ MOST_RESULTS = 10**8
 MOST_ROLLS = 10**10
 MOST_ROLLS_WITH_PURSES = 10**9
 _IN_FLIGHT = 128
-_REPORT_AFTER = 2.0
-"""Seconds before a run starts to report its progress unasked."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,17 +93,16 @@ def simulate(
     seed = fresh_seed() if seed is None else whole("the seed", seed, 0, MAX_SEED - 1)
     if executor is not None and not hasattr(executor, "submit"):
         raise SetupError(f"The executor must be one from concurrent.futures, not {quoted(executor)}.")
-    check_progress(progress)
 
     # Wide enough to hide numpy's cost for each call, and short enough to report every so often.
     size = int(min(max(2**26 // length, 2**12), 2**17))
     starts = range(0, games, size)
     jobs = (partial(play_chunk, house, players, min(size, games - at), seed, at // size) for at in starts)
     result = Simulation(np.empty((players, games), np.int64).T, np.empty(games, np.int64), seed)
-    report = progress or _Ticker()
-    for at, played in zip(starts, _in_order(jobs, executor), strict=True):
-        result.net[at : at + size], result.rolls[at : at + size] = played.net.T, played.rolls
-        report(min(at + size, games), games)
+    with reporting(progress, "games") as report, closing(_in_order(jobs, executor)) as chunks:
+        for at, played in zip(starts, chunks, strict=True):
+            result.net[at : at + size], result.rolls[at : at + size] = played.net.T, played.rolls
+            report(min(at + size, games), games)
     return result
 
 
@@ -128,7 +125,9 @@ def _affordable(house: HouseRules, players: int, games: object, length: float) -
         ) from None
 
 
-def _in_order(jobs: Iterable[Callable[[], Played]], executor: Executor | None) -> Iterator[Played]:
+def _in_order(
+    jobs: Iterable[Callable[[], Played]], executor: Executor | None
+) -> Generator[Played, None, None]:
     """Unlike `Executor.map`, this holds only so many chunks at once."""
     if executor is None:
         yield from (job() for job in jobs)
@@ -144,17 +143,3 @@ def _in_order(jobs: Iterable[Callable[[], Played]], executor: Executor | None) -
     finally:
         for future in pending:
             future.cancel()
-
-
-class _Ticker:
-    """Keeps one line of stderr up to date, once a run has gone on for long enough to wonder about."""
-
-    def __init__(self) -> None:
-        self._due = monotonic() + _REPORT_AFTER
-        self._started = False
-
-    def __call__(self, done: int, games: int) -> None:
-        finished = done == games
-        if self._started if finished else monotonic() >= self._due:
-            print(f"\rPlayed {done:,} of {games:,} games", end="\n" * finished, file=sys.stderr, flush=True)
-            self._due, self._started = monotonic() + 0.25, True
