@@ -2,11 +2,15 @@
 
 from dragonlib.engine.formats import decimal, percent
 from dragonlib.portal import study
+from dragonlib.portal.odds import chances
 from dragonlib.portal.study import AS_WRITTEN, PAIRS, QUESTS, TOO_EASY, TOO_HARD, Variant
+
+from .content import BEHIND
 
 
 def _won(party: str, variant: Variant) -> str:
-    return percent(study.result("won", party, variant).value, 0)
+    won = study.result("won", party, variant).value
+    return percent(won, 1 if 0.995 <= won < 1 else 0)
 
 
 def recommendation() -> str:
@@ -25,6 +29,7 @@ def recommendation() -> str:
         study.result(measure, "seasoned", best).value for measure in ("turns", "died", "cones")
     )
     fresh, seasoned = (study.pace(party, best) / study.ring().value for party in ("fresh", "seasoned"))
+    usual, shared = (percent(chances(-BEHIND, (two, two), "critical").win) for two in (False, True))
     return f"""
     **{doubles}. {totals}.**
 
@@ -36,6 +41,9 @@ def recommendation() -> str:
     quests, and a seasoned pair {_won("seasoned", AS_WRITTEN)}. With split doubles that is
     {_won("fresh", split)} and {_won("seasoned", split)}; with no doubles rule, {_won("fresh", plain)} and
     {_won("seasoned", plain)}. *Simulated, on stand-in decks.*
+
+    **Sharing an ability helps too.** Our pair includes the Warrior, who keeps the better of two dice, and so
+    does his partner. That lifts a battle at {BEHIND} behind from {usual} to {shared}. *Exact.*
 
     **One change mends it.** Our yardstick is that fresh heroes should win less than {TOO_EASY} of the time,
     and seasoned ones more than {TOO_HARD}. With our advice they win {_won("fresh", best)} and
