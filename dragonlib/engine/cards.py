@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import tomllib
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
@@ -13,12 +14,31 @@ from .files import MIB, check_size
 
 MAX_CARD_BYTES = MIB // 4
 _REQUIRED: Any = object()
+_HEADING = re.compile(r"\s*\[\[?\s*(\w+)")
+_NAME = re.compile(r"""\s*name\s*[=:]?\s*["'“‘]?(.+?)["'”’]?\s*(#.*)?$""")
 
 
 def hint(word: object, known: Collection[str]) -> str:
     """The cure for an unknown word: the nearest known one, or else all of them."""
     near = get_close_matches(word, list(known), n=1) if isinstance(word, str) else []
     return f"Did you mean {near[0]!r}?" if near else f"Use {listed(map(repr, known), 'or')}."
+
+
+def _table_at_fault(text: str, complaint: str) -> str:
+    """The table in which tomllib stopped, as ", card 'Stout'". Its complaint gives only the line."""
+    lines = text.split("\n")
+    number = re.search(r"at line (\d+)", complaint)
+    # With no line, the slip is on the last one, or a long string was never closed.
+    unclosed = text[: text.rfind('"""')] if text.count('"""') % 2 else text
+    fault = int(number[1]) if number else unclosed.count("\n") + 1
+    headings = {at: found[1] for at, line in enumerate(lines) if (found := _HEADING.match(line))}
+    start = max((at for at in headings if at < fault), default=None)
+    if start is None:
+        return ""
+    end = min((at for at in headings if at > start), default=len(lines))
+    names = (found[1] for line in lines[start:end] if (found := _NAME.match(line[:200])))
+    place = sum(at <= start and kind == headings[start] for at, kind in headings.items())
+    return f", {headings[start]} {quoted(next(names, place))},"
 
 
 class Entry:
@@ -32,10 +52,12 @@ class Entry:
     @classmethod
     def parse(cls, text: str) -> Entry:
         check_size(len(text), MAX_CARD_BYTES, CardError)
+        text = text.removeprefix("\ufeff")
         try:
-            return cls("The card file", tomllib.loads(text.removeprefix("\ufeff")))
+            return cls("The card file", tomllib.loads(text))
         except (ValueError, RecursionError) as cause:
-            raise CardError(f"The card file is not valid TOML: {cause}. Mend that line.") from None
+            where = _table_at_fault(text, str(cause)) if isinstance(cause, tomllib.TOMLDecodeError) else ""
+            raise CardError(f"The card file{where} is not valid TOML: {cause}. Mend that line.") from None
 
     def __contains__(self, key: str) -> bool:
         return key in self._fields

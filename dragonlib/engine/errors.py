@@ -1,5 +1,7 @@
 """A user's mistakes. Each message names the cause and the cure."""
 
+from .text import JOINERS, isolated
+
 
 class DragonError(ValueError):
     """Something that was asked for cannot be done. Nothing has changed."""
@@ -27,4 +29,6 @@ def quoted(value: object) -> str:
         text = repr(value)
     except (ValueError, RecursionError):  # an enormous integer, or a bottomless list
         return "that value"
-    return text if len(text) <= 60 else text[:59] + "…"
+    for joiner in JOINERS:
+        text = text.replace(ascii(joiner)[1:-1], joiner)
+    return isolated(text if len(text) <= 60 else text[:59] + "…")

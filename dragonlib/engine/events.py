@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from string import Formatter
 from typing import Any, NamedTuple, TypeAlias
 
+from .text import isolated
+
 
 class Event(NamedTuple):
     """One thing that happened, under one rule. `seen_by` lists the seats that saw it; None is everyone."""
@@ -50,7 +52,7 @@ class Narrator(Formatter):
 
     def __init__(self, sentences: Mapping[str, Sentence], names: Sequence[str]) -> None:
         self._sentences = sentences
-        self._names = names
+        self._names = [*map(isolated, names)]
 
     def line(self, event: Event) -> Line:
         sentence = self._sentences[event.kind]
@@ -63,7 +65,7 @@ class Narrator(Formatter):
         if format_spec == "names":
             return listed(self._names[seat] for seat in value)
         if format_spec == "list":
-            return listed(value)
+            return listed(isolated(str(item)) for item in value)
         if "|" in format_spec:
             return counted(value, *format_spec.split("|"))
-        return format(value, format_spec)
+        return isolated(format(value, format_spec))

@@ -14,13 +14,15 @@ from .errors import SetupError, quoted
 from .events import Event, Sentence
 from .house import HouseRules
 from .requests import Ask, Flow, Option
+from .text import isolated
 
 
 class Table(ABC):
     """All that is true of a match, secrets included. Only the rules touch it."""
 
     def __init__(self, names: Sequence[str]) -> None:
-        self.names = tuple(names)
+        self.names = tuple(map(isolated, names))
+        """As they go into a sentence."""
         self.events: list[Event] = []
 
     def emit(self, rule: str, kind: str, /, *, seen_by: tuple[int, ...] | None = None, **facts: Any) -> None:

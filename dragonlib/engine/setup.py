@@ -11,6 +11,7 @@ from .checks import is_whole
 from .errors import SetupError, quoted
 from .game import Game
 from .house import HouseRules
+from .text import isolated
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lev")
 LONGEST_NAME = 24
@@ -47,7 +48,7 @@ def _names(game: Game, players: Any) -> tuple[str, ...]:
     names = tuple(map(_name, given))
     for name in names:
         if names.count(name) > 1:
-            raise SetupError(f"Two players are called {name}. Give each a name of their own.")
+            raise SetupError(f"Two players are called {isolated(name)}. Give each a name of their own.")
     return names
 
 
@@ -68,6 +69,11 @@ class Setup:
     real_dice: bool = False
     scene: str | None = None
     """The example whose scene the match starts from."""
+
+    @property
+    def shown(self) -> tuple[str, ...]:
+        """The names as they go into a sentence. `names` are as typed, for forms and saves."""
+        return tuple(map(isolated, self.names))
 
     @classmethod
     def checked(

@@ -8,6 +8,7 @@ from typing import Any
 
 from dragonlib.engine import CardError, listed, quoted
 from dragonlib.engine.cards import Entry
+from dragonlib.engine.text import can_be_shown
 
 from .cards import (
     ABILITIES,
@@ -57,7 +58,7 @@ class Box:
 
 def _name(entry: Entry) -> str:
     name = " ".join(entry.text("name", longest=LONGEST_NAME).split())
-    if not name.isprintable():
+    if not can_be_shown(name):
         entry.refuse("name", "it holds a character that cannot be shown. Take it out.")
     return name
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from dragonlib.engine import SetupError, quoted
 from dragonlib.engine.cards import hint
+from dragonlib.engine.text import can_be_shown
 
 from .card_files import LONGEST_NAME, MOST_FATE, MOST_LIFE, MOST_POWER, Box
 from .cards import ADVENTURE, FOLLOWER, OBJECT, SPELL, SPELLS, Card, Cards, Role
@@ -30,7 +31,7 @@ class Sheet(NamedTuple):
 
 
 def read_sheet(line: str) -> Sheet:
-    if len(line) > LONGEST_LINE or not " ".join(line.split()).isprintable():
+    if len(line) > LONGEST_LINE or not can_be_shown(" ".join(line.split())):
         raise SetupError(f"a hero takes at most {LONGEST_LINE} plain characters")
     head, *gear = (" ".join(part.split()) for part in line.split("+"))
     found = _NUMBERS.search(head)

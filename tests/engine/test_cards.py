@@ -34,3 +34,19 @@ def test_a_card_is_read_with_its_defaults():
 def test_a_mistake_names_the_card_and_the_field(fields, message):
     with pytest.raises(DragonError, match=message):
         read(f'[[card]]\nname = "Stout"\n{fields}')
+
+
+@pytest.mark.parametrize(
+    ("slip", "card"),
+    [
+        ('name = "Port"\nkind = wine', "'Port'"),
+        ('kind = wine\nname = "Port"', "'Port'"),
+        ("name = “Port”", "'Port'"),
+        ('name = "Port', "'Port'"),
+        ('name = "Port"\nkind = """wine', "'Port'"),
+        ("kind = wine", "2"),
+    ],
+)
+def test_a_slip_in_the_toml_names_its_card(slip, card):
+    with pytest.raises(DragonError, match=f"card {card}, is not valid TOML"):
+        read(f'[[card]]\nname = "Stout"\n[[card]]\n{slip}\n[[card]]\nname = "Mild"\n')

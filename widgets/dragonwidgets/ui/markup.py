@@ -8,6 +8,8 @@ from typing import TypeAlias
 
 from markupsafe import Markup as Html
 
+from dragonlib.engine.text import without_overrides
+
 __all__ = ["Child", "Html", "image", "join", "svg_file", "tag"]
 
 Child: TypeAlias = "str | int | float | Iterable[Child] | None"
@@ -29,7 +31,7 @@ def _flat(children: Iterable[Child]) -> str:
     parts = []
     for child in children:
         if isinstance(child, str):
-            parts.append(child if type(child) is Html else escape(child, quote=False))
+            parts.append(child if type(child) is Html else escape(without_overrides(child), quote=False))
         elif child is None or child is True or child is False:
             continue
         elif hasattr(child, "__iter__"):

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from dragonlib.engine.text import bare
 from dragonlib.portal.cards import ABILITIES, ENEMY, KINDS, PORTAL, Card, points
 from dragonlib.portal.heroes import Hero, total
 from dragonlib.portal.view import View
@@ -14,8 +15,8 @@ from .art import hearts, portal, sign, sign_of
 
 def token(view: View, seat: int) -> Html:
     """A hero's pawn. It bears the seat's number too where two names start alike."""
-    initial = view.names[seat][0]
-    alike = sum(name[0] == initial for name in view.names) > 1
+    initial = bare(view.names[seat])[:1]
+    alike = sum(bare(name)[:1] == initial for name in view.names) > 1
     return _pawn(seat, str(seat + 1) if alike else initial, view.turn == seat)
 
 
