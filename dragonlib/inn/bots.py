@@ -76,6 +76,13 @@ class Judge:
                 after = 0
         return after - self.drink_value(drink)
 
+    def pot_taker(self) -> int:
+        """Who has control of the round, or is reaching for it."""
+        reaching = [
+            item.seat for item in self.view.stack if isinstance(item, Play) and item.card.is_for_rounds
+        ]
+        return reaching[-1] if reaching else self.view.pot.controller if self.view.pot else self.me
+
     def on_round(self, play: Play, effect: Effect) -> float:
         """What a card does for its own player's stake in the round."""
         pot = self.view.pot
@@ -85,7 +92,10 @@ class Judge:
             case "win round":
                 return self.change(play.seat, gold=gold + 1)
             case "pot to inn":
-                return -self.change(self.view.stack[-1].seat, gold=gold) * (1 if weak else -1)
+                if play.card.when == "round" and self.pot_taker() == self.me:
+                    return -self.change(self.me, gold=gold)
+                taker = self.pot_taker() if play.card.when == "round" else self.view.stack[-1].seat
+                return -self.change(taker, gold=gold) * (1 if weak else -1)
             case "leave round":
                 return 1.5 * self.change(play.seat, gold=1) * (1 if weak else -1)
         return -self.change(play.seat, gold=-1)
@@ -183,7 +193,7 @@ class Strategy:
         if verbs & {"start round", "start free round"}:
             edge = judge.strength() - move.card.gambles + ("start free round" in verbs) - self.min_strength
             return (0.35 + 0.15 * edge) if edge >= 0 and judge.view.mats[judge.me].gold > 2 else -1
-        if topic == "gamble" and move.role != ANYTIME:
+        if topic == "gamble" and move.role not in (ANYTIME, SOMETIMES):
             # The plainest card goes first, and a raise only with something behind it.
             if "raise" in verbs and move.role != CHEATING:
                 return 4 if judge.strength() > 2 else 0.5 if judge.view.mats[judge.me].gold > 1 else -1
@@ -211,6 +221,7 @@ class Strategy:
         rare = (
             "ante",
             "gamble",
+            "round",
             "dodge",
             "round starts",
             "drink event",

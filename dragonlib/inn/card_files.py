@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from dataclasses import replace
 from functools import lru_cache
 from importlib.resources import files
 from typing import Any
@@ -10,7 +11,7 @@ from typing import Any
 from dragonlib.engine import CardError, listed, quoted
 from dragonlib.engine.cards import Entry, hint
 
-from .cards import DECK_SIZE, Box, Card, Character, Effect, slug
+from .cards import DECK_SIZE, Box, Card, Character, Effect, slug, spelling
 from .vocabulary import (
     ACTION,
     ANYTIME,
@@ -31,7 +32,9 @@ from .vocabulary import (
 
 FORMAT = 1
 MOST_CARDS, MOST_CHARACTERS, MOST_EFFECTS, LONGEST_NAME = 200, 20, 4, 60
-_FILES = ("shared", "characters", "drinks", "events", "prizes")
+_FIRST = tuple(f"tavern-1/{name}" for name in ("shared", "characters", "drinks", "events", "prizes"))
+_EDITIONS = {"tavern-1": _FIRST, "tavern-2": (*_FIRST, "tavern-2/corrections")}
+"""Each edition's files. A card in a later one takes the place of its namesake."""
 _ONLY_WHO = {DRINK: "you", DRINK_EVENT: "everyone", EVENT: "everyone"}
 _DECK_LINE = re.compile(r"([+-]?[0-9]{1,2})\s*(?:[x×]\s)?\s*(\S.*)")
 
@@ -44,8 +47,8 @@ def open_box(edition: str, own_cards: str | None = None) -> Box:
         _check_all_are_dealt(box)
         return box
     box = Box({}, {})
-    for name in _FILES:
-        box = _add(box, (files(__package__) / edition / f"{name}.toml").read_text("utf-8"), ours=True)
+    for name in _EDITIONS[edition]:
+        box = _add(box, (files(__package__) / f"{name}.toml").read_text("utf-8"), ours=True)
     return box
 
 
@@ -59,17 +62,22 @@ def _add(box: Box, text: str, *, ours: bool) -> Box:
         raise CardError("The card file holds no cards. Begin each with a line that says [[card]].")
     if len(card_entries) > MOST_CARDS or len(character_entries) > MOST_CHARACTERS:
         raise CardError(f"A card file holds at most {MOST_CARDS} cards and {MOST_CHARACTERS} characters.")
-    by_id = {card.id: card for card in box.cards.values()}
+    cards = {spelling(name): card for name, card in box.cards.items()}
     for entry in card_entries:
         card = _card(entry, ours)
-        if by_id.setdefault(card.id, card) is not card:
-            entry.refuse("name", f"there is already a card {by_id[card.id].name!r}. Choose another name.")
+        if twin := cards.get(spelling(card.name)):
+            if not ours:
+                entry.refuse("name", f"there is already a card {quoted(twin.name)}. Choose another name.")
+        elif any(other.id == card.id for other in cards.values()):
+            card = replace(card, suffix=f"_{len(cards)}")
+        cards[spelling(card.name)] = card
     characters = dict(box.characters)
+    box = Box({card.name: card for card in cards.values()}, characters)
     for entry in character_entries:
-        character = _character(entry, by_id, characters, ours)
+        character = _character(entry, box, ours)
         if characters.setdefault(character.key, character) is not character:
-            entry.refuse("key", f"there is already a character {character.key!r}. Choose another key.")
-    return Box({card.name: card for card in by_id.values()}, characters)
+            entry.refuse("key", f"there is already a character {quoted(character.key)}. Choose another key.")
+    return box
 
 
 def _name(entry: Entry) -> str:
@@ -138,35 +146,38 @@ def _effect(entry: Entry, phrase: str, card: Card) -> Effect:
     return Effect(name, who, int(number or 0))
 
 
-def _find(entry: Entry, field: str, name: str, by_id: dict[str, Card], types: tuple[str, ...]) -> str:
-    card = by_id.get(slug(name))
+def _find(entry: Entry, field: str, name: str, box: Box, types: tuple[str, ...]) -> str:
+    card = box.card(name)
     if card is None or card.type not in types:
-        known = [card.name for card in by_id.values() if card.type in types]
+        known = [card.name for card in box.of_type(*types)]
         cure = hint(name, known)
         cure = cure if cure.startswith("Did") else "Add it as a [[card]], or check its spelling and its type."
         entry.refuse(field, f"{quoted(name)} is not a card that can go here. {cure}")
     return card.name
 
 
-def _character(entry: Entry, by_id: dict[str, Card], others: dict[str, Character], ours: bool) -> Character:
+def _character(entry: Entry, box: Box, ours: bool) -> Character:
     name = _name(entry)
-    key = slug(entry.text("key", slug(name).split("-")[0], longest=LONGEST_NAME))
+    key = spelling(entry.text("key", spelling(name).split("-")[0], longest=LONGEST_NAME))
     if not key:
         entry.refuse("key", "it needs a letter or a digit.")
-    model = others.get(entry.word("like", others, ""))
+    like = entry.text("like", "")
+    model = box.character(like) if like else None
+    if "like" in entry and model is None:
+        entry.refuse("like", f"{quoted(like)} is unknown. {hint(like, box.characters)}")
     deck = Counter(model.deck if model else ())
     for line in filter(None, map(str.strip, entry.text("deck", longest=4000).splitlines())):
         match = _DECK_LINE.fullmatch(line)
         if match is None:
             entry.refuse("deck", f'{quoted(line)} must be a count and a name, like "2 Tip the Staff".')
-        card = _find(entry, "deck", match[2], by_id, HAND_TYPES)
+        card = _find(entry, "deck", match[2], box, HAND_TYPES)
         deck[card] += int(match[1])
         if deck[card] < 0:
             entry.refuse("deck", f"{quoted(line)} takes out more than the deck holds. Take out fewer.")
     if deck.total() != DECK_SIZE:
         entry.refuse("deck", f"it has {deck.total()} cards. A deck has {DECK_SIZE}.")
     habit = entry.text("habit", model.habit if model else "")
-    habit = habit and _find(entry, "habit", habit, by_id, (HABIT,))
+    habit = habit and _find(entry, "habit", habit, box, (HABIT,))
     character = Character(
         key, name, _source(entry, ours), entry.text("about", ""), (*deck.elements(),), habit
     )

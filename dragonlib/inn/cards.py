@@ -1,12 +1,14 @@
 """Cards and characters as values. A card's text is made from its data, so the two cannot differ."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from dragonlib.engine.events import Narrator
+from dragonlib.engine.text import JOINERS, isolated
 
 from . import vocabulary as words
 from .vocabulary import ACTION, CHEATING, DECKS, DRINK, DRINK_EVENT, EVENT, GAMBLING, TRIGGERS, VERBS, WHO
@@ -18,6 +20,17 @@ _FILL = Narrator({}, ())
 def slug(name: str) -> str:
     """A name as it stands in an option's id: "gambling-im-in"."""
     return re.sub(r"[\W_]+", "-", re.sub("['’]", "", name.casefold())).strip("-")
+
+
+def spelling(name: str) -> str:
+    """What tells names apart: a `slug` that keeps the vowel signs and joiners of scripts like Devanagari."""
+    words = [""]
+    for letter in re.sub("['’]", "", name.casefold()):
+        if letter.isalnum() or (words[-1] and (letter in JOINERS or unicodedata.category(letter)[0] == "M")):
+            words[-1] += letter
+        else:
+            words.append("")
+    return "-".join(filter(None, words))
 
 
 class Effect(NamedTuple):
@@ -51,13 +64,20 @@ class Card:
     level: int = 0
     active: bool = False
     copies: int = 1
+    suffix: str = ""
+    """Keeps its id apart from that of an earlier card with the same slug."""
 
     def __repr__(self) -> str:
         return f"<Card {self.name}>"
 
     @cached_property
     def id(self) -> str:
-        return slug(self.name)
+        return slug(self.name) + self.suffix
+
+    @cached_property
+    def quoted(self) -> str:
+        """Its name as it goes into a question or a message."""
+        return f"“{isolated(self.name)}”"
 
     @cached_property
     def verbs(self) -> frozenset[str]:
@@ -109,6 +129,8 @@ class Card:
             parts.append(_FILL.format(VERBS[effect.verb].words, who=who, s="" if plural else "s", n=effect.n))
         if self.gambles:
             parts.append("Or, in a round, take control.")
+        elif self.starts_round:
+            parts.append("It cannot take control of a round.")
         if self.is_hard_counter:
             parts.append("Only a card like this can stop it.")
         return " ".join(parts)
@@ -131,6 +153,11 @@ class Character:
     habit: str = ""
     """The card that tells their own end-of-turn effect."""
 
+    @property
+    def short_key(self) -> str:
+        """A one-word key, as far as its first vowel sign."""
+        return "" if "-" in self.key else slug(self.key).split("-")[0]
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Box:
@@ -138,6 +165,20 @@ class Box:
 
     cards: Mapping[str, Card]
     characters: Mapping[str, Character]
+
+    @cached_property
+    def _by_name(self) -> dict[str, Card]:
+        cards = self.cards.values()
+        return {card.id: card for card in cards} | {spelling(card.name): card for card in cards}
+
+    def card(self, name: str) -> Card | None:
+        """The card that a user means, whatever their capitals and punctuation."""
+        return self._by_name.get(spelling(name)) or self._by_name.get(slug(name))
+
+    def character(self, key: str) -> Character | None:
+        """The character that a user means. Older saves and card files give keys with no vowel signs."""
+        alike = (one for one in self.characters.values() if slug(key) in (slug(one.key), one.short_key))
+        return self.characters.get(spelling(key)) or next(alike, None)
 
     def of_type(self, *types: str) -> list[Card]:
         return [card for card in self.cards.values() if card.type in types]

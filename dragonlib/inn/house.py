@@ -7,22 +7,36 @@ from dragonlib.engine import SetupError, house, quoted
 from dragonlib.engine.cards import hint
 
 from .card_files import open_box
-from .cards import Box, Character, slug
+from .cards import Box, Character, spelling
 from .vocabulary import DECKS, DRINK, DRINK_EVENT, PRIZE
 
 CLOSING_TIME = 1000
 """Our ruling: after this many turns those still in tie, so that a match with any cards ends."""
+CARDS_A_TURN = {"tavern-1": 2000, "tavern-2": 200}
+"""Our ruling: no more cards are played in one turn. The first figure lets the first edition's saves open."""
+FULL_TURNS = 50
+"""Our ruling: it is also closing time once the cards played would fill this many turns."""
 
 
 def _names(value: Any) -> str:
     """Names with commas between, from such text or from a list."""
     if isinstance(value, list | tuple) and all(isinstance(name, str) for name in value):
-        value = ",".join(map(slug, value))
+        value = ",".join(map(spelling, value))
     if value is None:
         return ""
     if not isinstance(value, str) or len(value) > 2000:
         raise SetupError("give a few names, with commas between them")
-    return ", ".join(filter(None, map(slug, value.split(","))))
+    return ", ".join(filter(None, map(spelling, value.split(","))))
+
+
+def _split(names: str) -> list[str]:
+    return names.split(", ") if names else []
+
+
+def _check_known(rule: str, names: list[str], known: list[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise SetupError(f"House rule {rule} names {quoted(name)}, which is unknown. {hint(name, known)}")
 
 
 @dataclass(frozen=True)
@@ -36,7 +50,7 @@ class HouseRules(house.HouseRules):
         dungeon_events: Play with our Dungeon Event deck.
         prizes: Play with Prizes.
         only_prizes: The names of the Prizes to play with. By default, all.
-        pack_drinks: Add the pack's two Drinks.
+        pack_drinks: Add the pack's two Drinks to the thirty, which is our ruling.
         cards: Your own cards: TOML text, or a `Path` to it.
         edition: The built-in cards.
 
@@ -54,19 +68,27 @@ class HouseRules(house.HouseRules):
     dungeon_events: bool = house.switch("Dungeon Event deck (our cards)")
     prizes: bool = house.switch("Prizes", True)
     only_prizes: str = house.custom("Only these Prizes", _names, "", blank="All of them")
-    pack_drinks: bool = house.switch("The pack's two Drinks", True)
+    pack_drinks: bool = house.switch("The pack's two Drinks (our ruling)", True)
     cards: str | None = house.card_file("Your own cards")
-    edition: str = house.one_of("", {"tavern-1": "The first cards"}, "tavern-1")
+    edition: str = house.one_of(
+        "", {"tavern-1": "The first cards", "tavern-2": "Corrected cards"}, "tavern-2"
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        prizes = [card.id for card in self.box.of_type(PRIZE)]
-        for rule, known in (("characters", list(self.box.characters)), ("only_prizes", prizes)):
-            for name in filter(None, getattr(self, rule).split(", ")):
-                if name not in known:
-                    raise SetupError(
-                        f"House rule {rule} names {quoted(name)}, which is unknown. {hint(name, known)}"
-                    )
+        box = self.box
+        keys = [one.key if (one := box.character(key)) else key for key in _split(self.characters)]
+        _check_known("characters", keys, list(box.characters))
+        object.__setattr__(self, "characters", ", ".join(keys))
+        _check_known(
+            "only_prizes", self._chosen_prizes(), [spelling(card.name) for card in box.of_type(PRIZE)]
+        )
+
+    def _chosen_prizes(self) -> list[str]:
+        return [
+            spelling(card.name) if (card := self.box.card(name)) else name
+            for name in _split(self.only_prizes)
+        ]
 
     @property
     def box(self) -> Box:
@@ -75,7 +97,7 @@ class HouseRules(house.HouseRules):
     def cast(self, seats: int) -> list[Character]:
         """The character in each seat."""
         characters = self.box.characters
-        keys = self.characters.split(", ") if self.characters else []
+        keys = _split(self.characters)
         while len(keys) < seats:
             keys.append(min(characters, key=keys.count))
         return [characters[key] for key in keys[:seats]]
@@ -88,6 +110,6 @@ class HouseRules(house.HouseRules):
         return [card.name for card in drinks if self.pack_drinks or not card.rule for _ in range(card.copies)]
 
     def prize_cards(self) -> list[str]:
-        chosen = self.only_prizes.split(", ")
+        chosen = self._chosen_prizes()
         prizes = self.box.of_type(PRIZE) if self.prizes else []
-        return [card.name for card in prizes if not self.only_prizes or card.id in chosen]
+        return [card.name for card in prizes if not chosen or spelling(card.name) in chosen]

@@ -1,10 +1,13 @@
 """Exact odds: of a Drink with its Chasers, of Events, and of a Group Skill Check."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
-from math import comb
+from math import comb, factorial, perm, prod
+from random import Random
 
+from dragonlib.engine import SetupError
 from dragonlib.engine.checks import whole
 from dragonlib.engine.distributions import Distribution
 
@@ -18,6 +21,23 @@ Swig = tuple[int, int]
 """A Drink's Alcohol and Fortitude."""
 
 
+MOST_WORK = 8_000_000
+"""The most that `work` may be for `drink_strength`: about a second."""
+QUICK_WORK = 50_000
+"""The most that it may be while a player waits."""
+
+
+def work(deck: Sequence[Card], depth: int) -> int:
+    """A bound on the steps that `swigs` takes: the Chasers, times the sums that their sets can have."""
+    chasers = [card for card in deck if card.chaser]
+    stats = sorted(card.alcohol for card in chasers), sorted(card.fortitude for card in chasers)
+    spans, sums = [1, 1], 1
+    for size in range(1, min(depth, len(chasers)) + 1):
+        spans = [span + values[-size] - values[size - 1] for span, values in zip(spans, stats, strict=True)]
+        sums += prod(spans)
+    return sums * (len(chasers) + len({(c.alcohol, c.fortitude) for c in deck if not c.chaser}))
+
+
 def swigs(cards: Iterable[Card], depth: int | None = None) -> dict[Swig | None, Fraction]:
     """I8: the chance of each Drink off the top of shuffled `cards`. None is a Drink Event.
 
@@ -25,26 +45,43 @@ def swigs(cards: Iterable[Card], depth: int | None = None) -> dict[Swig | None, 
     the next, so it is enough to count the sets of Chasers by their size and their sum.
     """
     deck = list(cards)
-    depth = len(deck) if depth is None else min(depth, len(deck))
+    chasers = [card for card in deck if card.chaser]
+    depth = min(len(deck), len(chasers) + 1, len(deck) if depth is None else depth)
     enders = Counter(
         None if c.type == DRINK_EVENT else (c.alcohol, c.fortitude) for c in deck if not c.chaser
     )
-    chains = Counter({(0, 0, 0): 1})
-    for card in (card for card in deck if card.chaser):
-        for (size, alcohol, fortitude), ways in list(chains.items()):
-            if size < depth:
-                chains[size + 1, alcohol + card.alcohol, fortitude + card.fortitude] += ways
-    chances: dict[Swig | None, Fraction] = defaultdict(Fraction)
-    for (size, alcohol, fortitude), ways in chains.items():
-        chance = Fraction(ways, comb(len(deck), size))
-        if size == depth:
-            chances[alcohol, fortitude] += chance
-            continue
-        for ender, copies in enders.items():
-            last = ender or (0, 0)
-            swig = (alcohol + last[0], fortitude + last[1]) if size or ender else None
-            chances[swig] += chance * Fraction(copies, len(deck) - size)
-    return dict(chances)
+    sets: list[Counter[Swig]] = [Counter({(0, 0): 1}), *(Counter() for _ in range(depth))]
+    for seen, card in enumerate(chasers):
+        for size in range(min(seen + 1, depth), 0, -1):
+            larger = sets[size]
+            for (alcohol, fortitude), ways in sets[size - 1].items():
+                larger[alcohol + card.alcohol, fortitude + card.fortitude] += ways
+    # Whole numbers of orders of the top `depth` cards, since adding fractions is slow.
+    orders: Counter[Swig | None] = Counter()
+    orders.update({swig: ways * factorial(depth) for swig, ways in sets[depth].items()})
+    for size in range(depth):
+        each = factorial(size) * perm(len(deck) - size - 1, depth - size - 1)
+        for (alcohol, fortitude), ways in sets[size].items():
+            for ender, copies in enders.items():
+                last = ender or (0, 0)
+                swig = (alcohol + last[0], fortitude + last[1]) if size or ender else None
+                orders[swig] += ways * each * copies
+    return {swig: Fraction(ways, perm(len(deck), depth)) for swig, ways in orders.items()}
+
+
+def quick_swigs(deck: Sequence[Card], depth: int) -> tuple[dict[Swig | None, Fraction], bool]:
+    """`swigs` and True, if that is quick. If not, shares of a seeded sample of piles, and False."""
+    if work(deck, depth) <= QUICK_WORK:
+        return swigs(deck, depth), True
+    rng, depth = Random(0), min(depth, len(deck))
+    piles = max(20, min(1000, 10_000 // depth))
+    drunk: Counter[Swig | None] = Counter()
+    for _ in range(piles):
+        pile = rng.sample(deck, depth)
+        drink = pile[: 1 + next((at for at, card in enumerate(pile) if not card.chaser), depth)]
+        swig = sum(card.alcohol for card in drink), sum(card.fortitude for card in drink)
+        drunk[None if pile[0].type == DRINK_EVENT else swig] += 1
+    return {swig: Fraction(times, piles) for swig, times in drunk.items()}, False
 
 
 def drink_strength(house: HouseRules | None = None) -> Distribution[int]:
@@ -56,15 +93,21 @@ def drink_strength(house: HouseRules | None = None) -> Distribution[int]:
         house: The house rules. By default, the usual table.
 
     Raises:
-        DragonError: If `house` is not an `inn.HouseRules`.
+        DragonError: If `house` is not an `inn.HouseRules`, or has too many unlike Chasers to count.
 
     Example:
         >>> round(float(inn.drink_strength()[2]), 3)
         0.158
     """
     house = HouseRules.given(house)
+    deck = [replace(house.box.cards[name], fortitude=0) for name in house.drink_deck()]
+    if work(deck, len(deck)) > MOST_WORK:
+        raise SetupError(
+            f"This Drink deck's {sum(card.chaser for card in deck):,} Chasers make too many different Drinks "
+            "to count exactly. Use fewer copies: up to 100 Chasers can always be counted."
+        )
     chances: dict[int, Fraction] = defaultdict(Fraction)
-    for swig, chance in swigs(house.box.cards[name] for name in house.drink_deck()).items():
+    for swig, chance in swigs(deck).items():
         chances[swig[0] if swig else 0] += chance
     return Distribution(sorted(chances.items()), "The strength of one Drink, Chasers included", "Alcohol")
 

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from .cards import Card, Effect
 
-HURT, ORDER, LULL, LOSING = "hurt", "order", "lull", "losing"
+HURT, ORDER, LULL, SHOWDOWN, LOSING = "hurt", "order", "lull", "showdown", "losing"
 
 
 class Move(NamedTuple):
@@ -71,7 +71,9 @@ class Payment:
 
 @dataclass(slots=True)
 class Pause:
-    """A wait: after `seat` has hurt `seats`, after an order, between phases, or before `seats` lose."""
+    """A wait: after `seat` has hurt `seats`, after an order, between phases, before `seat` takes the pot,
+    or before `seats` lose.
+    """
 
     seat: int
     kind: str

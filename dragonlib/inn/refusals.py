@@ -22,6 +22,7 @@ def _why_not(table: Table, prompt: Ask, card: Card) -> str:
         (at_events and event and card.when != "event", "it reaches only its own kind of Event (X6)"),
         (at_events and resolving and not event, "the Event has begun to resolve (X6)"),
         (top and shielded(top, card), "only a hard counter touches a hard counter (I5)"),
+        (card.when == "round" and table.round, "it cannot answer an ante or a raise (I7)"),
         (card.when, f"its moment is “{moment}” (I3)"),
         (unbeatable and card.is_gambling, "only Cheating beats a Winning Hand (I7)"),
         (prompt.topic == GAMBLE and card.rule == "C1", "it cannot take control of a round (C1)"),
@@ -42,8 +43,10 @@ def refusal(table: Table, prompt: Ask, choice: str) -> str | None:
     card = next((card for card in table.cards.values() if card.id == what), None)
     if card is None or way not in ("play", "brawl", "bluff"):
         return None
+    if not table.cards_left:
+        return "By our ruling, no more cards are played in this turn (I3)."
     if card.name not in table.players[prompt.seat].hand:
-        return f"“{card.name}” is not in {table.names[prompt.seat]}'s hand (I3)."
+        return f"{card.quoted} is not in {table.names[prompt.seat]}'s hand (I3)."
     if way != "play":
-        return f"“{card.name}” cannot be played in that way now ({'C7' if way == 'brawl' else 'C8'})."
-    return f"“{card.name}” cannot be played now: {_why_not(table, prompt, card)}."
+        return f"{card.quoted} cannot be played in that way now ({'C7' if way == 'brawl' else 'C8'})."
+    return f"{card.quoted} cannot be played now: {_why_not(table, prompt, card)}."

@@ -67,6 +67,7 @@ SENTENCES: dict[str, Sentence] = {
     "reshuffle": "{seat:name} shuffles the discards into a new deck.",
     "no action": "{seat:name} plays no Action.",
     "play": _play,
+    "enough": "The landlord has seen enough: by our ruling, no more cards are played this turn.",
     "haste": "While the Active Event lasts, “{card}” also draws {cards:card|cards}.",
     "negate": "“{card}” is Negated.",
     "ignore": _ends_on_card("{seat:name} Ignores"),

@@ -8,7 +8,7 @@ from typing import TypeVar
 from dragonlib import engine
 
 from .cards import Character
-from .house import HouseRules
+from .house import CARDS_A_TURN, CLOSING_TIME, FULL_TURNS, HouseRules
 from .pending import Drink, Pending, Play
 from .view import Countdown, Mat, Pot, View
 
@@ -96,11 +96,25 @@ class Table(engine.Table):
         self.round: Round | None = None
         self.turn: int | None = None
         self.turns = 0
+        self.cards_played = 0
+        self.cards_left = CARDS_A_TURN[house.edition]
+        """How many more may be played in this turn."""
         self.phase = DRAW
         self.acted = False
         self.cut_short = False
         self.arranged = False
         """An example has laid the cards out, so there is no deal, and play opens in `phase`."""
+
+    def begin_turn(self, seat: int) -> None:
+        self.turn, self.acted, self.cut_short = seat, False, False
+        self.turns += 1
+        self.cards_left = CARDS_A_TURN[self.house.edition]
+
+    @property
+    def closing_time(self) -> bool:
+        return (
+            self.turns >= CLOSING_TIME or self.cards_played >= FULL_TURNS * CARDS_A_TURN[self.house.edition]
+        )
 
     def standing(self, first: int = 0) -> list[int]:
         """The seats still in, going round from `first`."""

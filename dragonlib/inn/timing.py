@@ -3,7 +3,7 @@
 from dragonlib.engine import Option
 
 from .cards import Card, Effect
-from .pending import HURT, LULL, ORDER, Drink, Move, Payment, Pending, Play
+from .pending import HURT, LULL, ORDER, SHOWDOWN, Drink, Move, Payment, Pending, Play
 from .table import Table
 from .vocabulary import (
     ACTION,
@@ -47,8 +47,21 @@ def _gambling(table: Table, seat: int) -> bool:
     return table.round is not None and seat in table.round.players
 
 
+def _asks_for_ante(thing: Pending) -> bool:
+    if isinstance(thing, Play):
+        return any(effect.verb == "raise" for effect in thing.effects)
+    return isinstance(thing, Payment) and thing.ante
+
+
 def triggers(table: Table, seat: int, top: Pending) -> set[str]:
-    """I3, X5, X6: the triggers that hold for `seat` while `top` waits for answers."""
+    """I3, I7, X5, X6: the triggers that hold for `seat` while `top` waits for answers."""
+    holding = _triggered_by(table, seat, top)
+    if table.round and not any(map(_asks_for_ante, table.stack)):
+        holding.add("round")
+    return holding
+
+
+def _triggered_by(table: Table, seat: int, top: Pending) -> set[str]:
     if isinstance(top, Play):
         if top.role in HAND_TYPES:
             return _card_triggers(table, seat, top)
@@ -84,11 +97,12 @@ def _as_printed(card: Card) -> Move:
 
 
 def _option(way: str, move: Move, label: str = "") -> Option:
-    return Option(f"{way}:{move.card.id}", f"Play “{move.card.name}”{label}", move)
+    return Option(f"{way}:{move.card.id}", f"Play {move.card.quoted}{label}", move)
 
 
 def _hand(table: Table, seat: int) -> list[Card]:
-    return [table.cards[name] for name in dict.fromkeys(table.players[seat].hand)]
+    """The different cards that `seat` might play: none, once the turn has had its fill."""
+    return [table.cards[name] for name in dict.fromkeys(table.players[seat].hand)] if table.cards_left else []
 
 
 def responses(table: Table, seat: int) -> list[Option]:
@@ -115,11 +129,11 @@ def actions(table: Table, seat: int) -> list[Option]:
 
 
 def gambits(table: Table, seat: int) -> list[Option]:
-    """I6, I7, C8, C16: what can take control, and Anytime cards."""
+    """I6, I7, C8, C16: what can take control, Anytime cards, and those for any time in a round."""
     assert table.round is not None
     options, open_to_all = [], not table.round.winning_hand
     for card in _hand(table, seat):
-        if card.type == CHEATING or (card.type == ANYTIME and not card.when):
+        if card.type == CHEATING or card.when == "round" or (card.type == ANYTIME and not card.when):
             options.append(_option("play", _as_printed(card)))
         elif open_to_all and card.is_gambling:
             options.append(_option("play", Move(card, GAMBLING, _CONTROL if card.gambles else card.effects)))
@@ -133,11 +147,12 @@ def describe(table: Table, top: Pending) -> str:
     name = table.names[top.seat]
     if isinstance(top, Play):
         owner = f"{name}'s " if top.role in HAND_TYPES else ""
-        return f"Answer {owner}“{top.card.name}”?"
+        return f"Answer {owner}{top.card.quoted}?"
     if isinstance(top, Drink):
         return f"{name} is about to drink. Step in?"
     if isinstance(top, Payment):
         return "It is time to ante. Anything first?" if top.ante else "Gold is due. Anything first?"
     questions = {HURT: f"{name}'s blow has landed. Answer it?", ORDER: f"{name} has ordered. Anything more?"}
     questions[LULL] = f"Anything before {name}'s Action?"
+    questions[SHOWDOWN] = f"{name} is about to take the pot. Anything first?"
     return questions.get(top.kind, "Someone is about to be out. A last card?")

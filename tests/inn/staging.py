@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from dragonlib.engine import Card, ChoiceError, Performance, Step
+from dragonlib.inn import HouseRules
 from dragonlib.inn.examples.stage import IM_IN, ORDER, Scene, staged
 from dragonlib.inn.game import GAME
 
@@ -40,3 +41,10 @@ def refused(run, choice):
     with pytest.raises(ChoiceError) as refusal:
         run.choose(choice)
     return str(refusal.value)
+
+
+def chasers(*measures):
+    """House rules with ten more Chasers of each (Alcohol, Fortitude)."""
+    card = '[[card]]\nname = "Own {}"\ntype = "drink"\nalcohol = {}\nfortitude = {}\n'
+    cards = (card.format(n, *measure) + "chaser = true\ncopies = 10\n" for n, measure in enumerate(measures))
+    return HouseRules(cards="".join(cards))

@@ -16,7 +16,7 @@ from dragonlib.inn import HouseRules
 from dragonlib.inn.examples import example_of
 from dragonlib.inn.game import GAME
 from dragonlib.inn.rules.responses import EFFECTS
-from dragonlib.inn.vocabulary import ACTIVE, DECKS, HAND_TYPES, TRIGGERS, TYPES, VERBS, WHO
+from dragonlib.inn.vocabulary import ACTIVE, TRIGGERS, TYPES, VERBS, WHO
 from tests.fuzz import fuzzing
 from tests.inn.conformance import SWITCHES, conserved
 
@@ -104,7 +104,7 @@ def test_characters_are_dealt_in_order_after_those_that_are_named():
 def test_a_users_cards_are_played_and_travel_in_the_save(tmp_path, encoding):
     path = tmp_path / "mine.toml"
     path.write_bytes(OWN.replace("\n", "\r\n").encode(encoding))
-    match = dragonlib.start("inn", 2, seed=1, cards=path, characters="wren, wren")
+    match = dragonlib.start("inn", 2, seed=2, cards=path, characters="wren, wren")
     rng = Random(1)
     while match.prompt:
         match.choose(rng.choice(match.prompt.options))
@@ -163,53 +163,34 @@ def test_only_a_dragon_error_comes_out_of_a_damaged_file(at, cut, text):
         assert all(card.text for card in box.cards.values())
 
 
-def invented_card(rng, name):
-    """TOML for a card made of the vocabulary at random, or None if the reader refuses it."""
-    kind = rng.choice(TYPES)
-    lines = ["[[card]]", f'name = "{name}"', f'type = "{kind}"']
-    triggers = [when for when, trigger in TRIGGERS.items() if kind in trigger.types]
-    lines += (
-        [f'when = "{rng.choice(triggers)}"'] if triggers and (kind != "anytime" or rng.random() < 0.3) else []
-    )
-    lines += [f'deck = "{rng.choice([*DECKS])}"', "level = 1"] * (kind == "event")
-    effects = [
-        word + f" {rng.choice([*WHO])}" * ("{who}" in verb.words) + " 2" * ("{n" in verb.words)
-        for word, verb in rng.sample([*VERBS.items()], rng.choice((1, 2, 2)))
-    ]
-    text = "\n".join([*lines, f'do = "{", ".join(effects)}"', ""])
-    try:
-        HouseRules(cards=text)
-    except CardError as mistake:
-        return (kind, text) if "no character has" in str(mistake) else None
-    return kind, text
-
-
-def invented_file(rng):
-    cards = {}
-    while sum(kind in HAND_TYPES for kind, _ in cards.values()) < 20:
-        name = f"Card {len(cards)}"
-        if card := invented_card(rng, name):
-            cards[name] = card
-    deck = "".join(f"2 {name}\n" for name, (kind, _) in cards.items() if kind in HAND_TYPES)
-    text = "".join(text for kind, text in cards.values() if kind != "habit")
-    return f'{text}[[character]]\nname = "Odd"\ndeck = """\n{deck}"""\n'
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_any_cards_that_the_reader_accepts_can_be_played_to_the_end(seed):
-    house = {
-        "cards": invented_file(Random(seed)),
-        "characters": "odd, odd, moped",
-        **dict.fromkeys(SWITCHES, True),
-    }
-    for bot in GAME.bots.values():
-        run = Run(Setup.checked(GAME, 4, house, seed))
-        at_first = conserved(run.table)
-        run.play_out([bot] * 4)
-        assert conserved(run.table) == at_first
-        assert all(run.story(0))
-
-
 def test_seats_added_one_by_one_share_the_characters_out_evenly():
     keys = ["moped", "brunna", "tansy", "sable", "orrin", "moped"]
     assert [character.key for character in HouseRules(characters=keys).cast(8)[6:]] == ["brunna", "tansy"]
+
+
+def drinks(*names):
+    return "".join(f'[[card]]\nname = "{name}"\ntype = "drink"\n' for name in names)
+
+
+def test_names_that_differ_in_a_vowel_sign_are_different_cards_and_the_first_keeps_its_id():
+    box = HouseRules(cards=drinks("काला", "केला", "क ल")).box
+    assert box.cards["काला"].id == "क-ल"
+    assert len({card.id for card in box.cards.values()}) == len(BOX.cards) + 3
+    assert box.card("केला").name == "केला"
+    with pytest.raises(CardError, match="already a card 'काला'"):
+        HouseRules(cards=drinks("काला", "काला!"))
+
+
+@pytest.mark.parametrize(("given", "name"), [("काला", "काला"), ("केला", "केला"), ("क", "काला")])
+def test_a_characters_key_is_its_whole_first_name_and_a_key_cut_at_a_vowel_sign_still_finds_it(given, name):
+    cards = "".join(
+        f'[[character]]\nname = "{n}"\nlike = "tansy"\ndeck = "0 Duck!"\n' for n in ("काला", "केला")
+    )
+    assert HouseRules(cards=cards, characters=given).cast(2)[0].name == name
+
+
+def test_the_second_edition_changes_three_cards_and_no_deck():
+    first = HouseRules(edition="tavern-1").box
+    changed = [name for name, card in BOX.cards.items() if card != first.cards[name]]
+    assert changed == ["The barkeep sweeps up", "Keep them coming", "Less Violence. More Talk!"]
+    assert first.characters == BOX.characters

@@ -113,3 +113,8 @@ def test_the_dumpster_diver_costs_two_with_or_without_a_card_to_take():
 def test_the_cosmopolitan_can_be_weakened_even_as_a_chaser():
     run = shown("cosmopolitan")
     assert (stat(run, "alcohol")[0], len(stat(run, "hand")[0])) == (3, 2)
+
+
+def test_ordering_two_more_drinks_costs_one_gold():
+    run = shown("card-keep-them-coming")
+    assert (stat(run, "gold"), run.table.inn, kinds(run).count("order")) == ([9, 10, 10], 1, 3)

@@ -74,6 +74,7 @@ def test_hip_a_dee_doo_has_the_inn_pay_the_ante_and_here_too_may_follow():
 def test_hip_a_dee_doo_cannot_take_control():
     run = stage(Scene(hands={0: [IM_IN], 1: ["Hip-a-dee-doo!", IM_IN]}), START)
     assert "(C1)" in refused(run, "play:hip-a-dee-doo")
+    assert "cannot take control" in run.table.cards["Hip-a-dee-doo!"].text
 
 
 def test_aw_cmon_negates_leaving_and_dodging_an_ante():
@@ -113,3 +114,31 @@ def test_a_negated_card_spends_the_mace_and_hurts_nobody_more():
 def test_the_winery_map_puts_drinks_on_any_pile_your_own_too():
     run = shown("winery-map")
     assert (stat(run, "pile"), stat(run, "fortitude")[0]) == ([[], ["Small Beer"], ["Cider"]], 17)
+
+
+BARKEEP, SWEEP = "The barkeep sweeps up", "play:the-barkeep-sweeps-up"
+
+
+def test_the_pot_can_be_sent_to_the_inn_on_your_own_go():
+    run = stage(Scene(hands={0: [IM_IN], 1: [BARKEEP]}), START)
+    assert (run.prompt.topic, offered(run)) == ("gamble", (1, ["pass", SWEEP]))
+    run = stage(Scene(hands={0: [IM_IN], 1: [BARKEEP]}), START, SWEEP)
+    assert (run.table.inn, stat(run, "gold")) == (3, [9, 9, 9])
+
+
+def test_the_pot_cannot_be_sent_to_the_inn_in_answer_to_an_ante_or_a_raise():
+    scene = Scene(hands={0: [IM_IN], 1: ["Up the stakes"], 2: [BARKEEP, "Second wind"]})
+    for script in ((START, "pass"), (START, "pass", "pass", "play:up-the-stakes")):
+        run = stage(scene, *script)
+        assert offered(run) == (2, ["pass", "play:second-wind"])
+        assert "an ante or a raise (I7)" in refused(run, SWEEP)
+
+
+def test_one_who_has_left_the_round_can_still_send_the_pot_to_the_inn():
+    run = stage(Scene(hands={0: [IM_IN], 1: ["Deal me out", BARKEEP]}), START, "play:deal-me-out", SWEEP)
+    assert (run.table.inn, stat(run, "gold")) == (2, [9, 10, 9])
+
+
+def test_a_negated_sweep_does_not_use_up_your_go():
+    scene = Scene(hands={0: [IM_IN, "Not on my watch"], 1: [BARKEEP, IM_IN]})
+    assert offered(stage(scene, START, SWEEP, "play:not-on-my-watch")) == (1, ["pass", START])

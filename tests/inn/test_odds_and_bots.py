@@ -11,8 +11,9 @@ import pytest
 from dragonlib import DragonError, inn
 from dragonlib.engine import Estimate, Run, Setup
 from dragonlib.inn import odds
+from dragonlib.inn.cards import Card
 from dragonlib.inn.game import GAME
-from tests.inn.staging import IM_IN, Scene, stage, stat
+from tests.inn.staging import IM_IN, Scene, chasers, stage, stat
 
 BOX = inn.HouseRules().box
 ALL_DECKS = inn.HouseRules(sea_events=True, dungeon_events=True)
@@ -105,3 +106,26 @@ def test_the_shrewd_bot_wins_more_than_its_share_against_random_players():
         bots = [GAME.bots["shrewd" if seat == seed % 4 else "tipsy"] for seat in range(4)]
         wins += Run(Setup.checked(GAME, 4, {}, seed)).play_out(bots).winners == (seed % 4,)
     assert Estimate.of_share(wins, 40).low > 0.25
+
+
+def test_the_mean_strength_with_forty_more_chasers_is_what_symmetry_says():
+    chances = inn.drink_strength(chasers((9, 1), (-9, 5), (4, -7), (1, 0)))
+    assert sum(chances.values()) == 1
+    assert sum(alcohol * chance for alcohol, chance in chances.items()) == Fraction(58, 28) + Fraction(36, 27)
+
+
+def test_any_hundred_chasers_can_be_counted_and_far_more_are_refused():
+    worst = [Card("", "drink", "", alcohol=alcohol, chaser=True) for alcohol in (9, -9) * 50]
+    enders = [Card("", "drink", "", alcohol=alcohol) for alcohol in range(-9, 10)]
+    assert odds.work(worst + enders, 119) <= odds.MOST_WORK
+    with pytest.raises(DragonError, match="2,005 Chasers"):
+        inn.drink_strength(chasers(*[(n % 19 - 9, 0) for n in range(200)]))
+
+
+def test_odds_that_would_keep_a_player_waiting_are_sampled_and_say_so():
+    house = chasers((9, 1), (-9, 5), (4, -7))
+    deck = [house.box.cards[name] for name in house.drink_deck()]
+    sample, exact = odds.quick_swigs(deck, 5)
+    assert not exact
+    assert abs(odds.knockout(sample, 20, 15) - odds.knockout(odds.swigs(deck, 5), 20, 15)) < 0.05
+    assert odds.quick_swigs([BOX.cards[name] for name in ALL_DECKS.drink_deck()], 32)[1]

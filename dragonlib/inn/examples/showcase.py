@@ -55,7 +55,7 @@ _CUES = {
         "Ada wants Gold of Bo.",
         ("play:a-friendly-loan", "target:1"),
     ),
-    "gamble": Cue(2, Scene(hands={0: [IM_IN], 1: [IM_IN]}), "Bo reaches for Ada's pot.", (_START, _START)),
+    "round": Cue(2, Scene(hands={0: [IM_IN], 1: [IM_IN]}), "Bo reaches for Ada's pot.", (_START, _START)),
     "cheat": Cue(
         2,
         Scene(hands={0: [IM_IN], 1: ["Fifth ace"]}),

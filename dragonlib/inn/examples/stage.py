@@ -9,7 +9,7 @@ from dragonlib.engine import Card, Example, Step
 from ..card_files import open_box
 from ..table import ACT, Table
 
-EDITION = "tavern-1"
+EDITION = "tavern-2"
 BOX = open_box(EDITION)
 TRIO = ("Ada", "Bo", "Cy")
 PLAIN: dict[str, Any] = {"gm_events": False, "prizes": False, "edition": EDITION}

@@ -4,11 +4,11 @@ from dragonlib.engine import PASS, Ask, Flow, Option
 
 from .. import timing
 from ..cards import Effect
-from ..pending import Payment, Play
+from ..pending import SHOWDOWN, Pause, Payment, Play
 from ..table import Round, Table
-from ..vocabulary import ANYTIME
+from ..vocabulary import ANYTIME, SOMETIMES
 from .players import charge
-from .responses import does, play_card
+from .responses import does, pause, play_card
 
 
 @does("start round", "start free round")
@@ -33,15 +33,23 @@ def gamble(table: Table, round_: Round) -> Flow[None]:
             other for other in table.standing(seat + 1) if other in round_.players and other not in done
         ]
         if not waiting:
-            alone = len(round_.players) == 1
-            award(table, round_, round_.controller, "I7" if alone else "I6")
+            yield from showdown(table, round_)
             break
         seat = waiting[0]
         yield from take_go(table, round_, seat)
 
 
+def showdown(table: Table, round_: Round) -> Flow[None]:
+    """I6, I7: the controller wins. There is a last chance to sweep the pot, since a leaver has no go."""
+    alone = len(round_.players) == 1
+    if not alone and any(card.when == "round" for card in table.cards.values()):
+        yield from pause(table, Pause(round_.controller, SHOWDOWN))
+    if table.round:
+        award(table, round_, round_.controller, "I7" if alone else "I6")
+
+
 def take_go(table: Table, round_: Round, seat: int) -> Flow[None]:
-    """I6: one player's go. An Anytime card does not use it up."""
+    """I6: one player's go. An Anytime or Sometimes card does not use it up."""
     question = f"{table.names[round_.controller]} has control. Take it, or pass?"
     while table.round:
         choice = yield Ask(seat, question, PASS, *timing.gambits(table, seat), topic=timing.GAMBLE)
@@ -50,7 +58,7 @@ def take_go(table: Table, round_: Round, seat: int) -> Flow[None]:
             table.emit("I6", "check", seat=seat)
             return
         yield from play_card(table, seat, choice.value)
-        if choice.value.role != ANYTIME:
+        if choice.value.role not in (ANYTIME, SOMETIMES):
             return
 
 

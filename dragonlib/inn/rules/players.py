@@ -63,7 +63,7 @@ def discard(table: Table, seat: int, name: str, rule: str) -> None:
 def card_options(table: Table, way: str, names: list[str]) -> list[Option]:
     """One option for each different card: "discard:tip-the-staff"."""
     cards = [table.cards[name] for name in dict.fromkeys(names)]
-    return [Option(f"{way}:{card.id}", f"{way.title()} “{card.name}”", card) for card in cards]
+    return [Option(f"{way}:{card.id}", f"{way.title()} {card.quoted}", card) for card in cards]
 
 
 @does("draw")

@@ -42,7 +42,7 @@ def window(table: Table) -> Flow[bool]:
     """
     top, answered = table.stack[-1], False
     for seat in table.standing(top.seat):
-        if table.players[seat].prizes:
+        if table.players[seat].prizes and len(table.stack) <= timing.DEEPEST:
             yield from use_prizes(table, seat, partial(timing.triggers, table, seat, top))
     while not (isinstance(top, Play) and top.negated):
         question = timing.describe(table, top)
@@ -73,7 +73,7 @@ def aim(table: Table, seat: int, move: Move) -> Flow[int | None]:
     if len(rivals) == 1:
         return rivals[0]
     options = [Option(f"target:{other}", table.names[other], move._replace(target=other)) for other in rivals]
-    choice = yield Ask(seat, f"Whom does “{move.card.name}” pick?", *options, topic="target")
+    choice = yield Ask(seat, f"Whom does {move.card.quoted} pick?", *options, topic="target")
     target: int = choice.value.target
     return target
 
@@ -87,6 +87,10 @@ def play_card(table: Table, seat: int, move: Move) -> Flow[None]:
     answering = bool(table.stack) and not isinstance(table.stack[-1], Pause)
     rule = move.rule or card.rule or ("I4" if answering else "I3")
     table.emit(rule, "play", seat=seat, card=card.name, target=target, answer=answering, twist=move.rule)
+    table.cards_played += 1
+    table.cards_left -= 1
+    if not table.cards_left:
+        table.emit("I3", "enough")
     if move.role == ANYTIME and (cards := table.in_force("haste")):
         play.effects += (Effect("draw", "you", cards),)
         table.emit("C6", "haste", card=card.name, cards=cards)

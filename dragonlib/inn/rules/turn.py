@@ -3,7 +3,6 @@
 from dragonlib.engine import Ask, Flow, Option, Result, listed
 
 from .. import timing
-from ..house import CLOSING_TIME
 from ..pending import LULL, Pause
 from ..pending import ORDER as ORDERED
 from ..table import ACT, DRAW, DRINK, END, HAND, ORDER, PHASES, Table
@@ -22,7 +21,7 @@ def play(table: Table) -> Flow[Result]:
     if not table.arranged:
         yield from deal(table)
     seat = 0
-    while len(table.standing()) > 1 and table.turns < CLOSING_TIME:
+    while len(table.standing()) > 1 and not table.closing_time:
         seat = table.standing(seat)[0]
         yield from take_turn(table, seat)
         seat, table.phase = seat + 1, DRAW
@@ -51,8 +50,7 @@ def goes_on(table: Table, seat: int) -> bool:
 
 def take_turn(table: Table, seat: int) -> Flow[None]:
     """I2: discard and draw, an Action, order a Drink, drink. Even if cut short, a turn has its end."""
-    table.turn, table.acted, table.cut_short = seat, False, False
-    table.turns += 1
+    table.begin_turn(seat)
     table.emit("I2", "turn", seat=seat)
     steps = {DRAW: refresh_hand, ACT: act, ORDER: order_drink, DRINK: drink}
     for phase in PHASES[PHASES.index(table.phase) : -1]:

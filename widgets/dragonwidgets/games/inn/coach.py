@@ -73,12 +73,12 @@ def _contested(view: View, seat: int) -> Html:
 
 @lru_cache(maxsize=256)
 def _knockout(box: Box, drinks: tuple[str, ...], depth: int, fortitude: int, alcohol: int) -> Fraction:
-    return odds.knockout(_swigs(box, drinks, depth), fortitude, alcohol)
+    return odds.knockout(_swigs(box, drinks, depth)[0], fortitude, alcohol)
 
 
 @lru_cache(maxsize=32)
-def _swigs(box: Box, drinks: tuple[str, ...], depth: int) -> dict[odds.Swig | None, Fraction]:
-    return odds.swigs([box.cards[name] for name in drinks], depth)
+def _swigs(box: Box, drinks: tuple[str, ...], depth: int) -> tuple[dict[odds.Swig | None, Fraction], bool]:
+    return odds.quick_swigs([box.cards[name] for name in drinks], depth)
 
 
 def _next_drinks(view: View, seat: int, ordering: bool) -> Child:
@@ -87,21 +87,23 @@ def _next_drinks(view: View, seat: int, ordering: bool) -> Child:
     if not unseen:
         return None
     longest = 1 + sum(card.chaser for card in unseen)
-    rows = []
+    rows, sampled = [], False
     for other in view.standing:
         mat = view.mats[other]
         depth = min(longest, mat.pile + (ordering and other != seat))
+        sampled = sampled or not _swigs(view.box, drinks, depth)[1]
         if depth and (felled := _knockout(view.box, drinks, depth, mat.fortitude, mat.alcohol)):
             rows.append((view.names[other], max(0, mat.margin), _chance(felled)))
     mean = sum(card.alcohol for card in unseen) / len(unseen)
     events = Fraction(sum(card.type == DRINK_EVENT for card in unseen), len(unseen))
     exact = "Estimates, since the Drinks have been reshuffled" if view.drinks_remixed else "Exact"
+    exact = "Estimates from a sample, since there are so many Chasers" if sampled else exact
     return (
         tag(
             "p",
             ("An unseen Drink card holds ", tag("b", f"{plain(round(mean, 1))} Alcohol"), " on average, "),
             ("and is an Event ", _chance(events), " of the time."),
-            not rows and " Nobody's next Drink can make them pass out.",
+            not rows and not sampled and " Nobody's next Drink can make them pass out.",
         ),
         rows and table("Who is in danger", ("In danger", "Gap", "Passes out on the next Drink"), rows),
         tag(
