@@ -80,11 +80,11 @@ def test_the_review_shows_every_hand_and_each_bluff():
     after(run, "hide:horse:horse", "hide:armor:horse", "challenge", "stand")
     review = panel.html.partition("The truth at last")[2]
     hands = [
-        re.findall(r'aria-label="(\w+)"', cell) for cell in re.findall("dt-knights-pieces.*?</td>", review)
+        re.findall(r'aria-label="(\w+)"', cell) for cell in re.findall("dt-knights-pieces.*?</span>", review)
     ]
     last = [["Weapon", "Shield", "Helmet"], ["Horse", "Weapon", "Shield"], CY.split()]
     assert hands == [*last, ADA.split(), BO.split()]
-    assert re.findall("A bluff<|False, unknowingly", review) == ["A bluff<", "False, unknowingly"]
+    assert re.findall("A bluff.<|False, unknowingly", review) == ["A bluff.<", "False, unknowingly"]
     assert "Ada bluffed." in review
 
 

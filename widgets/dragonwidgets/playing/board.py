@@ -12,10 +12,16 @@ from types import MappingProxyType
 from typing import Any, Generic, Protocol, TypeVar
 
 from dragonlib.engine import Ask, Event, Option, Result, SetupError
+from dragonlib.engine.events import Narrator
 from dragonwidgets.ui.markup import Child, Html, tag
+
+from .second_person import addressed
 
 
 class TableView(Protocol):
+    @property
+    def names(self) -> Sequence[str]: ...
+
     @property
     def turn(self) -> int | None:
         """Whose turn it is, as everyone knows. That may not be who is being asked."""
@@ -64,6 +70,13 @@ class Moment(Generic[V]):
     def is_you(self, seat: int) -> bool:
         return seat == self.you
 
+    def name(self, seat: int) -> str:
+        return "You" if seat == self.you else self.view.names[seat]
+
+    def phrase(self, template: str, **facts: Any) -> str:
+        """Fills in a sentence as the story does, so that "{seat:name} loses" may become "You lose"."""
+        return Narrator({}, self.view.names).vformat(addressed(template, facts, self.you), (), facts)
+
     def flight(self, thing: Child, source: str, target: str, delay_ms: int = 0) -> Html:
         """Has `thing` travel once, between the elements with these names in their `data-spot`."""
         route = {"data_from": source, "data_to": target, "data_delay": delay_ms}
@@ -108,6 +121,7 @@ class Board(ABC, Generic[V]):
     """The house rules that a play page opens with."""
     presets: Sequence[Preset] = ()
     has_dice = False
+    low_scores_lead = False
     wide = False
     """Whether it needs the panel's whole width, with the coach and the story behind a button."""
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dragonlib.engine import Result, listed
+from dragonlib.engine import Result
 from dragonwidgets.ui.art import icon
 from dragonwidgets.ui.markup import Child, Html, tag
 
@@ -13,26 +13,25 @@ from .story import told
 SPARKS = 14
 
 
-def _headline(moment: Moment[Any], result: Result, names: tuple[str, ...]) -> str:
-    winners = sorted(result.winners, key=lambda seat: seat != moment.you)
-    called = ["You" if seat == moment.you else names[seat] for seat in winners]
-    if not called:
+def _headline(moment: Moment[Any], winners: tuple[int, ...]) -> str:
+    if not winners:
         return "Nobody wins"
-    return f"{listed(called)} {'win' if len(called) > 1 or moment.you in winners else 'wins'}!"
+    return moment.phrase("{seats:names} win!" if winners[1:] else "{seats:names} wins!", seats=winners)
 
 
 def ending(session: Session, moment: Moment[Any], result: Result, choices: Child) -> Html:
     """`choices` is a look back at the player's own moves."""
-    board, run, names = session.board, session.run, session.run.setup.names
-    views, events = [run.table.view(seat) for seat in range(len(names))], run.table.events
-    ranked = sorted(range(len(names)), key=lambda seat: (not moment.won(seat), -result.scores[seat]))
+    board, run, seats = session.board, session.run, range(len(result.scores))
+    views, events = [run.table.view(seat) for seat in seats], run.table.events
+    sign = 1 if board.low_scores_lead else -1
+    ranked = sorted(seats, key=lambda seat: (not moment.won(seat), sign * result.scores[seat]))
     places = (
         tag(
             "li",
             tag(
                 "b",
                 moment.won(seat) and icon("crown"),
-                tag("bdi", "You" if seat == moment.you else names[seat]),
+                tag("bdi", moment.name(seat)),
             ),
             tag("span", board.standing(moment, seat)),
             cls=f"dt-c{seat}" + " dt-won" * moment.won(seat),
@@ -46,7 +45,7 @@ def ending(session: Session, moment: Moment[Any], result: Result, choices: Child
     outcome = tag(
         "div.dt-outcome",
         tag("div.dt-laurel", board.emblem(moment) or icon("crown"), sparks, aria_hidden=True),
-        tag("h2", board.verdict(moment) or _headline(moment, result, names)),
+        tag("h2", board.verdict(moment) or _headline(moment, result.winners)),
         turned
         and tag(
             "p.dt-turned",

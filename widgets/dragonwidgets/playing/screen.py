@@ -112,7 +112,7 @@ def _bar(session: Session, moment: Moment[Any], beat_ms: int | None, hint: Child
 def _ask(session: Session, moment: Moment[Any], beat_ms: int | None) -> tuple[str, str, Child]:
     """Whose move it is, what they are asked, and the controls that answer."""
     board, run, question = session.board, session.run, session.question
-    names = run.setup.names
+    names = moment.view.names
     if run.result:
         flip = button(
             "See the result" if FINAL_TABLE in moment.flags else "See the table", "flag", FINAL_TABLE

@@ -33,7 +33,7 @@ def _conjugated(rest: str) -> str:
     )
 
 
-def addressed(template: str, facts: Mapping[str, Any], you: int) -> str:
+def addressed(template: str, facts: Mapping[str, Any], you: int | None) -> str:
     """The template as it is said to the player in seat `you`."""
     # From the right, so that a change moves nothing that is still to be changed.
     for field in reversed(list(_NAME.finditer(template))):

@@ -1,5 +1,6 @@
 """The five pieces of gear, each drawn in a box 48 units square, and the cards that bear them."""
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -44,10 +45,16 @@ _DRAWINGS = {  # paths, each with its fill
 }
 
 
+def _inked(parts: Iterable[tuple[str, str]], *more: Child) -> Html:
+    paths = (tag("path", d=outline, fill=fill) for outline, fill in parts)
+    return tag(
+        "g", paths, more, stroke=INK, stroke_width=1.6, stroke_linejoin="round", stroke_linecap="round"
+    )
+
+
 @cache
 def shape(piece: str) -> Html:
-    paths = (tag("path", d=outline, fill=fill) for outline, fill in _DRAWINGS[piece])
-    return tag("g", paths, stroke=INK, stroke_width=1.6, stroke_linejoin="round", stroke_linecap="round")
+    return _inked(_DRAWINGS[piece])
 
 
 @cache
@@ -62,6 +69,21 @@ def picture(piece: str, named: bool = False) -> Html:
     """A piece in a line of HTML. It is decoration unless it is `named`."""
     voice = {"role": "img", "aria_label": piece} if named else {"aria_hidden": True}
     return tag("svg.dt-gear", tag("use", href=f"#dt-gear-{piece}"), **voice)
+
+
+@cache
+def helm() -> Html:
+    """A knight's head and shoulders, with a plume and a surcoat in the colour of the text."""
+    parts = (
+        ("M3 49c1-7 9-10 21-10s20 3 21 10z", "currentColor"),
+        ("M22 12C19 2 32-2 43 4c-5 0-3 6-8 5 0 4-5 1-8 4z", "currentColor"),
+        ("M12 38V24c0-8 5-13 12-13s12 5 12 13v14l-12 4z", _STEEL),
+        ("M24 11c7 0 12 5 12 13v14l-12 4z", _SHADE),
+        ("M15 23h18v5H15z", INK),
+        ("M19 32v3M24 33v4M29 32v3", "none"),
+    )
+    eyes = tag("path", d="M20 25.5h.1M28 25.5h.1", stroke="#fff", stroke_width=2.6)
+    return tag("svg.dt-knights-helm", _inked(parts, eyes), viewBox="0 0 48 48", aria_hidden=True)
 
 
 def card(piece: str | None, *more: Child, element: str = "span", **attributes: object) -> Html:

@@ -13,7 +13,7 @@ from .art import CARD_STYLE, gear_symbols
 from .coach import coach
 from .hand import hand
 from .review import review
-from .round_table import round_table
+from .round_table import dragon, gear_slots, round_table
 from .still import poster, sketch
 
 _BEATS = {"reveal": 3.2, "give": 1.8, "claim": 1.8}
@@ -32,6 +32,7 @@ class KnightsBoard(Board[View]):
         ("Sir Abacus", "steward"),
         ("Dame Fret", "squire"),
     )
+    low_scores_lead = True
     coach = staticmethod(coach)
     sketch = staticmethod(sketch)
     poster = staticmethod(poster)
@@ -42,6 +43,23 @@ class KnightsBoard(Board[View]):
     def controls(self, moment: Moment[View]) -> Child:
         mild = [moment.button(option.id) for option in (STAND, BACK_DOWN, NOTHING)]
         return mild, [moment.button(option.id, cls="dt-primary") for option in (CHALLENGE, RAISE, PRESS)]
+
+    def verdict(self, moment: Moment[View]) -> str:
+        rider = moment.view.review and moment.view.review.rider
+        if rider is None:
+            return "The dragon flies away!"
+        lucky = " You live!" if moment.you not in (None, rider) else ""
+        return moment.phrase("{rider:name} rides off to the dragon.", rider=rider) + lucky
+
+    def emblem(self, moment: Moment[View]) -> Child:
+        return dragon()
+
+    def standing(self, moment: Moment[View], seat: int) -> Child:
+        return gear_slots(moment.view.shown[seat])
+
+    def turning_point(self, moment: Moment[View], events: Sequence[Event]) -> Sequence[Event | str]:
+        """The last challenge, and what the Pack showed."""
+        return [event for event in events if event.kind in ("challenge", "false", "true")][-2:]
 
     def review(self, views: Sequence[View], events: Sequence[Event]) -> Child:
         return review(views[0])

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from dragonlib.engine import listed
 from dragonlib.knights.cards import HAND, PACK, PIECES, SHOWN, Gift, Play, in_order
 from dragonlib.knights.options import CALL, EXCUSE, GIFTS, GIVE, PLAYS
 from dragonlib.knights.view import View
@@ -23,14 +22,16 @@ def hand(moment: Moment[View]) -> Child:
         groups = _turn(moment)
     else:
         cards = [card(piece) for piece in view.hand] or tag("p", "No cards")
-        groups = [_group(f"{view.names[view.seat]}'s hand", cards)]
+        groups = [_group(moment.phrase("{seat:name}'s hand", seat=view.seat), cards)]
     hidden = not view.face_up and [piece for piece in view.pack if piece]
-    note = hidden and tag("p.dt-knights-hid", "You hid in this Pack: ", tag("b", listed(hidden)))
-    return tag("div.dt-knights-hand", groups, note)
+    note = hidden and tag(
+        "p.dt-knights-hid", "You hid ", tag("span", [picture(piece, named=True) for piece in hidden])
+    )
+    return tag("div.dt-knights-hand", note, groups, cls=prompt and prompt.topic == GIVE and "dt-giving")
 
 
 def _group(title: str, cards: Child) -> Html:
-    row = tag("div.dt-knights-cards", cards)
+    row = tag("div.dt-knights-cards", cards, data_vital="hand")
     return tag("div.dt-knights-group", tag("p", title), row, role="group", aria_label=title)
 
 
@@ -92,5 +93,5 @@ def _gifts(moment: Moment[View], seat: int) -> list[Html]:
     }
     reveal = view.reveals[-1]
     if reveal.claim.raised and not reveal.false and not reveal.gifts:
-        groups["Or just one of your face-up pieces"] = cards(SHOWN, view.shown[seat])
+        groups["Or one that is face up"] = cards(SHOWN, view.shown[seat])
     return [_group(title, row) for title, row in groups.items() if row]

@@ -52,26 +52,23 @@ def _answer(turn: _Turn) -> str:
 
 
 def _pack(view: View, number: int, reveal: Reveal, turns: list[_Turn]) -> Html:
-    rows = [
-        (
-            view.names[turn.claim.seat],
-            _pictures(turn.hand),
-            turn.card,
-            f"No {turn.claim.piece}",
-            tag("b.dt-bad", "A bluff") if turn.bluff else "False, unknowingly" if turn.false else "True",
-            _answer(turn),
+    lines = (
+        tag(
+            "li",
+            tag("b", view.names[turn.claim.seat]),
+            (" held ", _pictures(turn.hand), f" hid the {turn.card}, and said “no {turn.claim.piece}”. "),
+            tag("b.dt-bad", "A bluff.") if turn.bluff else "False, unknowingly." if turn.false else "True.",
+            f" {_answer(turn)}.",
         )
         for turn in turns
-    ]
+    )
     bluffers = dict.fromkeys(view.names[turn.claim.seat] for turn in turns if turn.bluff)
     title = (
         f"Pack {number}, {counted(len(turns), 'card')}: {view.names[reveal.loser]} got "
         f"{'the ' * bool(reveal.gifts)}{listed(gift.piece for gift in reveal.gifts)}."
     )
     summary = (title, (bluffers and tag("span.dt-bad", f" {listed(bluffers)} bluffed.")) or None)
-    return fold(
-        summary, table(f"Pack {number}", ("Knight", "Held", "Hid", "Said", "Which was", "Then"), rows)
-    )
+    return fold(summary, tag("ol", lines))
 
 
 def review(view: View) -> Child:
@@ -91,7 +88,7 @@ def review(view: View) -> Child:
                 f"{sum(calls)} of {len(calls)}",
             )
         )
-    head = ("Knight", "Last hand", "Bluffs", "Caught", "Challenges won")
+    head = ("Knight", "Last hand", "Bluffs", "Caught", "Calls won")
     return tag(
         "div.dt-knights-review",
         tag("h2", "The truth at last"),

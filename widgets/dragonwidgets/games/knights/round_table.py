@@ -3,15 +3,15 @@
 from functools import lru_cache
 from math import copysign, cos, sin, tau
 
-from dragonlib.engine import counted, listed
-from dragonlib.knights.cards import PIECES, Reveal
+from dragonlib.engine import Event, counted, listed
+from dragonlib.knights.cards import PACK, PIECES, Reveal
 from dragonlib.knights.story import excuse
 from dragonlib.knights.view import View
 from dragonwidgets.playing.board import Moment
 from dragonwidgets.ui.art import dragon_shape
 from dragonwidgets.ui.markup import Child, Html, tag
 
-from .art import card, picture
+from .art import card, helm, picture
 
 FANNED = 6
 ROOMY_REVEAL = 7
@@ -25,11 +25,21 @@ def bearing(view: View, seat: int) -> tuple[float, float]:
     return round(-sin(angle), 3), round(cos(angle), 3)
 
 
+def _benches(seats: int) -> tuple[int, int]:
+    """A narrow table has a bench on its far side and one on its near side. How many sit on each."""
+    far = min(seats - 1, max(3, (seats + 1) // 2))
+    return far, seats - far
+
+
 def _at(view: View, seat: int) -> str:
-    """On a narrow screen the seats are pushed out to the edges, to leave the middle clear."""
+    """Where a seat is at the round table, and where on the benches, each from -1 to 1."""
     x, y = bearing(view, seat)
-    wide, narrow = (copysign(abs(x) ** power, x) for power in (0.8, 0.3))
-    return f"--wide-x:{wide:.2f};--narrow-x:{narrow:.2f};--y:{y:.2f};--side:{-1 if y > 0.4 else 1}"
+    seats = len(view.names)
+    far, near = _benches(seats)
+    place = (seat - (view.seat or 0) - 1) % seats
+    # Clockwise: left to right along the far bench, and back along the near one to the viewer.
+    along, side = (2 * place - far + 1, -1) if place < far else (near - 1 - 2 * (place - far), 1)
+    return f"--x:{copysign(abs(x) ** 0.8, x):.2f};--y:{y:.2f};--along:{along};--side:{side}"
 
 
 def on_show(view: View) -> Reveal | None:
@@ -44,9 +54,11 @@ def suspense(reveal: Reveal) -> float:
 
 def round_table(moment: Moment[View]) -> Html:
     view, reveal = moment.view, on_show(moment.view)
-    middle = _spread(view, reveal) if reveal else _excuse(view) if view.claims else _motto()
-    turning = reveal and moment.happened("reveal")
-    piles = tag("p.dt-knights-piles", f"Stack {view.stack}", tag("br"), f"Discards {view.discards}")
+    middle = _spread(moment, reveal) if reveal else _excuse(moment) if view.claims else _motto()
+    wait = suspense(reveal) + 0.2 if reveal and moment.happened("reveal") else 0
+    piles = tag(
+        "p.dt-knights-piles", f"Stack {view.stack}", tag("br"), f"Discards {view.discards}", data_spot="stack"
+    )
     return tag(
         "div.dt-knights-round",
         tag("div.dt-knights-top"),
@@ -54,13 +66,25 @@ def round_table(moment: Moment[View]) -> Html:
         tag("ul.dt-knights-seats", (_knight(moment, seat) for seat in range(len(view.names)))),
         not reveal and _pack(view),
         piles,
+        [_flight(moment, event, wait) for event in moment.fresh],
         data_seats=len(view.names),
-        style=f"--wait:{suspense(reveal) + 0.2 if reveal and turning else 0:.2f}s",
+        style=f"--wait:{wait:.2f}s;--bench:{max(3, *_benches(len(view.names)))}",
     )
 
 
+def _flight(moment: Moment[View], event: Event, wait: float) -> Child:
+    """A card on its way into the Pack, or a piece on its way to the loser."""
+    facts = event.facts
+    if event.kind == "claim":
+        return moment.flight(card(None), f"seat-{facts['seat']}", "pack")
+    if event.kind in ("lay", "give"):
+        source = "pack" if facts["source"] == PACK else f"seat-{facts['seat']}"
+        return moment.flight(card(facts["piece"]), source, f"seat-{facts['loser']}", round(1000 * wait))
+    return None
+
+
 @lru_cache(maxsize=32)
-def _slots(shown: tuple[str, ...], gained: tuple[str, ...]) -> Html:
+def gear_slots(shown: tuple[str, ...], gained: tuple[str, ...] = ()) -> Html:
     slots = (
         tag(
             "span",
@@ -86,12 +110,15 @@ def _knight(moment: Moment[View], seat: int) -> Html:
     words, loud = _remark(view, seat)
     return tag(
         "li.dt-knights-seat",
-        tag("b", view.turn == seat and "▸ ", view.names[seat], title=view.names[seat]),
+        helm(),
+        tag("b", view.turn == seat and "▸ ", moment.name(seat), title=view.names[seat]),
         tag("span.dt-knights-held", held, role="img", aria_label=f"{counted(held, 'card')} in hand"),
-        _slots(shown, gained),
+        gear_slots(shown, gained),
         words and tag("span.dt-knights-remark.dt-rise", words, cls=loud and "dt-loud", data_key=words),
         cls=f"dt-c{seat}" + " dt-turn" * (view.turn == seat or rides),
         style=_at(view, seat),
+        data_spot=f"seat-{seat}",
+        data_vital="scores",
     )
 
 
@@ -123,25 +150,27 @@ def _pack(view: View) -> Child:
         role="img",
         aria_label=f"The Pack: {counted(len(view.pack), 'card')}, face down",
         style=_at(view, view.left_of(view.claims[-1].seat)),
+        data_spot="pack",
     )
 
 
-def _dragon() -> Html:
+def dragon() -> Html:
     return tag("svg.dt-knights-dragon", dragon_shape(), viewBox="0 0 120 100", aria_hidden=True)
 
 
 def _motto() -> Html:
-    return tag("div.dt-knights-middle", _dragon(), tag("p.dt-knights-motto", "Who will fight the dragon?"))
+    return tag("div.dt-knights-middle", dragon(), tag("p.dt-knights-motto", "Who will fight the dragon?"))
 
 
-def _excuse(view: View) -> Child:
+def _excuse(moment: Moment[View]) -> Child:
+    view = moment.view
     claim = view.claims[-1]
     x, y = bearing(view, claim.seat)
     corners = ((50 - 4 * y, 50 + 7 * x), (50 + 31 * x, 50 + 31 * y), (50 + 4 * y, 50 - 7 * x))
     tail = tag("polygon", points=" ".join(f"{across:.1f},{down:.1f}" for across, down in corners))
     bubble = tag(
         "p.dt-knights-bubble.dt-rise",
-        tag("b", picture(claim.piece), f" {view.names[claim.seat]}: no {claim.piece}"),
+        tag("b", picture(claim.piece), f" {moment.name(claim.seat)}: no {claim.piece}"),
         tag("q", f"I would fight the dragon, but {excuse(claim.piece, claim.excuse)}."),
         data_key=f"{len(view.reveals)} {len(view.claims)}",
     )
@@ -151,37 +180,41 @@ def _excuse(view: View) -> Child:
     )
 
 
-def _spread(view: View, reveal: Reveal) -> Html:
+def _spread(moment: Moment[View], reveal: Reveal) -> Html:
     """The cards turn over one at a time, and the verdict waits for the last."""
-    claim, gap = reveal.claim, suspense(reveal) / len(reveal.cards)
+    view, claim, gap = moment.view, reveal.claim, suspense(reveal) / len(reveal.cards)
     cards = (
         tag(
             "li",
             card(piece, cls=piece == claim.piece and "dt-guilty", style=f"--delay:{place * gap:.2f}s"),
-            tag("small", view.names[by.seat]),
+            tag("small", moment.name(by.seat)),
         )
         for place, (piece, by) in enumerate(zip(reveal.cards, reveal.claims, strict=True))
     )
     gifts = listed(gift.piece for gift in reveal.gifts)
-    loser = view.names[reveal.loser]
     if view.review and view.review.rider is not None:
-        outcome: Child = (_dragon(), f"{loser} rides off!")
+        fate = "{loser:name} rides off!"
     elif reveal.gifts:
-        outcome = f"{loser} gets the {gifts}."
+        fate = "{loser:name} gets the {gifts}."
     else:
-        outcome = f"{loser} loses." if view.face_up else f"{loser} gets nothing."
+        fate = "{loser:name} loses." if view.face_up else "{loser:name} gets nothing."
     return tag(
         "div.dt-knights-middle",
         tag(
             "p.dt-knights-motto",
-            f"{view.names[claim.seat]} said “no {claim.piece}”",
+            f"{moment.name(claim.seat)} said “no {claim.piece}”",
             claim.raised and ", and raised",
         ),
-        tag("ol.dt-knights-spread", cards, cls=len(reveal.cards) > ROOMY_REVEAL and "dt-crowded"),
+        tag(
+            "ol.dt-knights-spread",
+            cards,
+            cls=len(reveal.cards) > ROOMY_REVEAL and "dt-crowded",
+            data_spot="pack",
+        ),
         tag(
             "p.dt-knights-verdict",
             tag("b", "False!" if reveal.false else "True!", cls=reveal.false and "dt-loud"),
-            tag("span", outcome),
+            tag("span", moment.phrase(fate, loser=reveal.loser, gifts=gifts)),
         ),
         data_key=f"reveal {len(view.reveals)}",
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import cache, partial
+from typing import NamedTuple
 
 from dragonlib.thief.house import DRAGON, HOARD, PRINTED_BOARD, REST, THIEF
 from dragonwidgets.ui.art import (
@@ -15,16 +16,41 @@ from dragonwidgets.ui.art import (
 from dragonwidgets.ui.markup import Child, Html, join, tag
 
 WIDTH, HEIGHT = 720, 400
-SPOTS = {
-    2: (84, 200),
-    **{total: (150 + 140 * at, 68) for at, total in enumerate((3, 4, 5, 6))},
-    7: (266, 200),
-    **{total: (150 + 140 * at, 332) for at, total in enumerate((8, 9, 10, 11))},
-    12: (636, 200),
-}
-DICE_SPOT = (454, 200)
-PILE = (266, 226)
-"""Where the Hoard's coins lie."""
+
+
+class Layout(NamedTuple):
+    """How far across the cloth each place lies."""
+
+    width: int
+    squares: tuple[int, int, int, int]
+    thief: int
+    hoard: int
+    dragon: int
+
+    @property
+    def spots(self) -> dict[int, tuple[int, int]]:
+        return {
+            2: (self.thief, 200),
+            **{3 + at: (x, 68) for at, x in enumerate(self.squares)},
+            7: (self.hoard, 200),
+            **{8 + at: (x, 332) for at, x in enumerate(self.squares)},
+            12: (self.dragon, 200),
+        }
+
+    @property
+    def pile(self) -> tuple[int, int]:
+        """Where the Hoard's coins lie."""
+        return self.hoard, 226
+
+    def coin_spot(self, total: int) -> tuple[int, int]:
+        x, y = self.spots[total]
+        return x + 25, y - 1
+
+
+WIDE = Layout(WIDTH, (150, 290, 430, 570), 84, 266, 636)
+NARROW = Layout(540, (81, 207, 333, 459), 81, 270, 459)
+"""For a phone, where the dice lie below the cloth."""
+SPOTS, PILE, DICE_SPOT = WIDE.spots, WIDE.pile, (454, 200)
 
 _BRASS, _INK = "#d9a93f", "#3a2413"
 _NAMES = {THIEF: "Thief", DRAGON: "Dragon", HOARD: "Hoard", REST: "nothing"}
@@ -88,29 +114,29 @@ def _square(total: int, action: str) -> Html:
 
 
 @cache
-def cloth(board: tuple[str, ...] = PRINTED_BOARD) -> Html:
+def cloth(board: tuple[str, ...] = PRINTED_BOARD, layout: Layout = WIDE) -> Html:
     """The empty board. A total that does something other than usual is drawn as a plain, labelled square."""
     places = []
-    for (total, (x, y)), action, usual in zip(SPOTS.items(), board, PRINTED_BOARD, strict=True):
+    for (total, (x, y)), action, usual in zip(layout.spots.items(), board, PRINTED_BOARD, strict=True):
         if action == usual and action in (THIEF, DRAGON):
             places.append(place(x, y, _plaque(total, action)))
         else:
             places.append(place(x, y, _hoard(total) if action == usual == HOARD else _square(total, action)))
     flourish = tag("path", d="M0-16 5-5 16 0 5 5 0 16-5 5-16 0-5-5z", fill=_BRASS, opacity=0.7)
     return join(
-        tag("rect", width=WIDTH, height=HEIGHT, rx=26, fill=FELT),
+        tag("rect", width=layout.width, height=HEIGHT, rx=26, fill=FELT),
         tag(
             "rect",
             x=10,
             y=10,
-            width=700,
+            width=layout.width - 20,
             height=380,
             rx=19,
             fill="none",
             stroke=_BRASS,
             stroke_dasharray="7 5",
         ),
-        [place(x, y, flourish) for x in (50, 670) for y in (56, 344)],
+        layout is WIDE and [place(x, y, flourish) for x in (50, 670) for y in (56, 344)],
         places,
     )
 
@@ -123,17 +149,13 @@ def halo(board: tuple[str, ...], total: int) -> Html:
     return tag("rect.dt-thief-halo", x=-x - 6, y=-y - 6, width=2 * x + 12, height=2 * y + 12, rx=corner + 6)
 
 
-def coin_spot(total: int) -> tuple[int, int]:
-    x, y = SPOTS[total]
-    return x + 25, y - 1
-
-
-def coins(squares: Collection[int], hoard: int, metal: str) -> Child:
+def coins(squares: Collection[int], hoard: int, metal: str, layout: Layout = WIDE) -> Child:
     on_squares = [
-        place(*coin_spot(total), coin_shape(metal), scale=1.3, data_key=total) for total in sorted(squares)
+        place(*layout.coin_spot(total), coin_shape(metal), scale=1.3, data_key=total)
+        for total in sorted(squares)
     ]
     heap = sorted(_HEAP[:hoard], key=lambda spot: spot[1])
     count = hoard > 0 and place(
         74, 30, tag("circle", r=21, fill=CREAM, stroke=_BRASS, stroke_width=3), _words(0, 8, hoard, 24, _INK)
     )
-    return on_squares, place(*PILE, [place(x, y, coin_shape(metal)) for x, y in heap], count)
+    return on_squares, place(*layout.pile, [place(x, y, coin_shape(metal)) for x, y in heap], count)

@@ -2,81 +2,71 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache
 from pathlib import Path
 
 from dragonlib.engine import Event, counted, listed
-from dragonlib.engine.formats import decimal
 from dragonlib.thief.bots import REGULARS
 from dragonlib.thief.house import HouseRules
-from dragonlib.thief.view import BROKE, SEATED, STANDING, View
+from dragonlib.thief.view import View
 from dragonwidgets.playing.board import Board, Moment
-from dragonwidgets.ui.art import coin, coin_shape, die, icon, place, tumbling
+from dragonwidgets.ui.art import coin, die, place, tumbling
 from dragonwidgets.ui.controls import button
 from dragonwidgets.ui.markup import Child, Html, join, tag
 
-from .art import HEIGHT, PILE, SPOTS, WIDTH, cloth, coin_spot, coins, halo
+from .art import HEIGHT, NARROW, WIDE, Layout, cloth, coins, halo
 from .coach import coach
+from .players import COMING_AND_GOING, gain, players
 from .purses import purse_chart
 from .still import poster, sketch
 
-_PAYS, _WINS = ("put", "hoard"), ("take", "thief", "dragon")
 _NAMES = (
     "Traveller",
     *(regular.name for regular in REGULARS.values()),
     *("Nell", "Hob", "Isolde", "Fenn", "Dagna", "Rook"),
 )
+MOST_FLYING = 8
+DICE_SETTLE_MS = 250
 
 
-def _table_talk(moment: Moment[View], seat: int) -> str:
-    regular = REGULARS.get(moment.drivers[seat] or "") if moment.drivers else None
-    for event in moment.fresh:
-        if regular and event.facts.get("seat") == seat:
-            if event.kind in _WINS and event.facts.get("coins", 1):
-                return regular.gloat
-            if event.kind == "hoard":
-                return regular.grumble
-    return ""
-
-
-@lru_cache(maxsize=64)
-def _name_plate(name: str, winner: bool, turn: bool, metal: str, money: str, status: str) -> Html:
-    return join(
-        tag("b", winner and icon("crown"), turn and "▸ ", name),
-        tag("span", coin(metal), f"\N{NO-BREAK SPACE}{money}", status and (" ", tag("small", status))),
-    )
-
-
-def _player(moment: Moment[View], seat: int) -> Html:
-    view = moment.view
-    name, where, purse = view.names[seat], view.places[seat], view.house.purse
-    money = decimal(view.net[seat], 0, signed=True) if purse is None else f"{purse + view.net[seat]} left"
-    status = {STANDING: "away", BROKE: "out"}.get(where, "you" if moment.is_you(seat) else "")
-    winner = moment.won(seat)
-    talk = _table_talk(moment, seat)
-    return tag(
-        "li.dt-thief-player",
-        _name_plate(name, winner, view.turn == seat, view.house.coin, money, status),
-        talk and tag("q.dt-rise", talk, data_key=moment.stamp),
-        cls=f"dt-c{seat}" + " dt-turn" * (view.turn == seat or winner) + " dt-away" * (where != SEATED),
-    )
-
-
-def _flight(moment: Moment[View], event: Event) -> Child:
-    """A coin on its way between a player and the board."""
-    if event.kind not in _PAYS + _WINS or not event.facts.get("coins", 1):
+def _flights(moment: Moment[View], event: Event) -> Child:
+    """The coins on their way between a player and the cloth."""
+    if not (won := gain(event)):
         return None
-    x, y = coin_spot(event.facts["square"]) if "square" in event.facts else PILE
-    x, y = SPOTS[2] if event.kind == "thief" else (x, y)
-    hand = WIDTH * (event.facts["seat"] + 0.5) / len(moment.view.names)
-    way = "dt-thief-pay" if event.kind in _PAYS else "dt-thief-win"
-    flying = (
-        tag(
-            "g", coin_shape(moment.view.house.coin), cls=way, style=f"--x:{hand - x:.0f}px;--y:{-y}px;--n:{n}"
-        )
-        for n in range(min(6, event.facts.get("coins", 1)))
+    seat, piece = f"seat-{event.facts['seat']}", coin(moment.view.house.coin)
+    spot = f"on-{event.facts.get('square', 2 if event.kind == 'thief' else 7)}"
+    source, target = (spot, seat) if won > 0 else (seat, spot)
+    delays = (DICE_SETTLE_MS + 70 * n for n in range(min(MOST_FLYING, abs(won))))
+    return [moment.flight(piece, source, target, delay) for delay in delays]
+
+
+@cache
+def _landing_spots(layout: Layout) -> Html:
+    spots = {total: layout.coin_spot(total) for total in layout.spots} | {7: layout.pile}
+    return join(
+        tag("circle", cx=x, cy=y, r=4, fill="none", data_spot=f"on-{total}")
+        for total, (x, y) in spots.items()
     )
-    return place(x, y, flying, data_key=moment.stamp)
+
+
+def _cloth(moment: Moment[View], layout: Layout) -> Html:
+    view = moment.view
+    rolled = [event.facts["total"] for event in moment.fresh if event.kind == "roll"]
+    lit = [
+        place(*layout.spots[total], halo(view.house.board, total), data_key=f"lit {moment.stamp}")
+        for total in rolled[-1:]
+    ]
+    return tag(
+        "svg",
+        cloth(view.house.board, layout),
+        _landing_spots(layout),
+        lit,
+        coins(view.squares, view.hoard, view.house.coin, layout),
+        cls="dt-thief-wide" if layout is WIDE else "dt-thief-narrow",
+        viewBox=f"0 0 {layout.width} {HEIGHT}",
+        role="img",
+        aria_label=_described(view),
+    )
 
 
 def _described(view: View) -> str:
@@ -102,38 +92,36 @@ class ThiefBoard(Board[View]):
     poster = staticmethod(poster)
 
     def draw(self, moment: Moment[View]) -> Child:
-        view = moment.view
-        rolled = [event.facts["total"] for event in moment.fresh if event.kind == "roll"]
-        lit = [
-            place(*SPOTS[total], halo(view.house.board, total), data_key=f"lit {moment.stamp}")
-            for total in rolled[-1:]
-        ]
-        board = tag(
-            "svg",
-            cloth(view.house.board),
-            lit,
-            coins(view.squares, view.hoard, view.house.coin),
-            [_flight(moment, event) for event in moment.fresh[-1:]],
-            viewBox=f"0 0 {WIDTH} {HEIGHT}",
-            role="img",
-            aria_label=_described(view),
-        )
-        players = tag("ul.dt-thief-players", (_player(moment, seat) for seat in range(len(view.names))))
-        return tag("div.dt-wood.dt-thief", players, tag("div.dt-thief-cloth", board, _dice(moment)))
+        table = tag("div.dt-thief-cloth", _cloth(moment, WIDE), _cloth(moment, NARROW), _dice(moment))
+        flights = [_flights(moment, event) for event in moment.fresh[-1:]]
+        return tag("div.dt-wood.dt-thief", players(moment), tag("div.dt-thief-middle", table), flights)
+
+    def question(self, moment: Moment[View]) -> str:
+        if moment.picked == COMING_AND_GOING:
+            return "Who comes or goes?"
+        return "Roll the dice." if moment.prompt and moment.prompt.topic == "turn" else ""
 
     def controls(self, moment: Moment[View]) -> Child:
         """Coming and going stays out of the way until it is wanted."""
         if moment.prompt is None:
             return None
-        moves = [option for option in moment.prompt.options if option.id.startswith(("leave", "join:"))]
-        moment.cover(moves)
-        wanted = moment.picked == "seats"
+        moment.cover(option for option in moment.prompt.options if option.id.startswith(("leave", "join:")))
+        wanted = moment.picked == COMING_AND_GOING
         return (
             moment.button("watch"),
             moment.button("join", cls="dt-primary"),
-            button("Come and go", "pick", "seats", aria_expanded=wanted),
-            wanted and [button("Bring in a newcomer", "newcomer"), *(moment.button(one.id) for one in moves)],
+            wanted and button("Bring in a newcomer", "newcomer"),
+            button("Come and go", "pick", COMING_AND_GOING, aria_pressed=wanted),
         )
+
+    def standing(self, moment: Moment[View], seat: int) -> Child:
+        net = moment.view.net[seat]
+        return f"{abs(net)} {'up' if net > 0 else 'down'} " if net else "even ", coin(moment.view.house.coin)
+
+    def turning_point(self, moment: Moment[View], events: Sequence[Event]) -> Sequence[Event | str]:
+        """A winner's biggest haul."""
+        hauls = [event for event in events if gain(event) > 1 and moment.won(event.facts["seat"])]
+        return [max(hauls, key=gain)] if hauls else ["No big haul decided it: it went coin by coin."]
 
     def aside(self, moment: Moment[View]) -> Child:
         return purse_chart(moment.view, over=moment.result is not None)
