@@ -148,4 +148,4 @@ def _dice_pad(question: Ask) -> Html:
         tag("button.dt-button", die(face.value), data_option=face.id, data_repeat=True, aria_label=face.label)
         for face in question.options
     )
-    return tag("div.dt-row.dt-pad", faces, data_digits="option")
+    return tag("div.dt-row.dt-pad", faces, data_digits="die")
