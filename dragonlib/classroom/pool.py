@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 from uuid import uuid4
 
 from dragonlib.engine import quoted
@@ -44,6 +44,17 @@ class PooledGroup(Group):
     id: str = field(default_factory=lambda: uuid4().hex)
     left_out: bool = False
     """Kept, but not counted."""
+    order: int = field(default=0, compare=False)
+    """Its place among the groups, which the browser keeps one by one, in no order."""
+
+    @property
+    def is_blank(self) -> bool:
+        """Nobody has given it a roll or a name, so it is not worth keeping."""
+        return not self.rolls and re.fullmatch(r"Group \d+", self.name) is not None
+
+
+Changes: TypeAlias = Mapping[str, PooledGroup | None]
+"""Groups as they now are, by their ids. None is one that has been removed."""
 
 
 @dataclass(frozen=True)
@@ -80,14 +91,37 @@ class Pool:
         """With those that it lacks, in place of any still empty. A name that is taken gets a number."""
         pool = type(self)(tuple(group for group in self.groups if group.rolls))
         for group in pool.lacks(groups).groups:
-            names = (f"{group.name[: MAX_NAME - 5]} ({n})" if n > 1 else group.name for n in count(1))
-            name = next(name for name in names if name not in pool.names)
-            pool = type(self)((*pool.groups, PooledGroup(**vars(replace(group, name=name)))))
+            pool = pool._joined_by(replace(PooledGroup(**vars(group)), order=pool._next_order))
         return pool._within_limit()
+
+    @property
+    def _next_order(self) -> int:
+        return max((group.order for group in self.groups), default=0) + 1
+
+    def _joined_by(self, group: PooledGroup) -> Self:
+        names = (f"{group.name[: MAX_NAME - 5]} ({n})" if n > 1 else group.name for n in count(1))
+        name = next(name for name in names if name not in self.names)
+        return type(self)((*self.groups, replace(group, name=name)))
+
+    def without_blanks(self) -> Self:
+        return type(self)(tuple(group for group in self.groups if not group.is_blank))
+
+    def changes_to(self, other: "Pool") -> Changes:
+        mine, theirs = ({group.id: group for group in pool.groups} for pool in (self, other))
+        return {id_: theirs.get(id_) for id_ in mine | theirs if mine.get(id_) != theirs.get(id_)}
+
+    def with_changes(self, changes: Changes) -> Self:
+        """Groups that `changes` does not name are left alone, so one tab never undoes another's work."""
+        groups = {group.id: group for group in self.groups} | dict(changes)
+        pool = type(self)()
+        for group in sorted(filter(None, groups.values()), key=lambda one: (one.order, one.id)):
+            pool = pool._joined_by(group)
+        return pool
 
     def with_new_group(self) -> Self:
         names = (f"Group {n}" for n in count(len(self.groups) + 1))
-        return type(self)((*self.groups, PooledGroup.of(next(n for n in names if n not in self.names))))
+        group = PooledGroup.of(next(name for name in names if name not in self.names))
+        return self._joined_by(replace(group, order=self._next_order))
 
     def with_rolls(self, at: int, rolls: Iterable[Roll]) -> Self:
         grown = Group.of("", self.groups[at].outcomes() + Counter(rolls))
@@ -138,6 +172,20 @@ class Pool:
         raise TallyError(f"This browser's rolls were kept by a newer Dragon Tavern: open them there. {cure}")
 
 
+def to_items(changes: Changes) -> dict[str, str | None]:
+    """A text for each group, as the browser keeps them."""
+    return {
+        id_: Pool((group,)).to_text() if group and not group.is_blank else None
+        for id_, group in changes.items()
+    }
+
+
+def from_items(items: Mapping[str, str | None]) -> Changes:
+    """From `to_items`. An item may hold a whole pool, which is how format 1 kept it."""
+    groups = (group for text in items.values() if text for group in Pool.from_text(text).groups)
+    return dict.fromkeys(items) | {group.id: group for group in groups}
+
+
 def _pairs_within(counts: Mapping[int, int], pairs: Mapping[Pair, int]) -> dict[Pair, int]:
     """The pairs of each total whose count has room for them all."""
     known = Group.of("", dict(pairs.items())).counts
@@ -156,7 +204,7 @@ def _from_rows(text: str) -> dict[str, Any]:
 def _stored_groups(groups: list[dict[str, Any]]) -> Iterator[PooledGroup]:
     """A group kept without an id gets one from its counts, so that its copy in another pool gets the same."""
     seen: Counter[str] = Counter()
-    for group in groups:
+    for place, group in enumerate(groups, 1):
         counts = dict(zip(TOTALS, group["counts"], strict=True))
         pairs = {pair: times for pair, times in zip(PAIRS, group["pairs"], strict=True) if times != 0}
         row = " ".join(map(str, counts.values()))
@@ -165,4 +213,4 @@ def _stored_groups(groups: list[dict[str, Any]]) -> Iterator[PooledGroup]:
         whole = all(type(times) is int and times >= 0 for times in (*counts.values(), *pairs.values()))
         if not (whole and type(name) is type(id_) is str and _pairs_within(counts, pairs) == pairs):
             raise ValueError
-        yield PooledGroup(name, counts, pairs, id_, bool(group["left_out"]))
+        yield PooledGroup(name, counts, pairs, id_, bool(group["left_out"]), int(group.get("order", place)))

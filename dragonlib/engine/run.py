@@ -36,6 +36,8 @@ class Run:
         self.setup = setup
         self.game = setup.game
         self._narrator = Narrator(self.game.sentences, setup.names)
+        self._script: list[Answer] = []
+        """Answers that were undone. An example's dice were given, and the seed would roll others."""
         self._replay(answers)
 
     def _replay(self, answers: Iterable[Answer]) -> None:
@@ -45,7 +47,9 @@ class Run:
         self.answers: list[Answer] = []
         self.result: Result | None = None
         self.request: Request | None = None
-        self._typed: list[int] = []
+        self.typed: list[int] = []
+        """The real dice entered so far, of a roll that needs more."""
+        self._on_script = bool(self._script)
         # Each chance step uses one number, given or not, so undoing or reloading never rerolls a die.
         self._random = Random(self.setup.seed).random
         self._flow = self.game.play(self.table)
@@ -61,18 +65,21 @@ class Run:
 
     def answer(self, value: object = None) -> None:
         """Meet the pending request with an option's id, dice or a card. None leaves chance to the seed."""
-        request, reply = self.request, value
-        decider = None
+        request, decider, place = self.request, None, len(self.answers)
+        scripted = self._script[place] if self._on_script and place < len(self._script) else None
+        if scripted and value is None and not isinstance(request, Ask):
+            value = scripted.value
         if request is None:
             raise ChoiceError("The game is over. Undo, or start a new one.")
         if isinstance(request, Ask):
-            reply = request.find(value) or self._refuse(request, value)
+            reply: object = request.find(value) or self._refuse(request, value)
             decider = None if request.only_pass else request.seat
         elif value is None:
             reply = value = request.outcome(self._random())
         else:
             reply = value = request.checked(value)
             self._random()
+        self._on_script = scripted is not None and scripted.value == value
         self.answers.append(Answer(request.kind, value, decider, len(self.table.events)))
         self._send(reply)
 
@@ -94,7 +101,7 @@ class Run:
     def prompt(self) -> Ask | None:
         request = self.request
         if isinstance(request, Roll):
-            which = f"die {len(self._typed) + 1} of {request.dice}" if request.dice > 1 else "the die"
+            which = f"die {len(self.typed) + 1} of {request.dice}" if request.dice > 1 else "the die"
             return Ask(request.seat, f"{request.what}: what does {which} show?", *_FACES, topic=DIE)
         return request if isinstance(request, Ask) else None
 
@@ -110,18 +117,19 @@ class Run:
         face = next((face.value for face in _FACES if text in (face.id, face.value)), None)
         if face is None:
             raise ChoiceError(f"A die shows 1 to 6, not {quoted(text)}. Read it again.")
-        self._typed.append(face)
-        if len(self._typed) == roll.dice:
-            faces, self._typed = tuple(self._typed), []
+        self.typed.append(face)
+        if len(self.typed) == roll.dice:
+            faces, self.typed = tuple(self.typed), []
             self.answer(faces)
 
     def rewind(self, length: int) -> None:
         """Go back to the moment when `length` answers had been given."""
+        self._script = self._script or self.answers
         self._replay(self.answers[:length])
 
     def undo_point(self, seats: Sequence[int] | None = None, skip: Container[int] = ()) -> int | None:
         """Where the last choice was made: any at all, or with `seats`, a real decision of theirs."""
-        if self._typed:
+        if self.typed:
             return len(self.answers)
         for place in reversed(range(len(self.answers))):
             kind, _, decider, _ = self.answers[place]
@@ -136,13 +144,13 @@ class Run:
         place = self.undo_point(seats, skip)
         if place is None:
             raise ChoiceError("There is nothing to undo: no choice has been made yet.")
-        if self._typed:
-            self._typed.pop()
+        if self.typed:
+            self.typed.pop()
             return
         kind, value, _, _ = self.answers[place]
         self.rewind(place)
         if kind == Roll.kind:
-            self._typed = list(value[:-1])
+            self.typed = list(value[:-1])
 
     def check_seat(self, seat: object) -> None:
         if seat is not None and seat not in range(len(self.setup.names)):

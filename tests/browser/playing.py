@@ -4,8 +4,9 @@ from playwright.sync_api import expect
 
 
 def settled(page):
-    """Wait until the kernel has answered the last thing that was done."""
+    """Wait until the kernel has answered, and lift the guard on stray clicks as a player's pause would."""
     expect(page.locator(".dt[aria-busy]")).to_have_count(0)
+    page.locator("[data-guarded]").evaluate_all("all => all.forEach(one => delete one.dataset.guarded)")
 
 
 def click(page, selector):

@@ -46,7 +46,6 @@ def test_a_game_outlives_a_reload_and_a_saved_file_opens_for_another_visitor(vis
     download.value.save_as(saved := tmp_path / "game.json")
 
     page.reload()
-    click(page, "[data-do=resume]")
     assert story(page) == told
 
     in_hand = story(other)

@@ -49,10 +49,11 @@ def play(
     >>> panel.match.prompt.seat
     0
     """
-    from .playing.opening import open_session
+    from .playing.opening import memory_name, open_session
     from .playing.panel import PlayPanel
 
-    return PlayPanel(open_session(game, players, seed, real_dice, house_rules, bots))
+    session = open_session(game, players, seed, real_dice, house_rules, bots)
+    return PlayPanel(session, memory=memory_name(game, session, seed))
 
 
 def example(game: str, example_id: str) -> Stepper:

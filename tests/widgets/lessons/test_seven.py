@@ -105,11 +105,11 @@ def test_a_double_click_removes_one_group():
     assert pooled(rolls) == {3: 1}
 
 
-def test_a_double_click_adds_one_group():
+def test_a_group_typed_before_the_last_is_answered_counts_too():
     rolls = Rolls(TotalsPrediction())
     for _ in range(2):
         rolls.act("add", Action(form={"7": "3"}, stamp="0"))
-    assert pooled(rolls) == {7: 3}
+    assert pooled(rolls) == {7: 6}
 
 
 def test_a_file_adds_its_groups_and_clearing_them_can_be_undone():
@@ -138,7 +138,7 @@ def test_the_browser_gives_back_what_a_class_typed_in_format_1():
     prediction = TotalsPrediction()
     rolls = Rolls(prediction)
     prediction.act("recall", "1 same\n1 2 3 4 5 6 5 4 3 2 1")
-    rolls.act("recall", "1 \n0 0 0 0 0 9 0 0 0 0 1\n1 0 0 0 0 0 0 0 0 0 0")
+    rolls.recall({"": "1 \n0 0 0 0 0 9 0 0 0 0 1\n1 0 0 0 0 0 0 0 0 0 0"})
     assert (prediction.vote, prediction.heights[7]) == ("same", 6)
     assert pooled(rolls) == {2: 1, 7: 9, 12: 1}
 
@@ -148,7 +148,7 @@ def test_the_browser_gives_back_what_a_class_typed_in_format_1():
 )
 def test_a_damaged_memory_says_so_and_adds_nothing(text):
     rolls = Rolls(TotalsPrediction())
-    rolls.act("recall", text)
+    rolls.receive({"kind": "recall", "shared": {"": text}}, [])
     assert "damaged" in rolls.problem
     assert not rolls.pool.groups
 

@@ -78,7 +78,7 @@ def test_seats_go_to_functions_named_bots_and_people():
     assert (asked, panel.match.prompt) == ({1}, None)
     panel.act("new")
     panel.act("setup")
-    assert " selected>Bot: mine<" in panel.html
+    assert 'selected data-key="function 1">Bot: mine<' in panel.html
     assert dragonwidgets.play("knights", 3, bots={2: None}).session.people == [0, 2]
 
 

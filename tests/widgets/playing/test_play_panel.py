@@ -140,7 +140,8 @@ def test_autosaves_are_bounded_and_found_only_by_their_key(tmp_path, monkeypatch
     monkeypatch.setenv("DRAGON_TAVERN_DATA", str(tmp_path))
     monkeypatch.setattr(autosave, "MOST_AUTOSAVES", 3)
     for _ in range(5):
-        autosave.keep(key := autosave.new_key(), "{}")
+        (kept := autosave.Autosave()).write("{}")
+    key = kept.key
     assert len(list((tmp_path / "autosaves").iterdir())) == 3
     assert autosave.find(key)
     assert autosave.find(f"../autosaves/{key}") is None

@@ -7,6 +7,7 @@ import pytest
 import dragonwidgets
 from dragonlib import DragonError
 from dragonlib._catalogue import GAMES, find_game
+from dragonwidgets.ui.controls import button
 
 NOTEBOOKS = Path(__file__).parents[3] / "notebooks"
 
@@ -43,7 +44,7 @@ def test_taking_over_starts_from_the_step_shown_and_leaves_the_example_as_it_was
     stepper.act("option", "stop")
     assert "Game over." in stepper.html
     stepper.act("give_back")
-    assert stepper.html == before
+    assert str(stepper.html).replace(button("Resume your game", "take_back"), "") == before
 
 
 def test_an_unknown_example_is_refused_with_the_nearest():

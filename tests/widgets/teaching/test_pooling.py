@@ -32,7 +32,7 @@ def sizes(rolls):
 
 
 def test_tallies_lists_and_taps_all_reach_the_pool(rolls):
-    rolls.act("tally", **{"2": "1", "7": "5", "8": ""})
+    rolls.act("add", **{"2": "1", "7": "5", "8": ""})
     rolls.act("list", rolls="7, 11 3 + 4")
     rolls.act("total", "12")
     rolls.act("red", "6")
@@ -59,10 +59,8 @@ def test_a_mistake_is_named_and_changes_nothing(rolls, action, form, cause):
     assert rolls.pool == before
 
 
-def test_undo_brings_back_a_cleared_class_and_a_double_click_adds_once(rolls):
-    click = Action(form={"rolls": "4 5"}, stamp="0")
-    rolls.act("list", click)
-    rolls.act("list", click)
+def test_undo_brings_back_a_cleared_class(rolls):
+    rolls.act("list", rolls="4 5")
     rolls.act("clear")
     assert sizes(rolls) == {}
     rolls.act("undo")
@@ -79,7 +77,7 @@ def test_the_theory_shows_only_once_it_is_revealed_and_a_name_stays_text(rolls):
 
 
 def recalled(panel, kept=KEPT):
-    panel.act("recall", kept[panel.memory])
+    panel.receive({"kind": "recall", "shared": {"": kept[panel.shared_memory]}}, [])
     assert not panel.problem
     return panel
 
@@ -108,7 +106,10 @@ def test_a_group_of_lesson_one_is_offered_only_while_the_class_lacks_it(rolls, b
     rolls.act("total", "7")
     assert rolls.tally.rolls == 24 + 5 + 1
 
-    kept = {rolls.memory: rolls.pool.to_text(), bring.memory: Pool.from_text(KEPT[bring.memory]).to_text()}
+    kept = {
+        rolls.shared_memory: rolls.pool.to_text(),
+        bring.shared_memory: Pool.from_text(KEPT[bring.shared_memory]).to_text(),
+    }
     reloaded = recalled(BringIn(recalled(ClassRolls(), kept)), kept)
     assert "Add lesson 1" not in reloaded.html
     reloaded.class_rolls.act("clear")
@@ -116,7 +117,7 @@ def test_a_group_of_lesson_one_is_offered_only_while_the_class_lacks_it(rolls, b
 
 
 def test_damaged_rolls_of_lesson_one_are_not_offered(bring):
-    assert "Add lesson 1" not in recalled(bring, {bring.memory: "1 \n1 2"}).html
+    assert "Add lesson 1" not in recalled(bring, {bring.shared_memory: "1 \n1 2"}).html
 
 
 def test_two_copies_of_a_pool_merge_with_no_group_lost_or_doubled():
@@ -129,7 +130,7 @@ def test_two_copies_of_a_pool_merge_with_no_group_lost_or_doubled():
 
 @pytest.mark.parametrize(("kept", "cause"), [("{", "damaged"), ('{"format": 2}', "newer")])
 def test_a_pool_that_cannot_be_opened_says_why(rolls, kept, cause):
-    rolls.act("recall", kept)
+    rolls.receive({"kind": "recall", "shared": {"": kept}}, [])
     assert cause in rolls.problem
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
+from zlib import crc32
 
 from dragonlib import Match
 from dragonlib._catalogue import find_game
@@ -32,6 +33,13 @@ def _seat(match: Match, bots: Mapping[int, BotLike | None] | None) -> Session:
             own_bots[given] = bot
         drivers[seat] = given if isinstance(given, str) else None
     return Session(match, drivers, own_bots)
+
+
+def memory_name(game: str | Match, session: Session, seed: int | None) -> str:
+    """Where a tab keeps its game. Other arguments mean another game, and a Match is its owner's to keep."""
+    setup = session.run.setup
+    asked = repr((setup.names, setup.house.values(), setup.real_dice, session.drivers, seed))
+    return "" if isinstance(game, Match) else f"game {game} {crc32(asked.encode()):x}"
 
 
 def open_session(

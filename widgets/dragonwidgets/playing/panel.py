@@ -8,14 +8,14 @@ from traitlets import Bunch, Instance
 
 from dragonlib import Match
 from dragonlib._catalogue import find_game
-from dragonlib.engine import SaveError
-from dragonlib.engine.files import read_bytes
-from dragonlib.engine.record import MAX_SAVE_BYTES, Divergence, open_record
+from dragonlib.engine import DIE, SaveError
+from dragonlib.engine.record import Divergence, open_record
 from dragonwidgets.ui.controls import button
 from dragonwidgets.ui.markup import Child, Html, image, tag
-from dragonwidgets.ui.panel import Action, Panel
+from dragonwidgets.ui.panel import Action, Items, Panel, Work
 
-from . import autosave
+from .autosave import Autosave
+from .kept_games import FINISHED, UNFINISHED, KeptGames
 from .opening import usual_drivers
 from .screen import PLAY_STYLE, table_screen
 from .session import BotError, Session
@@ -29,22 +29,23 @@ BEAT_MS = {"step": None, "slow": 2200, "steady": 1200, "quick": 500, "instant": 
 class PlayPanel(Panel):
     match = Instance(Match, allow_none=True, read_only=True, help="The game in hand.")
 
-    def __init__(self, session: Session, lead: Child = None) -> None:
-        """`lead` goes first in the toolbar."""
+    def __init__(self, session: Session, lead: Child = None, memory: str = "") -> None:
+        """`lead` goes first in the toolbar. With a `memory`, a reload brings back this tab's game."""
         super().__init__()
         self.game = session.run.game
         self.styles = (PLAY_STYLE, *session.board.styles)
-        self.memory = f"play {self.game.key}"
+        self.memory, self.shared_memory = memory, f"play {self.game.key}"
         self.lead = lead
         self.coach = True
         self.pace = "steady"
         self.setup_form: SetupForm | None = None
-        self.reading = False
+        self.reading = self.listing = False
+        self.earlier = KeptGames()
         self.divergence: Divergence | None = None
         self.left_off = ""  # the autosave that is offered for resuming
         self.unsaved = ""  # why autosaving fails, if it does
-        self._key = autosave.new_key()
-        self._kept = session.stamp
+        self._autosave = Autosave()
+        self._saved_stamp = session.stamp
         self._hold(session)
 
     def _hold(self, session: Session) -> None:
@@ -63,8 +64,7 @@ class PlayPanel(Panel):
         self.divergence = None
         if by is not self.session:
             self.session.catch_up()
-            self.redraw()
-            self.painted()
+            self.changed()
         # The Match is the same object, so traitlets itself sees no change.
         self.notify_change(Bunch(name="match", old=self.match, new=self.match, owner=self, type="change"))
 
@@ -81,6 +81,8 @@ class PlayPanel(Panel):
     def draw(self) -> Child:
         if self.setup_form:
             return self.setup_form.draw()
+        if self.listing:
+            return self.earlier.draw(but=self._autosave.key)
         if self.reading or self.divergence:
             return self._whole_story()
         tools = toolbar(self.session, self.lead, self.coach, self.pace, resumable=bool(self.left_off))
@@ -109,6 +111,11 @@ class PlayPanel(Panel):
             self.session.choose(action.value)
             self.left_off = ""
             self._hurry()
+
+    def do_die(self, action: Action) -> None:
+        """A real die. They may be typed faster than they are drawn, so the stamp does not matter."""
+        if (question := self.session.question) and question.topic == DIE:
+            self.do_option(replace(action, stamp=None))
 
     def do_beat(self, action: Action) -> None:
         if self._current(action):
@@ -152,15 +159,19 @@ class PlayPanel(Panel):
         self.reading = True
 
     def do_close(self, action: Action) -> None:
-        self.setup_form, self.reading, self.divergence = None, False, None
+        self.setup_form, self.reading, self.listing, self.divergence = None, False, False, None
+
+    def do_games(self, action: Action) -> None:
+        self.listing = True
 
     # Setting up
 
-    def _sit(self, session: Session) -> None:
-        """Change games. An unfinished one stays on offer, so that a slip loses nothing."""
-        if self.session.run.result is None and autosave.find(self._key):
-            self.left_off = self._key
-        self._key, self._kept = autosave.new_key(), session.stamp
+    def _sit(self, session: Session, autosave: Autosave | None = None) -> None:
+        """Change games. The last one stays in the list, unless nobody had made a move in it."""
+        if not (self.session.can_undo or self.session.run.result or self.divergence):
+            self._autosave.discard()
+        self._autosave, self._saved_stamp = autosave or Autosave(), session.stamp if autosave else ""
+        self.left_off = "" if autosave else self.earlier.unfinished(but="")
         self.do_close(Action())
         self._hold(session)
 
@@ -206,8 +217,8 @@ class PlayPanel(Panel):
                 "use dragonwidgets.play(dragonlib.load(path), bots=...). Or one of ours takes its seat."
             )
 
-    def do_load(self, action: Action) -> None:
-        opened = open_record(action.content, find_game)
+    def _opened(self, content: bytes) -> Session:
+        opened = open_record(content, find_game)
         if opened.run.game is not self.game:
             raise SaveError(f"That is a game of {opened.run.game.title}. Load it on that game's page.")
         usual = usual_drivers(self.game, len(opened.run.setup.names))
@@ -215,34 +226,54 @@ class PlayPanel(Panel):
             saved if saved is None or saved in self.session.bots else fallback
             for saved, fallback in zip(opened.drivers or usual, usual, strict=True)
         ]
-        self._sit(Session(Match(opened.run, opened.divergence), drivers, self.session.bots))
-        self._kept = ""
+        return Session(Match(opened.run, opened.divergence), drivers, self.session.bots)
 
-    def do_recall(self, action: Action) -> None:
-        if action.value != self._key and autosave.find(action.value):
-            self.left_off = action.value
+    def do_load(self, action: Action) -> None:
+        self._sit(self._opened(action.content))
 
     def do_resume(self, action: Action) -> None:
-        if not self.left_off:
+        if (key := action.value or self.left_off) and key != self._autosave.key:
+            autosave = Autosave(key)
+            self._sit(self._opened(autosave.content), autosave)
+
+    def work(self) -> Work:
+        run = self.session.run
+        place = {"key": self._autosave.key, "steps": len(run.answers), "dice": list(run.typed)}
+        return {"pace": self.pace, "coach": self.coach} | place
+
+    def restore(self, work: Work) -> None:
+        self.pace, self.coach = work["pace"], work["coach"]
+        if not work["key"]:
             return
-        if (path := autosave.find(self.left_off)) is None:
-            raise SaveError("That game is no longer kept here. Load a saved copy, if you have one.")
-        offered = self.left_off
-        self.do_load(Action(content=read_bytes(path, MAX_SAVE_BYTES, SaveError)))
-        if self.left_off == offered:
-            self.left_off = ""
+        autosave = Autosave(work["key"])
+        session = self._opened(autosave.content)
+        overtaken = len(session.run.answers) > work["steps"]  # by another tab, which now has that file
+        if overtaken:
+            session.run.rewind(work["steps"])
+            session.run.settle()
+        session.run.typed = list(work["dice"])
+        session.catch_up()
+        self._sit(session, None if overtaken else autosave)
+
+    def recall(self, items: Items) -> None:
+        self.earlier.recall(items)
+        if not self._autosave.key:
+            self.left_off = self.earlier.unfinished(but="")
 
     def painted(self) -> None:
-        session = self.session
-        if session.stamp == self._kept:
+        session, trouble = self.session, ""
+        if session.stamp == self._saved_stamp:
             return
-        self._kept, trouble = session.stamp, ""
+        self._saved_stamp = session.stamp
         try:
-            autosave.keep(self._key, self.divergence.text if self.divergence else session.record())
+            self._autosave.write(self.divergence.text if self.divergence else session.record())
         except OSError as cause:
             trouble = f"This game cannot be kept for a reload ({cause.strerror}). Use Save to keep it."
         else:
-            self.remember("" if session.run.result else self._key)
+            item = {self._autosave.key: FINISHED if session.run.result else UNFINISHED}
+            if not item.items() <= self.earlier.states.items():
+                self.earlier.recall(item)
+                self.share(item)
         if trouble != self.unsaved:
             self.unsaved = trouble
             self.redraw()

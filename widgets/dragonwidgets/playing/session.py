@@ -36,7 +36,6 @@ class Session:
         self.picked = ""
         self._holder = self.people[0] if len(self.people) == 1 else None
         self._save_writer = SaveWriter(run)
-        self._rng = Random(f"bots {run.setup.seed}")
         self._auto_passed: set[int] = set()  # where a person's flags passed for them
         self._ask_anyway = False
         self._mark(since=max(0, len(run.table.events) - 1))
@@ -45,6 +44,8 @@ class Session:
         self._since, self._events_shown = since, len(self.run.table.events)
         self.stamp = str(next(_stamps))
         self.picked = ""
+        if self.curtain is not None:
+            self._holder = None  # whoever has the screen now, even after Undo, must say who they are
 
     @property
     def question(self) -> Ask | None:
@@ -145,8 +146,9 @@ class Session:
             self._auto_passed.add(len(run.answers))
             run.choose(PASS)
             return
+        rng = Random(f"bots {run.setup.seed} {len(run.answers)}")  # so that Undo does not change its mind
         try:
-            run.ask_bot(self.bots[driver], self._rng)
+            run.ask_bot(self.bots[driver], rng)
         except ChoiceError as problem:
             raise BotError(f"The bot that plays {run.setup.names[seat]} is stuck. {problem}") from problem
 
@@ -157,14 +159,13 @@ class Session:
     def undo(self) -> None:
         """Go back to a person's last decision."""
         self.run.undo(self.people, self._auto_passed)
-        self.catch_up()
-        self._ask_anyway = True
+        self.catch_up(ask_anyway=True)
         self.match._moved(by=self)
 
-    def catch_up(self) -> None:
+    def catch_up(self, ask_anyway: bool = False) -> None:
         """Take in a move or an undo that has been made on the match."""
         self._auto_passed = {place for place in self._auto_passed if place < len(self.run.answers)}
-        self._ask_anyway = False
+        self._ask_anyway = ask_anyway
         self._mark(min(self._events_shown, len(self.run.table.events)))
 
     def record(self) -> str:

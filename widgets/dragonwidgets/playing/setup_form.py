@@ -123,6 +123,12 @@ class SetupForm:
             raise SetupError("A seat cannot be taken out of a game in hand. Give it to a bot, or start anew.")
         if self.real_dice != was.real_dice or self.seed.strip() or not self._keeps(was.house):
             raise SetupError("House rules, dice and seed are fixed once a game begins. Start a new one.")
+        for seat, name in enumerate(was.names):
+            if self.board.seat_fields(self.house, seat) != self.board.seat_fields(was.house, seat):
+                raise SetupError(
+                    f"{name}'s character, numbers and gear are fixed once a game begins. "
+                    "Put them back to carry on, or start a new game."
+                )
         house = self.board.with_newcomers(was.house, newcomers) if newcomers else was.house
         run = Run(self._setup(house, was.seed, was.real_dice, was.scene))
         for answer in old.answers:
@@ -154,6 +160,7 @@ class SetupForm:
             _group("Luck", tag("div.dt-columns", luck)),
             tag("div.dt-row", submit(ways[main]), button(ways[other], other), button("Cancel", "close")),
             cls="dt-box dt-stack dt-setup",
+            data_long=True,
         )
 
     def _seat(self, seat: int) -> Html:

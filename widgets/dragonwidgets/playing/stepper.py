@@ -5,10 +5,10 @@ from dragonlib._catalogue import find_game
 from dragonlib.engine import Example, Frame, Performance
 from dragonwidgets.ui.controls import after, announce, button
 from dragonwidgets.ui.markup import Child, Html, image, tag
-from dragonwidgets.ui.panel import Action, Panel
+from dragonwidgets.ui.panel import Action, Items, Panel, Work
 
-from . import autosave
 from .board import Moment, find_board
+from .kept_games import KeptGames
 from .opening import usual_drivers
 from .panel import PlayPanel
 from .screen import PLAY_STYLE
@@ -28,8 +28,10 @@ class Stepper(Panel):
         self.game = find_game(game)
         self.board = find_board(game)
         self.styles = (PLAY_STYLE, *self.board.styles)
-        self.memory = f"example {game} {example_id}"
-        self.left_off = ""
+        self.memory, self.shared_memory = f"example {game} {example_id}", f"play {game}"
+        self.earlier = KeptGames()
+        self.left_off: Work = {}
+        """The game that the reader last gave back."""
         self.show(example_id)
 
     def show(self, example_id: str) -> None:
@@ -106,7 +108,7 @@ class Stepper(Panel):
                 button("", "autoplay", picture=auto, aria_label="Autoplay", aria_pressed=self.autoplay),
             ),
             button("Take over from here", "take_over"),
-            self.left_off and button("Resume your game", "take_over", self.left_off),
+            bool(self.left_off.get("key")) and button("Resume your game", "take_back"),
         )
 
     def do_step(self, action: Action) -> None:
@@ -119,22 +121,41 @@ class Stepper(Panel):
         if self.autoplay and self.step == self.last:
             self.step = 0
 
-    def do_recall(self, action: Action) -> None:
-        self.left_off = action.value if autosave.find(action.value) else ""
+    def _take_over(self, work: Work) -> None:
+        """Play on from this step, or else in the game that `work` names."""
+        run = self.performance.take_over(self.frame)
+        session = Session(Match(run), usual_drivers(self.game, len(run.setup.names), self.frame.seat or 0))
+        self.taken = PlayPanel(session, lead=button("Back to the example", "give_back", picture="back"))
+        self.taken.parent_panel, self.taken.earlier, self.autoplay = self, self.earlier, False
+        if work:
+            self.taken.restore(work)
 
     def do_take_over(self, action: Action) -> None:
-        run = self.performance.take_over(self.frame)
-        seat = self.frame.seat or 0
-        session = Session(Match(run), usual_drivers(self.game, len(run.setup.names), person=seat))
-        self.taken = PlayPanel(session, lead=button("Back to the example", "give_back", picture="back"))
-        self.taken.parent_panel = self
-        self.taken.left_off, self.left_off, self.autoplay = action.value, "", False
-        self.taken.do_resume(action)
+        if not self.taken:
+            self._take_over({})
+
+    def do_take_back(self, action: Action) -> None:
+        if not self.taken:
+            self._take_over(self.left_off)
 
     def do_give_back(self, action: Action) -> None:
         if self.taken:
+            self.left_off = self.taken.work()
             self.taken.close()
         self.taken = None
+
+    def work(self) -> Work:
+        game = self.taken.work() if self.taken else self.left_off
+        return {"example": self.example.id, "step": self.step, "game": game, "playing": bool(self.taken)}
+
+    def restore(self, work: Work) -> None:
+        self.show(work["example"])
+        self.step, self.left_off = min(work["step"], self.last), work["game"]
+        if work["playing"]:
+            self._take_over(self.left_off)
+
+    def recall(self, items: Items) -> None:
+        self.earlier.recall(items)
 
     def close(self) -> None:
         self.do_give_back(Action())

@@ -1,13 +1,16 @@
 """The panel in which a pupil makes any prediction, and locks it in."""
 
+from contextlib import suppress
 from pathlib import Path
+from zlib import crc32
 
+from dragonlib.engine import DragonError
 from dragonwidgets.ui.controls import announce, button, form, number_box, slider, submit
 from dragonwidgets.ui.markup import Child, Html, tag
-from dragonwidgets.ui.panel import Action
+from dragonwidgets.ui.panel import Action, Work
 
 from .fields import Answers, ChoiceField, Field, NumberField, PercentField, PredictionForm, SketchField
-from .lab import KIT_STYLE, Lab, RollingLab, fieldset, radios, row, until_run
+from .lab import KIT_STYLE, Lab, RollingLab, afresh_button, fieldset, radios, row, until_run
 
 FRAME = "dt-lesson dt-column dt-box dt-stack dt-prediction"
 LOCK = "Lock in my prediction"
@@ -62,6 +65,16 @@ class Prediction(Lab):
         """Empty unless the prediction is locked in."""
         self._sliders = [one for one in asked.fields if isinstance(one, NumberField) and one.control != "box"]
         self._shown: Answers = {field.key: field.start for field in self._sliders}
+        self._typed: Work = {}
+        self.memory = f"prediction {asked.key} {crc32(asked.fields[0].ask.encode()):x}"
+
+    def work(self) -> Work:
+        return self._typed if self.answers else {}
+
+    def restore(self, work: Work) -> None:
+        self.answers, self._shown = {}, {field.key: field.start for field in self._sliders}
+        with suppress(DragonError):  # one that no longer fits the question is asked again
+            self.do_lock(Action(form=work))
 
     def lock(self, answers: Answers) -> None:
         """Lock in what `PredictionForm.read` gave."""
@@ -71,6 +84,7 @@ class Prediction(Lab):
         # The second click of a double-click comes from a form whose fields are disabled, and so is empty.
         if action.form or not self.answers:
             self.lock(self.asked.read(action.form))
+            self._typed = dict(action.form)
 
     def do_unlock(self, action: Action) -> None:
         self.answers = {}
@@ -103,7 +117,11 @@ class Prediction(Lab):
         done = self.asked.done.format_map(self.answers) if locked else ""
         # A live form is sent at every move of a slider, so there locking needs a button of its own.
         lock = button(LOCK, "lock", cls="dt-primary", data_focus=True) if live else submit(LOCK)
-        unlock = button("Change it", "unlock", picture="undo", data_focus=True), tag("b", done)
+        unlock = (
+            button("Change it", "unlock", picture="undo", data_focus=True),
+            tag("b", done),
+            afresh_button(),
+        )
         foot = row(unlock if locked else lock, announce(done))
         return form(
             "slide" if live else "lock", asked, foot, live=live, cls=FRAME, aria_label="Your prediction"

@@ -5,7 +5,7 @@ from inspect import cleandoc
 
 from dragonwidgets.ui.controls import button
 from dragonwidgets.ui.markup import Child, Html, tag
-from dragonwidgets.ui.panel import Action
+from dragonwidgets.ui.panel import Action, Work
 
 from .lab import Lab
 from .markdown import blocks, plain
@@ -45,6 +45,9 @@ class Reveal(Lab):
             else part
             for part in parts
         ]
+        self.shown = False
+
+    def restore(self, work: Work) -> None:
         self.shown = False
 
     def do_toggle(self, action: Action) -> None:

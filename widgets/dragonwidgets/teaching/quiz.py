@@ -1,15 +1,15 @@
 """Questions that check themselves: one at a time in a quiz, or all at once on an exit ticket."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from dragonlib.engine import DragonError, listed
 from dragonwidgets.ui.art import icon
 from dragonwidgets.ui.controls import announce, button, form, submit, text_box
 from dragonwidgets.ui.markup import Child, Html, tag
-from dragonwidgets.ui.panel import Action
+from dragonwidgets.ui.panel import Action, Work
 
-from .lab import Lab, row
+from .lab import Lab, afresh_button, row
 from .lesson import Chance, Choice, Lesson, Number, Question
 from .markdown import inline, plain
 from .marking import LONGEST_ANSWER, Verdict, mark
@@ -69,6 +69,16 @@ def _still(numbered: Sequence[tuple[int, Question]]) -> Iterator[Child]:
             yield tag("ul", (tag("li", _option(question, option)) for option in question.options))
 
 
+def _still_asked(numbered: Sequence[tuple[int, Question]], given: Mapping[str, str]) -> dict[str, str]:
+    """The kept answers that fit today's questions, which a teacher may have edited since."""
+    return {
+        question.key: given[question.key]
+        for _, question in numbered
+        if question.key in given
+        and (not isinstance(question, Choice) or given[question.key] in question.options)
+    }
+
+
 class Quiz(Lab):
     """Questions that check themselves. A wrong answer gets a hint and another try.
 
@@ -90,8 +100,17 @@ class Quiz(Lab):
         chosen = [lesson.question(key) for key in keys] or lesson.questions
         self.lesson = lesson
         self.numbered = [(lesson.questions.index(question) + 1, question) for question in chosen]
-        self.given: dict[str, str] = {}
-        self.told: set[str] = set()
+        self.memory = f"quiz {lesson.key} {' '.join(keys)}"
+        self.restore({})
+
+    def work(self) -> Work:
+        return {"given": dict(self.given), "told": sorted(self.told)}
+
+    def restore(self, work: Work) -> None:
+        self.given = _still_asked(self.numbered, work.get("given", {}))
+        self._restored = dict(self.given)
+        """What the boxes open with. A box that followed `given` would overwrite what is typed next."""
+        self.told: set[str] = set(work.get("told", ()))
         self.spoken, self.tries = "", 0
 
     def _record(self, question: Question, given: str) -> None:
@@ -134,7 +153,7 @@ class Quiz(Lab):
             )
             answer = tag("div", picks, cls=_options_class(question))
         else:
-            box = _answer_box(question, "answer", number)
+            box = _answer_box(question, "answer", number, self._restored.get(key, ""))
             answer = form("check", box, submit("Check"), cls="dt-row dt-answer", data_value=key)
         tell = tag("div", button("Show the answer", "tell", key, picture="eye", cls="dt-quiet"))
         told = key in self.told and tag("p.dt-note.dt-rise", _solution(question), data_key="told")
@@ -161,6 +180,14 @@ class ExitTicket(Lab):
         self.numbered = list(enumerate(lesson.exit_ticket, 1))
         self.given: dict[str, str] = {}
         self.attempt = 0
+        self.memory = f"ticket {lesson.key}"
+
+    def work(self) -> Work:
+        return self.given
+
+    def restore(self, work: Work) -> None:
+        given = _still_asked(self.numbered, work)
+        self.given, self.attempt = given if len(given) == len(self.numbered) else {}, self.attempt + 1
 
     def do_hand_in(self, action: Action) -> None:
         if self.given:
@@ -176,7 +203,7 @@ class ExitTicket(Lab):
         self.given = given
 
     def do_again(self, action: Action) -> None:
-        self.given, self.attempt = {}, self.attempt + 1
+        self.restore({})
 
     @property
     def score(self) -> int:
@@ -188,7 +215,7 @@ class ExitTicket(Lab):
         return form(
             "hand_in",
             (self._question(number, question) for number, question in self.numbered),
-            row((tag("b", result), again) if self.given else submit("Hand in")),
+            row((tag("b", result), again) if self.given else submit("Hand in"), afresh_button()),
             announce(result),
             cls="dt-lesson dt-column dt-box dt-questions dt-ticket",
             aria_label="Exit ticket",

@@ -28,7 +28,8 @@ def upload(label: str, do: str, accept: str, limit: int) -> Html:
 def form(do: str, *children: Child, live: bool = False, **attributes: object) -> Html:
     """Sends its fields to `do_<do>` when submitted or, if `live`, whenever one changes.
 
-    A redraw keeps what the user has typed. To clear it, give the form a new `data_key`.
+    A redraw keeps what the user has typed. With `data_clears`, the browser empties the form as it is sent,
+    ready for the next entry. In one with `data_long`, Enter goes to the next field, and does not send it.
     """
     return tag("form", children, data_form=do, data_live=live, novalidate=True, **attributes)
 

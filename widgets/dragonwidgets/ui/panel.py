@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import json
 import logging
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from dragonlib.engine import DragonError
 from dragonlib.engine.files import check_size
@@ -16,6 +17,11 @@ from .assets import sheets
 from .controls import button, whole_number
 from .markup import Child, Html, tag
 from .widget import PanelWidget
+
+Work: TypeAlias = Mapping[str, Any]
+"""What a panel keeps for a reload, in plain values that JSON can hold."""
+Items: TypeAlias = Mapping[str, str | None]
+"""Texts that all tabs share, by their ids. None is one that has been removed."""
 
 
 @dataclass(frozen=True)
@@ -43,12 +49,16 @@ class Panel(PanelWidget):
     styles: tuple[Path, ...] = ()
     """Style sheets beyond the theme."""
     memory = ""
-    """If set, the name under which the browser keeps `remember`'s text. `do_recall` gets it back."""
+    """If set, the name under which this tab keeps `work()`, which `restore` gets back after a reload."""
+    shared_memory = ""
+    """If set, the name under which all tabs keep what `share` is given, which `recall` gets back."""
     problem = ""
     parent_panel: Panel | None = None
     """The panel in whose place this one is shown, if it has no place of its own."""
     _complaints = 0
     _upload = b""
+    _kept_work: str | None = None
+    """As the browser has it. None until the panel is first used or shown."""
 
     @abstractmethod
     def draw(self) -> Child:
@@ -76,14 +86,19 @@ class Panel(PanelWidget):
 
     def act(self, name: str, action: Action | str = "", /, **form: str) -> None:
         """Do what the control `name` does. A test calls this as the browser would."""
-        if name != "recall":
-            self.problem = ""
+        self.problem = ""
         try:
             getattr(self, f"do_{name}")(action if isinstance(action, Action) else Action(action, form))
-            self.redraw()
-            self.painted()
         except DragonError as mistake:
             self.complain(str(mistake))
+        else:
+            self.changed()
+
+    def changed(self) -> None:
+        """Show the panel as it is now, and keep its work."""
+        self.redraw()
+        self.painted()
+        (self.parent_panel or self)._keep_work()
 
     def complain(self, problem: str) -> None:
         self.problem = problem
@@ -92,6 +107,42 @@ class Panel(PanelWidget):
 
     def do_dismiss(self, action: Action) -> None:
         """Every action clears the last problem, and this one does no more."""
+
+    # Keeping work
+
+    def work(self) -> Work:
+        return {}
+
+    def restore(self, work: Work) -> None:
+        """Take up what `work` once gave. Given nothing, start afresh."""
+
+    def share(self, items: Items) -> None:
+        self.post({"kind": "share", "name": self.shared_memory, "items": dict(items)})
+
+    def recall(self, items: Items) -> None:
+        """Take in the shared items: all of them as the page opens, and then each that another tab changes."""
+
+    def do_afresh(self, action: Action) -> None:
+        """Make ready for the next pupil. Every panel of a page is asked, and by default does nothing."""
+
+    def do_not_kept(self, action: Action) -> None:
+        raise DragonError("This browser will not keep your work for another visit. Download it to keep it.")
+
+    def _keep_work(self) -> None:
+        text = json.dumps(self.work())
+        if self.memory and text != self._kept_work:
+            self.post({"kind": "keep", "name": self.memory, "text": text})
+        self._kept_work = text
+
+    def _take_up(self, work: str | None, shared: Items) -> None:
+        """A panel that is already in use, as when JupyterLab's page is reloaded, keeps what it has."""
+        try:
+            if work and self._kept_work is None:
+                self.restore(json.loads(work))
+        finally:
+            self._kept_work = self._kept_work or json.dumps(self.work())
+            self.recall(shared)
+        self.changed()
 
     # Messages to the browser
 
@@ -108,16 +159,14 @@ class Panel(PanelWidget):
     def download(self, filename: str, content: bytes, mime: str) -> None:
         self.post({"kind": "download", "name": filename, "mime": mime}, [content])
 
-    def remember(self, text: str) -> None:
-        self.post({"kind": "remember", "text": text})
-
     # Messages from it
 
     def receive(self, message: dict[str, Any], buffers: Sequence[bytes | memoryview]) -> None:
         try:
             if message.get("kind") == "hello":
-                self.post({"kind": "welcome", "sheets": sheets(self.styles), "memory": self.memory})
-                self.redraw()
+                self._welcome()
+            elif message.get("kind") == "recall":
+                self._take_up(message.get("work"), message.get("shared", {}))
             elif action := self._assemble(message, buffers):
                 self.act(message["do"], action)
         except DragonError as mistake:
@@ -126,6 +175,13 @@ class Panel(PanelWidget):
             logging.getLogger(__name__).exception("A panel failed")
             self.post({"kind": "fault", "text": repr(fault)})
             self.complain(f"Something went wrong in the tavern itself ({fault!r}).")
+
+    def _welcome(self) -> None:
+        """A panel with a memory draws once the browser has answered with what it kept."""
+        names = {"own": self.memory, "shared": self.shared_memory}
+        self.post({"kind": "welcome", "sheets": sheets(self.styles), **names})
+        if not any(names.values()):
+            self.redraw()
 
     def _assemble(self, message: dict[str, Any], buffers: Sequence[bytes | memoryview]) -> Action | None:
         """The action, once it is whole. A file comes in pieces, since a WebSocket message holds 10 MB."""

@@ -15,14 +15,14 @@ from dragonlib.engine.record import SaveWriter
 from dragonlib.thief.game import GAME
 from dragonlib.thief.house import DRAGON, HOARD, PRINTED_BOARD, REST, SQUARE, THIEF, TOTALS
 from dragonwidgets.games.thief.art import SPOTS
-from dragonwidgets.teaching.lab import KIT_STYLE, fieldset, stat_card, toggles, until_run
+from dragonwidgets.teaching.lab import KIT_STYLE, CarriedLab, fieldset, stat_card, toggles, until_run
 from dragonwidgets.teaching.mat import MAT_STYLE, mat, on_mat, place_button, still_mat
 from dragonwidgets.teaching.prediction import Prediction
 from dragonwidgets.ui import controls
 from dragonwidgets.ui.art import coin_shape, die, dragon_shape, icon, place
 from dragonwidgets.ui.charts import Series, bar_chart
 from dragonwidgets.ui.markup import Child, Html, tag
-from dragonwidgets.ui.panel import Action, Panel
+from dragonwidgets.ui.panel import Action
 
 from .content import SWAP_HAUL
 from .game import CHALLENGES, HEAVIEST, Design
@@ -59,11 +59,11 @@ def _with_terms(design: Design, terms: Action) -> Design:
     )
 
 
-class Designer(Panel):
+class Designer(CarriedLab):
     """The browser keeps the work, so that it outlives a reload or a stopped kernel."""
 
     styles = STYLES
-    memory = "lesson-6-design"
+    memory = shared_memory = "lesson-6-design"
 
     def __init__(self) -> None:
         super().__init__()
@@ -122,6 +122,9 @@ class Designer(Panel):
         self.remember(json.dumps({"format": FORMAT, "code": design.code, "terms": terms, "met": self.met}))
 
     def do_recall(self, action: Action) -> None:
+        if not action.value:
+            self.design, self.met = Design(), {}
+            return
         try:
             kept = json.loads(action.value)
             terms = {

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from dragonlib.classroom.fit import leaders
+from dragonlib.classroom.pool import Pool
 from dragonlib.classroom.reader import MAX_BYTES, read_tally
 from dragonlib.classroom.tally import PAIRS, TOTALS, Group, Pair
 from dragonlib.engine import listed
@@ -34,12 +35,11 @@ class Rolls(PoolPanel, RollingLab):
 
     purpose = "roll here, or to type in the rolls of real dice"
     styles = STYLES
-    memory = LESSON_ONE_MEMORY
+    shared_memory = LESSON_ONE_MEMORY
 
     def __init__(self, prediction: TotalsPrediction, seed: int | None = None) -> None:
         super().__init__(prediction, seed=seed)
         self.real = False
-        self.entries = 0
 
     def clear(self) -> None:
         self.rolled: Counter[int] = Counter()
@@ -54,9 +54,8 @@ class Rolls(PoolPanel, RollingLab):
         self.real = action.value == "real"
 
     def do_add(self, action: Action) -> None:
-        if not self.is_stale(action):
+        with self.entry("add", action):
             self._add([typed_counts(action)])
-            self.entries += 1
 
     def do_open(self, action: Action) -> None:
         self._add(group.counts for group in read_tally(content=action.content).groups if group.rolls)
@@ -68,9 +67,9 @@ class Rolls(PoolPanel, RollingLab):
         if not self.is_stale(action):
             self.change(self.pool.without(int(action.value)))
 
-    def do_recall(self, action: Action) -> None:
-        super().do_recall(action)
-        self.real = bool(self.pool.groups)
+    def take_in(self, pool: Pool, in_hand: str = "") -> None:
+        super().take_in(pool, in_hand)
+        self.real = self.real or not self.rolled
 
     def draw(self) -> Child:
         counts = self.tally.counts if self.real else self.rolled
@@ -86,12 +85,12 @@ class Rolls(PoolPanel, RollingLab):
 
     def _buttons(self) -> Html:
         dice = two_dice(self.last, self.rolled.total())
-        rolls = batch_buttons("roll", {batch: f"Roll {batch:,}" for batch in BATCHES})
+        rolls = batch_buttons("roll", {batch: f"Roll {batch:,}" for batch in BATCHES}, data_repeat=True)
         return row(tag("span.dt-throw", dice, tag("b", self.last and sum(self.last))), rolls)
 
-    def _entry(self) -> Html:
+    def _entry(self) -> Child:
         legend = f"Group {len(self.pool.groups) + 1}: how many times did each total come?"
-        return form("add", fieldset(legend, count_boxes({}, "Add")), data_key=self.entries)
+        return form("add", fieldset(legend, count_boxes({}, "Add")), data_clears=True), self.refused_entries()
 
     def _remark(self, counts: dict[int, int]) -> str:
         vote = self.prediction and self.prediction.vote

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from dragonlib.classroom import Group, Tally
-from dragonlib.classroom.pool import MAX_GROUPS, Pool
+from dragonlib.classroom.pool import MAX_GROUPS, Pool, from_items
 from dragonlib.classroom.reader import MAX_BYTES
 from dragonlib.classroom.reader.importer import TallyImport
 from dragonlib.engine import DragonError, counted
@@ -14,7 +14,7 @@ from dragonwidgets.teaching.lab import Lab
 from dragonwidgets.ui.cloud import cloud
 from dragonwidgets.ui.controls import announce, button, fold, form, submit, switch, text_area, upload
 from dragonwidgets.ui.markup import Child, Html, tag
-from dragonwidgets.ui.panel import Action
+from dragonwidgets.ui.panel import Action, Items
 
 from .pictures import STYLES, card, counts_table, many, small_chart
 from .pool import LESSON_ONE_MEMORY
@@ -30,25 +30,25 @@ class BringIn(Lab):
 
     purpose = "paste rolls here, or to open a CSV or Excel file"
     styles = STYLES
-    memory = LESSON_ONE_MEMORY  # only ever read, to offer the groups that were typed into lesson 1
+    shared_memory = LESSON_ONE_MEMORY  # only ever read, to offer the groups typed into lesson 1
 
     def __init__(self, class_rolls: ClassRolls) -> None:
         super().__init__()
         self.class_rolls = self.watch(class_rolls)
         self.pending: TallyImport | None = None
         self.source = self.news = ""
-        self._lesson_one: list[Group] = []
+        self._lesson_one = Pool()
         self._added = 0
 
     @property
     def earlier(self) -> Tally:
         """Lesson 1's groups that the class does not hold yet."""
-        return self.class_rolls.pool.lacks(self._lesson_one)
+        groups = enumerate(self._lesson_one.groups, 1)
+        return self.class_rolls.pool.lacks(replace(group, name=f"Group {n}") for n, group in groups)
 
-    def do_recall(self, action: Action) -> None:
+    def recall(self, items: Items) -> None:
         with suppress(DragonError):  # if they are damaged, it is for lesson 1 to say so
-            groups = Pool.from_text(action.value).groups
-            self._lesson_one = [replace(group, name=f"Group {n}") for n, group in enumerate(groups, 1)]
+            self._lesson_one = self._lesson_one.with_changes(from_items(items))
 
     def do_earlier(self, action: Action) -> None:
         self._add(self.earlier)

@@ -1,19 +1,21 @@
 """A class's real rolls on one screen: how they are typed, kept, undone and set beside the theory."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from uuid import uuid4
 
 from dragonlib.classroom import TOTALS, WAYS, Tally
 from dragonlib.classroom.models import THROWS
-from dragonlib.classroom.pool import MAX_ROLLS, Pool
+from dragonlib.classroom.pool import MAX_ROLLS, Changes, Pool, from_items, to_items
 from dragonlib.classroom.tally import shares
 from dragonlib.engine import DragonError
 from dragonlib.engine.formats import decimal
 from dragonwidgets.teaching.lab import Lab
 from dragonwidgets.ui.charts import Series
-from dragonwidgets.ui.controls import button, submit, table, text_box, whole_number
-from dragonwidgets.ui.markup import Html, tag
-from dragonwidgets.ui.panel import Action
+from dragonwidgets.ui.controls import button, form, submit, table, text_box, whole_number
+from dragonwidgets.ui.markup import Child, Html, tag
+from dragonwidgets.ui.panel import Action, Items
 
 from .pictures import STYLES, totals_chart
 from .prediction import TotalsPrediction
@@ -35,8 +37,10 @@ class PoolPanel(Lab):
         """The group in hand."""
         self.news = ""
         self.changes = 0
-        """To be drawn as the `data-stamp` around every control that adds or removes."""
-        self._past: deque[tuple[Pool, int]] = deque(maxlen=UNDOS)
+        """To be drawn as the `data-stamp` around every control that removes."""
+        self.refused: dict[str, tuple[str, Mapping[str, str]]] = {}
+        """Entries that could not be counted: the action and the fields of each."""
+        self._past: deque[tuple[Changes, int]] = deque(maxlen=UNDOS)
 
     @property
     def tally(self) -> Tally:
@@ -49,34 +53,78 @@ class PoolPanel(Lab):
 
     def change(self, pool: Pool, news: str = "", at: int | None = None) -> None:
         """Show `pool`, have the browser keep it, and let Undo take it back."""
-        self._past.append((self.pool, self.at))
-        self.show(pool, self.at if at is None else at, news)
-        self.remember(self.pool.to_text())
+        self._past.append((pool.changes_to(self.pool), self.at))
+        self._keep(pool, self.at if at is None else at, news)
+
+    def _keep(self, pool: Pool, at: int, news: str) -> None:
+        self.share({**to_items(self.pool.changes_to(pool)), "": None})
+        self.show(pool, at, news)
 
     def show(self, pool: Pool, at: int, news: str) -> None:
         self.pool, self.at, self.news = pool, min(at, len(pool.groups) - 1), news
         self.changes += 1
 
     def is_stale(self, action: Action) -> bool:
-        """The second half of a double click, which would add or remove twice."""
+        """The second half of a double click, which would remove twice."""
         return action.stamp not in (None, str(self.changes))
 
-    def do_recall(self, action: Action) -> None:
-        pool = Pool.from_text(action.value)
-        if pool != self.pool:
-            self.show(pool, len(pool.groups), "These rolls were kept by this browser.")
+    def recall(self, items: Items) -> None:
+        changes = from_items(items)
+        if items.get(""):  # a whole pool, of format 1
+            self.share({**to_items(changes), "": None})
+        in_hand = [group.id for group in self.pool.groups[self.at : self.at + 1]]
+        begun = self.pool.without_blanks()
+        if (pool := begun.with_changes(changes)) != begun:
+            self.take_in(pool, *in_hand)
+
+    def take_in(self, pool: Pool, in_hand: str = "") -> None:
+        """Show what the browser kept, or what another tab has made of it."""
+        ids = [group.id for group in pool.groups]
+        self.show(
+            pool, ids.index(in_hand) if in_hand in ids else len(ids), "These rolls were kept by this browser."
+        )
+
+    @contextmanager
+    def entry(self, do: str, action: Action) -> Iterator[None]:
+        """A typed entry that fails stays on show, since someone who types quickly never sees the message."""
+        self.refused.pop(action.value, None)
+        try:
+            yield
+        except DragonError:
+            if any(text.strip() for text in action.form.values()):
+                self.refused[action.value or uuid4().hex] = do, action.form
+            raise
+
+    def do_discard(self, action: Action) -> None:
+        self.refused.pop(action.value, None)
+
+    def refused_entries(self) -> Child:
+        def one(key: str, do: str, typed: Mapping[str, str]) -> Html:
+            rolls = tag("div.dt-row.dt-typed", text_box("Rolls", "rolls", typed.get("rolls")), submit("Add"))
+            boxes = count_boxes({total: typed.get(str(total), "") for total in TOTALS}, "Add")
+            words = tag("b", "Not counted yet. Mend it and add it, or discard it.")
+            head = tag("div.dt-row.dt-spread", words, button("Discard", "discard", key, picture="cross"))
+            return form(
+                do, head, rolls if "rolls" in typed else boxes, cls="dt-note dt-bad dt-stack", data_value=key
+            )
+
+        return (
+            tag("div.dt-stack", [one(key, *entry) for key, entry in self.refused.items()])
+            if self.refused
+            else None
+        )
 
     def do_undo(self, action: Action) -> None:
         if self._past:
-            self.show(*self._past.pop(), "Undone.")
-            self.remember(self.pool.to_text())
+            changes, at = self._past.pop()
+            self._keep(self.pool.with_changes(changes), at, "Undone.")
 
     def do_clear(self, action: Action) -> None:
         if not self.is_stale(action):
             self.change(Pool(), "Cleared. Undo brings the rolls back.")
 
     def undo_button(self) -> Html:
-        return button("Undo", "undo", picture="undo", aria_disabled=not self._past)
+        return button("Undo", "undo", picture="undo", data_repeat=True, aria_disabled=not self._past)
 
     def chart(self, title: str, counts: Mapping[int, int], height: int) -> Html:
         series = [Series("Rolled", shares(counts), colour=0)]
@@ -96,7 +144,7 @@ def theory_table(counts: Mapping[int, int]) -> Html:
     return tag("div.dt-small", table("Theory and rolls", ["Total", *map(str, TOTALS)], rows))
 
 
-def count_boxes(counts: Mapping[int, int], verb: str) -> Html:
+def count_boxes(counts: Mapping[int, object], verb: str) -> Html:
     """A box for each total, which `typed_counts` reads."""
 
     def box(total: int) -> Html:

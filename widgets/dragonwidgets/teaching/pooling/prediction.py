@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from dragonlib.engine import DragonError
+from dragonwidgets.teaching.lab import CarriedLab
 from dragonwidgets.teaching.prediction import Prediction
 from dragonwidgets.teaching.totals import CHART, TOTALS_FORM, VOTE, read_totals
 from dragonwidgets.ui.panel import Action
@@ -10,10 +11,10 @@ from dragonwidgets.ui.panel import Action
 FORMAT = "1"
 
 
-class TotalsPrediction(Prediction):
+class TotalsPrediction(CarriedLab, Prediction):
     """Kept as `FORMAT` and the vote, then a line of heights."""
 
-    memory = "lesson-seven-prediction"
+    shared_memory = "lesson-seven-prediction"
 
     def __init__(self) -> None:
         super().__init__(TOTALS_FORM)
@@ -36,6 +37,7 @@ class TotalsPrediction(Prediction):
         self.remember("")
 
     def do_recall(self, action: Action) -> None:
+        self.lock({})
         head, _, heights = action.value.partition("\n")
         with suppress(DragonError):  # a damaged one is just asked again
             self.lock(read_totals(heights.split(), head.removeprefix(f"{FORMAT} ")))

@@ -21,7 +21,7 @@ class ClassRolls(PoolPanel):
     """Named groups, of which one is always in hand."""
 
     purpose = "enter each group's rolls, and see them pooled"
-    memory = "class-rolls"
+    shared_memory = "class-rolls"
 
     def __init__(self, prediction: TotalsPrediction | None = None) -> None:
         super().__init__(prediction)
@@ -36,6 +36,12 @@ class ClassRolls(PoolPanel):
     def show(self, pool: Pool, at: int, news: str) -> None:
         super().show(pool if pool.groups else pool.with_new_group(), at, news)
         self.red = None
+
+    def take_in(self, pool: Pool, in_hand: str = "") -> None:
+        """Someone who was about to begin a new group still is, and it takes the next name."""
+        if self.group.is_blank and not pool.is_full:
+            pool = pool.with_new_group()
+        super().take_in(pool, in_hand)
 
     def do_choose(self, action: Action) -> None:
         self.at, self.red, self.news = min(int(action.value), len(self.pool.groups) - 1), None, ""
@@ -59,24 +65,35 @@ class ClassRolls(PoolPanel):
         self._add([(self.red, int(action.value))])
 
     def do_list(self, action: Action) -> None:
-        if not self.is_stale(action):
+        with self.entry("list", action):
             self._add(typed_rolls(action.form.get("rolls", "")))
 
     def _add(self, rolls: list[Roll]) -> None:
         last = rolls[0] if isinstance(rolls[0], int) else "{} + {}".format(*rolls[0])
         self.change(self.pool.with_rolls(self.at, rolls), f"Added {many(len(rolls)) if rolls[1:] else last}.")
 
+    def do_add(self, action: Action) -> None:
+        """A new group's counts. After the last group's, go straight on to another."""
+        with self.entry("add", action):
+            pool, at = (
+                (self.pool.with_new_group(), len(self.pool.groups))
+                if self.group.rolls
+                else (self.pool, self.at)
+            )
+            pool = pool.with_counts(at, typed_counts(action))
+            news = f"{pool.groups[at].name}: {many(pool.groups[at].rolls)}."
+            if at < len(pool.groups) - 1 or pool.is_full:
+                self.change(pool, news, at)
+            else:
+                self.change(pool.with_new_group(), news, at + 1)
+
     def do_tally(self, action: Action) -> None:
-        """Set this group's counts. After a new last group's, go straight on to another."""
-        if self.is_stale(action):
-            return
-        counts = typed_counts(action, may_be_empty=self.group.rolls > 0)
-        pool = self.pool.with_counts(self.at, counts)
-        news = f"{self.group.name}: {many(sum(counts.values()))}."
-        if self.group.rolls or self.at < len(pool.groups) - 1 or pool.is_full:
-            self.change(pool, news)
-        else:
-            self.change(pool.with_new_group(), news, self.at + 1)
+        """Correct the counts of the group in hand."""
+        if not self.is_stale(action):
+            counts = typed_counts(action, may_be_empty=True)
+            self.change(
+                self.pool.with_counts(self.at, counts), f"{self.group.name}: {many(sum(counts.values()))}."
+            )
 
     def do_rename(self, action: Action) -> None:
         self.change(self.pool.renamed(self.at, action.form.get("name", "")), "Renamed.")
@@ -121,6 +138,7 @@ class ClassRolls(PoolPanel):
             "div.dt-entry.dt-stack",
             row(tag("h3", self.group.name), tag("div.dt-row.dt-small.dt-last", ways)),
             pads[self.way_in](),
+            self.refused_entries(),
             tag(
                 "div.dt-entry-foot.dt-small",
                 self.undo_button(),
@@ -130,25 +148,31 @@ class ClassRolls(PoolPanel):
         )
 
     def _boxes(self) -> Html:
-        boxes = count_boxes(self.group.counts, "Save" if self.group.rolls else "Add")
-        return form(
-            "tally", boxes, aria_label="How often each total came", data_key=f"{self.at} {self.changes}"
-        )
+        label = "How often each total came"
+        if not self.group.rolls:
+            return form("add", count_boxes({}, "Add"), aria_label=label, data_clears=True)
+        return form("tally", count_boxes(self.group.counts, "Save"), aria_label=label, data_key=self.group.id)
 
     def _list(self) -> Html:
         box = text_box("Totals, or red + white", "rolls", placeholder="7 11 4 3+4 6+5", data_focus=True)
-        return form("list", box, submit("Add"), cls="dt-row dt-typed", data_key=self.changes)
+        return form("list", box, submit("Add"), cls="dt-row dt-typed", data_clears=True)
 
     def _totals(self) -> Html:
         keys = (
-            button((tag("b", total), tag("small", f"× {times:,}")), "total", total, aria_label=f"Add {total}")
+            button(
+                (tag("b", total), tag("small", f"× {times:,}")),
+                "total",
+                total,
+                data_repeat=True,
+                aria_label=f"Add {total}",
+            )
             for total, times in self.group.counts.items()
         )
         return tag("div.dt-keys", keys)
 
     def _dice(self) -> Html:
         reds = toggles("red", {face: die(face, "red") for face in FACES}, self.red)
-        whites = (button(die(face), "white", face) for face in FACES)
+        whites = (button(die(face), "white", face, data_repeat=True) for face in FACES)
         return tag(
             "div.dt-columns.dt-faces",
             tag("div", reds, role="group", aria_label="First the red die"),

@@ -1,9 +1,12 @@
-// Shows a panel's HTML and reports what the user does. It knows no game. morph.js is loaded before it.
+// Shows a panel's HTML and reports what the user does. It knows no game.
+// It ends the module that assets.py makes of the scripts in this folder.
 
-const DOUBLE_CLICK_MS = 400;
 const SILENCE_MS = 10_000;
 const PIECE_BYTES = 2 ** 21;
 const CONTROL = "[data-option], [data-do]:not(input)";
+// Controls that may be pressed twice on purpose: those marked so, and any that answers no question.
+const ONCE = "[data-stamp] :not([data-repeat]), [type=submit]";
+const GUARD_STYLE = ".dt [data-guarded], .dt [data-guarded] * { pointer-events: none !important; }";
 
 function element(name, attributes, ...children) {
   const made = document.createElement(name);
@@ -25,28 +28,29 @@ function download({ name, mime }, buffers) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-function recall(key) {
-  try {
-    return localStorage.getItem(key);
-  } catch {
-    return null; // The browser forbids storage.
-  }
-}
-
 // What is done once for a panel, however many views it has.
 function initialize({ model }) {
-  let key;
+  let names = {};
+
+  function share({ key, newValue, storageArea }) {
+    const shared = names.shared && storageArea === localStorage && itemsOf(names.shared, [[key, newValue]]);
+    if (Object.keys(shared || {}).length) model.send({ kind: "recall", shared });
+  }
+
   model.on("msg:custom", (message, buffers) => {
-    if (message.kind === "download") download(message, buffers);
-    if (message.kind === "remember") localStorage.setItem(key, message.text);
-    if (message.kind === "fault") reportError(new Error(`A panel failed: ${message.text}`));
-    if (message.kind === "welcome" && !key) {
-      addSheets(message.sheets);
-      key = `dragon-tavern:${message.memory}`;
-      const value = message.memory && recall(key);
-      if (value) model.send({ do: "recall", value });
-    }
+    const { kind } = message;
+    if (kind === "download") download(message, buffers);
+    if (kind === "fault") reportError(new Error(`A panel failed: ${message.text}`));
+    if (kind === "keep") writeWork(message.name, message.text);
+    if (kind === "share" && !writeShared(message.name, message.items)) model.send({ do: "not_kept" });
+    if (kind !== "welcome") return;
+    addSheets({ guard: GUARD_STYLE, ...message.sheets });
+    names = message;
+    const [work, shared] = [names.own && readWork(names.own), names.shared ? readShared(names.shared) : {}];
+    if (names.own || names.shared) model.send({ kind: "recall", work, shared });
   });
+  addEventListener("storage", share);
+  return () => removeEventListener("storage", share);
 }
 
 function render({ model, el }) {
@@ -62,8 +66,9 @@ function render({ model, el }) {
   let timers = [];
   let watchdog = null;
   let changedForm = null;
-  let lastClick = -Infinity;
-  let lastSaid;
+  const pressed = [];
+  let lastSaid, memory;
+  const guarding = makeGuard(stage);
 
   function send(name, source, more = {}, buffers = []) {
     const form = source.closest("form");
@@ -75,9 +80,27 @@ function render({ model, el }) {
     model.send({ do: name, value, stamp, form: Object.fromEntries(fields), ...more }, undefined, buffers);
   }
 
+  // A control that counts once is guarded until a moment after its answer, however long that takes.
+  function accept(control) {
+    if (control.matches("[aria-disabled=true], [data-guarded]")) return false;
+    if (control.matches(ONCE)) {
+      guard(control, SILENCE_MS);
+      pressed.push(control);
+    }
+    return true;
+  }
+
   function press(control) {
-    if (control.matches("[aria-disabled=true]")) return;
-    send("option" in control.dataset ? "option" : control.dataset.do, control);
+    if (!accept(control)) return;
+    if (control.dataset.do === "afresh") control.dispatchEvent(new Event("dt-afresh", { bubbles: true }));
+    else send(control.dataset.do ?? control.closest("[data-digits]")?.dataset.digits ?? "option", control);
+  }
+
+  // Every panel of the page, or of the notebook, starts afresh together.
+  function startAfresh({ target }) {
+    if (target.closest(".jp-Notebook") !== root.closest(".jp-Notebook")) return;
+    for (const form of stage.querySelectorAll("form")) form.reset();
+    send("afresh", root);
   }
 
   async function upload(input) {
@@ -97,7 +120,9 @@ function render({ model, el }) {
     const next = stage.querySelector("[data-focus]") ?? stage.querySelector("[data-option]");
     const resting = held.isConnected && !held.disabled ? held : (stage.querySelector("[data-waiting]") ?? root);
     const target = stays ? held : (next ?? resting);
-    if (target !== document.activeElement) target.focus({ preventScroll: true });
+    if (target === document.activeElement) return;
+    target.focus({ preventScroll: true });
+    if (target.matches(PRESSABLE)) guard(target);
   }
 
   function announce() {
@@ -111,13 +136,16 @@ function render({ model, el }) {
 
   function paint(html) {
     const held = root.contains(document.activeElement) && document.activeElement;
-    morph(stage, html);
+    const first = lastSaid === undefined;
+    guarding(() => morph(stage, html));
+    for (const control of pressed.splice(0)) if (control.hasAttribute("data-guarded")) guard(control);
+    if (memory) (first ? restoreUnsent : writeUnsent)(memory, stage);
     announce();
     clearTimeout(watchdog);
     watchdog = null;
     silence.remove();
     root.removeAttribute("aria-busy");
-    if (held) keepFocus(held); // last, since it makes the browser lay the page out
+    if (held) keepFocus(held);
 
     timers.forEach(clearTimeout);
     timers = [...stage.querySelectorAll("[data-after]")].map((timer) =>
@@ -129,35 +157,44 @@ function render({ model, el }) {
 
   stage.addEventListener("click", (event) => {
     const control = event.target.closest(CONTROL);
-    if (!control) return;
-    // The second half of a double click would answer a question that the player has not yet seen.
-    const hasty = event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS;
-    if (hasty && control.matches("[data-option]:not([data-repeat])")) return;
-    lastClick = event.timeStamp;
-    press(control);
+    if (control) press(control);
   });
 
   root.addEventListener("keydown", (event) => {
     // If JupyterLab hears an Enter in a cell, it cancels the form's submission or the new line.
     if (event.key === "Enter" && event.target.matches("input, textarea")) event.stopPropagation();
+    if (event.key === "Enter" && event.target.matches("[data-long] input[type=text]")) {
+      const fields = [...event.target.form.elements].filter((field) => field.matches("input, select"));
+      fields[fields.indexOf(event.target) + 1]?.focus();
+      event.preventDefault();
+    }
     if (event.target.matches("input, textarea, select") || event.ctrlKey || event.metaKey || event.altKey) return;
     const control = event.target.closest(CONTROL);
     const typed = /^\d$/.test(event.key) && stage.querySelector("[data-digits]");
     if (typed) send(typed.dataset.digits, typed, { value: event.key });
     else if (control && ["Enter", " "].includes(event.key)) event.repeat || press(control);
-    else return;
+    else if (!event.target.matches("[data-guarded]") || !["Enter", " "].includes(event.key)) return;
     event.preventDefault();
   });
 
   stage.addEventListener("submit", (event) => {
+    const { target: form, submitter } = event;
     event.preventDefault();
-    if (!event.submitter?.matches("[aria-disabled=true]")) send(event.target.dataset.form, event.target);
+    if (submitter && !accept(submitter)) return;
+    send(form.dataset.form, form);
+    // Emptied here and not by the answer, which would take with it all that was typed in the meantime.
+    if (!form.matches("[data-clears]")) return;
+    form.reset();
+    form.querySelector("input").focus();
   });
 
-  // A dragged slider sends one change at a time, and always its last.
   stage.addEventListener("input", ({ target }) => {
+    if (!target.form || target.type === "file") return;
+    target.form.querySelectorAll("[type=submit]").forEach(unguard); // it has something new to send
+    if (memory) writeUnsent(memory, stage);
+    // A dragged slider sends one change at a time, and always its last.
     const form = target.closest("form[data-live]");
-    if (!form || target.type === "file") return;
+    if (!form) return;
     if (watchdog === null) send(form.dataset.form, form);
     else changedForm = form;
   });
@@ -166,11 +203,17 @@ function render({ model, el }) {
     if (target.matches("[type=file][data-do]") && target.files.length) upload(target);
   });
 
-  const receive = ({ kind, html }) => kind === "draw" && paint(html);
+  function receive({ kind, html, own }) {
+    if (kind === "welcome") memory = own;
+    if (kind === "draw") paint(html);
+  }
+
+  document.addEventListener("dt-afresh", startAfresh);
   model.on("msg:custom", receive);
   model.send({ kind: "hello" });
   return () => {
     model.off("msg:custom", receive);
+    document.removeEventListener("dt-afresh", startAfresh);
     [...timers, watchdog].forEach(clearTimeout);
   };
 }

@@ -1,0 +1,201 @@
+"""A reload brings back this tab's game, and no game is lost."""
+
+import re
+from random import Random
+
+import pytest
+
+import dragonlib
+import dragonwidgets
+from dragonlib._catalogue import GAMES, find_game
+from dragonwidgets.games.inn.library import CardList
+from tests.widgets.playing.test_play_panel import form_of
+from tests.widgets.tabs import Browser
+
+
+@pytest.fixture(autouse=True)
+def autosaves(tmp_path, monkeypatch):
+    monkeypatch.setenv("DRAGON_TAVERN_DATA", str(tmp_path))
+    return lambda: len(list(tmp_path.glob("autosaves/*")))
+
+
+def thief():
+    return dragonwidgets.play("thief")
+
+
+def roll(panel, times=1):
+    for _ in range(times):
+        panel.act("option", "roll")
+        panel.act("skip")
+    return (getattr(panel, "taken", None) or panel).match.story()
+
+
+def listed(panel):
+    panel.act("games")
+    return re.findall(r'data-do="resume" data-value="(\w+)"', panel.html)
+
+
+def test_each_tab_comes_back_to_its_own_game():
+    browser = Browser()
+    one, two = browser.open(thief), browser.open(thief)
+    stories = roll(one.panel, 3), roll(two.panel)
+    assert (one.reload().match.story(), two.reload().match.story()) == stories
+
+
+def test_a_duplicated_tab_and_its_original_go_their_own_ways():
+    one = Browser().open(thief)
+    before = roll(one.panel)
+    two = one.duplicate()
+    ahead = roll(two.panel, 2)
+    assert one.reload().match.story() == before
+    one.panel.act("option", "stop")
+    assert (two.reload().match.story(), one.reload().match.prompt) == (ahead, None)
+
+
+def test_reloads_and_new_deals_do_not_push_out_other_games(autosaves):
+    tab = Browser().open(thief)
+    for _ in range(5):
+        roll(tab.panel)
+        tab.reload()
+    for _ in range(5):
+        tab.panel.act("new")
+    assert autosaves() == 2
+
+
+def test_unfinished_and_finished_games_are_listed_and_reopen():
+    browser = Browser()
+    panel = browser.open(thief).panel
+    unfinished = roll(panel, 2)
+    panel.act("new")
+    roll(panel)
+    panel.act("option", "stop")
+    finished = panel.match.story()
+    later = browser.open(thief).panel
+    assert 'data-do="resume"' in later.html
+    reopened = []
+    for key in listed(later):
+        later.act("resume", key)
+        reopened.append(later.match.story())
+    assert sorted(reopened) == sorted([finished, unfinished])
+
+
+def test_the_list_shows_no_secret():
+    browser = Browser()
+    panel = browser.open(lambda: dragonwidgets.play("knights", 2, seed=7, bots={1: None})).panel
+    panel.act("lift")
+    panel.act("option", panel.match.prompt.options[0].id)
+    later = browser.open(lambda: dragonwidgets.play("knights")).panel
+    assert listed(later)
+    secrets = {*panel.match.story(0), *panel.match.story(1)} - set(panel.match.story())
+    assert secrets
+    assert not any(line in later.html.unescape() for line in secrets)
+
+
+def test_the_pace_a_set_up_and_a_first_real_die_outlive_a_reload():
+    tab = Browser().open(thief)
+    tab.panel.act("pace", pace="quick")
+    tab.panel.act("setup")
+    tab.panel.act("start", **form_of(tab.panel, real_dice="on", name_0="Zed"))
+    tab.panel.act("die", "5")
+    panel = tab.reload()
+    assert (panel.pace, "die 2 of 2" in panel.match.prompt.question) == ("quick", True)
+    panel.act("die", "6")
+    assert "Zed opens with 5 and 6" in panel.match.story()[-1]
+
+
+def test_other_arguments_or_a_match_are_never_replaced_by_a_kept_game():
+    tab = Browser().open(thief)
+    roll(tab.panel)
+    match = dragonlib.start("thief")
+    tab.make = lambda: dragonwidgets.play(match)
+    assert tab.reload().match is match
+    tab.make = lambda: dragonwidgets.play("thief", 3)
+    assert len(tab.reload().session.drivers) == 3
+
+
+def test_the_game_that_format_1_kept_is_offered():
+    browser = Browser()
+    story = roll(browser.open(thief).panel)
+    [key] = browser.shared["play thief"]
+    browser.shared["play thief"] = {"": key}
+    panel = browser.open(thief).panel
+    panel.act("resume")
+    assert panel.match.story() == story
+
+
+def test_a_taken_over_example_outlives_a_reload_and_going_back():
+    tab = Browser().open(lambda: dragonwidgets.example("thief", find_game("thief").examples[3].id))
+    tab.panel.act("step", "last")
+    tab.panel.act("take_over")
+    tab.panel.act("skip")
+    story = roll(tab.panel)
+    assert tab.reload().taken.match.story() == story
+    tab.panel.act("give_back")
+    tab.reload().act("take_back")
+    assert tab.panel.taken.match.story() == story
+
+
+def test_a_game_taken_over_from_the_card_list_outlives_a_reload():
+    tab = Browser().open(CardList)
+    tab.panel.act("open", tab.panel.found()[5].name)
+    for action in ("take_over", "skip"):
+        tab.panel.act(action)
+    tab.panel.act("option", tab.panel.taken.match.prompt.options[0].id)
+    story = tab.panel.taken.match.story(0)
+    assert tab.reload().taken.match.story(0) == story
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_undo_and_the_same_move_meet_the_same_dice_and_bots(key):
+    panel, rng = dragonwidgets.play(key, seed=3), Random(3)
+    for _ in range(12):
+        if panel.match.prompt is None:
+            break
+        move, stories = rng.choice(panel.match.prompt.options).id, []
+        for again in (True, False):
+            panel.act("option", move)
+            panel.act("skip")
+            stories.append(panel.match.story())
+            if again:
+                panel.act("undo")
+        assert stories[0] == stories[1]
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_undo_in_a_taken_over_example_keeps_its_scripted_chance(key):
+    for example in find_game(key).examples:
+        stepper = dragonwidgets.example(key, example.id)
+        stepper.act("step", "last")
+        stepper.act("take_over")
+        run = stepper.taken.session.run
+        answers, story, place = list(run.answers), run.story(), run.undo_point()
+        if place is not None:
+            run.undo()
+            run.choose(answers[place].value)
+            assert run.story() == story
+        stepper.close()
+
+
+def test_undo_at_the_curtain_shows_no_hand():
+    panel = dragonwidgets.play("knights", ["Ada", "Bo"], seed=7, bots={1: None})
+    panel.act("lift")
+    panel.act("option", panel.match.prompt.options[0].id)
+    assert panel.session.curtain == 1
+    panel.act("undo")
+    assert (panel.session.curtain, panel.session.viewer) == (0, None)
+
+
+@pytest.mark.parametrize(
+    ("key", "change"),
+    [("portal", {"numbers_0": "7/3/5/2"}), ("portal", {"hero_1": "Elf", "gear_1": "Sword"}), ("inn", {})],
+)
+def test_carrying_on_says_why_a_character_cannot_change(key, change):
+    panel = dragonwidgets.play(key, seed=1)
+    panel.act("setup")
+    fields = form_of(panel, **change)
+    if key == "inn":
+        fields["character-0"] = fields["character-1"]
+    panel.act("carry_on", **fields)
+    assert "fixed once a game begins" in panel.problem
+    panel.act("carry_on", **form_of(panel, name_0="Zed"))
+    assert (panel.problem, panel.session.run.setup.names[0]) == ("", "Zed")

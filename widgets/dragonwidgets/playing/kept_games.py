@@ -1,0 +1,73 @@
+"""The list of this browser's earlier games, from which one can be reopened."""
+
+import json
+import time
+from pathlib import Path
+
+from dragonlib.engine import counted, listed
+from dragonwidgets.ui.controls import button
+from dragonwidgets.ui.markup import Child, Html, tag
+from dragonwidgets.ui.panel import Items
+
+from . import autosave
+
+FINISHED, UNFINISHED = "finished", "unfinished"
+_UNITS = {"day": 86_400, "hour": 3600, "minute": 60}
+
+
+def _ago(path: Path) -> str:
+    seconds = time.time() - path.stat().st_mtime
+    unit = next((unit for unit, length in _UNITS.items() if seconds >= length), None)
+    return f"{counted(int(seconds // _UNITS[unit]), unit)} ago" if unit else "just now"
+
+
+def _summary(path: Path) -> Child:
+    """Who played, and the last thing that everyone saw."""
+    try:
+        record = json.loads(path.read_bytes())
+        public = [line["text"] for line in record["story"] if "seen_by" not in line]
+        return tag("b", tag("bdi", listed(record["players"]))), tag("br"), public[-1:]
+    except (ValueError, LookupError, TypeError):
+        return "A damaged game."
+
+
+class KeptGames:
+    """The browser has an item for each game: its autosave's key, and whether it is finished."""
+
+    def __init__(self) -> None:
+        self.states: dict[str, str | None] = {}
+
+    def recall(self, items: Items) -> None:
+        for key, state in items.items():
+            if state in (FINISHED, UNFINISHED, None):
+                self.states[key] = state
+            elif state:  # format 1 kept the key of an unfinished game as the item's text
+                self.states.setdefault(state, UNFINISHED)
+
+    def files(self, but: str) -> dict[str, Path]:
+        """The games that are still on the disk, newest first, `but` the one in hand."""
+        found = {key: path for key in self.states if key != but and (path := autosave.find(key))}
+        return dict(sorted(found.items(), key=lambda pair: -pair[1].stat().st_mtime_ns))
+
+    def unfinished(self, but: str) -> str:
+        """The key of the newest unfinished game, if there is one."""
+        return next((key for key in self.files(but) if self.states[key] == UNFINISHED), "")
+
+    def draw(self, but: str) -> Html:
+        def entry(key: str, path: Path) -> Html:
+            over = self.states[key] == FINISHED
+            when = tag("span.dt-soft", f"{'Finished' if over else 'Left unfinished'} {_ago(path)}")
+            reopen = button("Look back" if over else "Play on", "resume", key)
+            return tag("li.dt-row.dt-spread", tag("p", when, tag("br"), _summary(path)), reopen)
+
+        entries = [entry(key, path) for key, path in self.files(but).items()]
+        back = button("Back to the game", "close", data_focus=True)
+        return tag(
+            "div.dt-box.dt-stack",
+            tag("div.dt-row.dt-spread", tag("h2", "Earlier games"), back),
+            tag("ul.dt-stack.dt-kept", entries) if entries else tag("p", "You have no other game yet."),
+            tag(
+                "p.dt-soft",
+                "Games that you play in this browser are kept here. Use Save to keep one for good.",
+            ),
+        )
