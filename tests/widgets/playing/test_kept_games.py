@@ -1,6 +1,7 @@
 """A reload brings back this tab's game, and no game is lost."""
 
 import re
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -199,3 +200,11 @@ def test_carrying_on_says_why_a_character_cannot_change(key, change):
     assert "fixed once a game begins" in panel.problem
     panel.act("carry_on", **form_of(panel, name_0="Zed"))
     assert (panel.problem, panel.session.run.setup.names[0]) == ("", "Zed")
+
+
+@pytest.mark.parametrize("key", ["portal", "inn"])
+def test_a_new_game_after_an_old_save_has_today_s_edition(key):
+    panel = dragonwidgets.play(dragonlib.load(Path(__file__).parents[2] / f"saves/{key}-format-1.json"))
+    old = panel.session.run.setup.house.edition
+    panel.act("new")
+    assert panel.session.run.setup.house.edition == find_game(key).house_rules().edition != old

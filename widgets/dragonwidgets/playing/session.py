@@ -150,7 +150,7 @@ class Session:
         try:
             run.ask_bot(self.bots[driver], rng)
         except ChoiceError as problem:
-            raise BotError(f"The bot that plays {run.setup.names[seat]} is stuck. {problem}") from problem
+            raise BotError(f"The bot that plays {run.setup.shown[seat]} is stuck. {problem}") from problem
 
     @property
     def can_undo(self) -> bool:

@@ -109,7 +109,11 @@ class SetupForm:
         return Session(Match(run.settle()), [driver for _, driver in self.seats], self.bots)
 
     def start(self) -> Session:
-        run = Run(self._setup(self.house, _whole(self.seed), self.real_dice))
+        # A new game has today's cards and rules, though the last was an old save with an earlier edition.
+        house = self.house.of(
+            {name: value for name, value in self.house.values().items() if name != "edition"}
+        )
+        run = Run(self._setup(house, _whole(self.seed), self.real_dice))
         session = self._session(run)
         if session.people:
             session.skip()

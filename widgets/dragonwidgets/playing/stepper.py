@@ -68,7 +68,7 @@ class Stepper(Panel):
         moment = Moment(frame.view, frame.seat, frame.events, f"step {self.step}", result=result)
         words = f"{frame.caption} {spoken(run, frame.events)}"
         events = story(run, frame.events)
-        viewer = self.game.hidden and frame.seat is not None and f", as {run.setup.names[frame.seat]} sees it"
+        viewer = self.game.hidden and frame.seat is not None and f", as {run.setup.shown[frame.seat]} sees it"
         head = (
             tag("h3", f"Example: {self.example.title}"),
             (rule_chip(run, rule) for rule in self.example.rules),
