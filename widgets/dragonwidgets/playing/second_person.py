@@ -12,7 +12,7 @@ from dragonlib.engine import listed
 _NAME = re.compile(r"\{(\w+):(names?)\}('s)?")
 _STARTS_SENTENCE = re.compile(r"(^|[.!?] )$")
 _STARTS_CLAUSE = re.compile(r"(^|[.!?:,] |\b(and|but|only|so|that|what) )$", re.IGNORECASE)
-_PREDICATE = re.compile(r"(?:(?!(?:and|so) \{\w+:name\})[^.!?:“])*")
+_PREDICATE = re.compile(r"(?:(?!(?:and|so) \{\w+:name\})(?:\{.*?\}|[^.!?:“]))*")
 """What is said of a subject. It ends with the sentence, or at another subject."""
 _VERB = re.compile(r"(^(?:, [^,]+,)? |\band )([A-Za-z]+s)\b")
 _IRREGULAR = {"is": "are", "was": "were", "has": "have", "his": "his", "its": "its"}
@@ -28,9 +28,8 @@ def _plain_form(verb: str) -> str:
 
 
 def _conjugated(rest: str) -> str:
-    return _PREDICATE.sub(
-        lambda said: _VERB.sub(lambda verb: verb[1] + _plain_form(verb[2]), said[0]), rest, 1
-    )
+    said = _PREDICATE.findall(rest)[0]
+    return _VERB.sub(lambda verb: verb[1] + _plain_form(verb[2]), said) + rest.removeprefix(said)
 
 
 def addressed(template: str, facts: Mapping[str, Any], you: int | None) -> str:
@@ -49,6 +48,8 @@ def addressed(template: str, facts: Mapping[str, Any], you: int | None) -> str:
         elif possessive:
             word += "r"
         elif _STARTS_CLAUSE.search(before):
-            after = _conjugated(after.replace(" each ", " ", 1) if after.startswith(" each ") else after)
+            after = _conjugated(re.sub("^ each ", " ", after))
+        elif (subject := _NAME.match(before)) and facts[subject[1]] == you:
+            word = "yourself"
         template = before + word + after
     return template

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from dragonlib.engine import Event
-from dragonlib.knights.options import BACK_DOWN, CHALLENGE, NOTHING, PRESS, RAISE, STAND
+from dragonlib.knights.options import BACK_DOWN, CHALLENGE, NERVE, NOTHING, PRESS, RAISE, STAKES, STAND
 from dragonlib.knights.view import View
 from dragonwidgets.playing.board import Board, Moment
 from dragonwidgets.ui.markup import Child, tag
@@ -39,6 +39,17 @@ class KnightsBoard(Board[View]):
 
     def draw(self, moment: Moment[View]) -> Child:
         return tag("div.dt-wood.dt-knights", gear_symbols(), round_table(moment), hand(moment))
+
+    def question(self, moment: Moment[View]) -> str:
+        """Raising and pressing are put with what they cost."""
+        view, topic = moment.view, moment.prompt and moment.prompt.topic
+        if topic == STAKES:
+            accuser = view.names[view.left_of(view.claims[-1].seat)]
+            return f"{accuser} calls you a coward. Raise, and the loser may get two pieces."
+        if topic == NERVE:
+            claimer = view.names[view.claims[-1].seat]
+            return f"{claimer} raises: the loser may get two pieces. Back down, and you play a card."
+        return ""
 
     def controls(self, moment: Moment[View]) -> Child:
         mild = [moment.button(option.id) for option in (STAND, BACK_DOWN, NOTHING)]
