@@ -163,7 +163,7 @@ class Match:
             raise SaveError(f"Cannot save to {path}: {reason}. Choose another place.") from None
 
     def __repr__(self) -> str:
-        names, prompt = self._run.setup.names, self.prompt
+        names, prompt = self._run.setup.shown, self.prompt
         state = f"{names[prompt.seat]} is asked: {prompt.question}" if prompt else self.result
         return f"<{self._run.game.title}. {state}>"
 

@@ -8,7 +8,6 @@ import os
 import re
 import shutil
 import sys
-from pathlib import PurePosixPath
 
 import nbformat
 import pytest
@@ -20,7 +19,7 @@ from tests.browser.pages import NOTEBOOKS, PAGES, PLAY, kernel_of, make_a_move
 from tests.browser.servers import CHECKOUT, Server, free_port, wait_until
 from tools.notebooks import KERNELSPEC
 
-ONE_OF_EACH = list({PurePosixPath(path).parent: path for path in PAGES}.values())
+ONE_OF_EACH = list({path.partition("/")[0]: path for path in PAGES}.values())
 OPEN_NOTEBOOK = ".jp-NotebookPanel:not(.lm-mod-hidden)"
 
 
@@ -68,6 +67,11 @@ def test_a_notebook_runs_and_its_links_open_other_notebooks(open_page, lab, path
     ).to_have_count(0)
     if path == PLAY:
         make_a_move(page)
+    if path == "tour.ipynb":
+        chart = notebook.locator("img.widget-image")
+        before = chart.get_attribute("src")
+        make_a_move(page)
+        expect(chart).not_to_have_attribute("src", before)
 
     link = notebook.locator('.jp-MarkdownOutput a[href*=".ipynb"], .jp-RenderedHTML a[href*=".ipynb"]').first
     target = re.search(r"/user/bo/files/(.*?\.ipynb)", link.get_attribute("href"))[1]
