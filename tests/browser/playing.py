@@ -9,8 +9,16 @@ def settled(page):
     page.locator("[data-guarded]").evaluate_all("all => all.forEach(one => delete one.dataset.guarded)")
 
 
+def reach(page, selector):
+    """A control, after opening the menu or the story that a narrow screen keeps it in."""
+    control = page.locator(selector).first
+    if shut := control.evaluate("one => !one.checkVisibility() && one.closest('[popover]')?.id"):
+        page.locator(f'.dt-toolbar [popovertarget="{shut}"]').click()
+    return control
+
+
 def click(page, selector):
-    page.locator(selector).first.click()
+    reach(page, selector).click()
     settled(page)
 
 
@@ -18,10 +26,18 @@ def options(page):
     return page.locator("[data-option]").evaluate_all("all => all.map(one => one.dataset.option)")
 
 
-def set_up(page, pace="instant", **fields):
+def set_pace(page, pace):
+    reach(page, "[name=pace]").select_option(pace)
+    page.keyboard.press("Escape")
+    settled(page)
+
+
+def set_up(page, pace="instant", seats=None, **fields):
     """Start a new game from the set-up form. `house_laps="3"` fills the field `house-laps`."""
-    page.select_option("[name=pace]", pace)
+    set_pace(page, pace)
     click(page, "[data-do=setup]")
+    while seats and (more := seats - page.locator(".dt-seat-fields").count()):
+        click(page, f'[data-do=resize][data-value="{1 if more > 0 else -1}"]')
     for name, value in fields.items():
         field = page.locator(f'[name="{name.replace("_", "-", 1)}"]')
         if isinstance(value, bool):

@@ -2,34 +2,24 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
-from tests.browser.playing import options
-
-
-def set_up(page, seed, seats=4, people=1):
-    page.get_by_label("Pace").select_option("instant")
-    page.get_by_role("button", name="Set-up").click()
-    for left in range(3, seats - 1, -1):
-        page.locator('[data-do="resize"][data-value="-1"]').click()
-        expect(page.locator(".dt-seat-fields")).to_have_count(left)
-    for seat in range(1, people):
-        page.locator(".dt-seat-fields select").nth(seat).select_option("person")
-    page.locator('[name="seed"]').fill(str(seed))
-    page.locator('form[data-form="start"] [type="submit"]').click()
-    page.locator(".dt-knights").wait_for()
+from tests.browser.playing import click, options, set_up, settled
+from tests.browser.table import LAPTOP, PHONE, TABLET, assert_fits, play_by_pointer
 
 
 def step(page, act):
     stamp = page.locator(".dt-play").get_attribute("data-stamp")
     act()
     expect(page.locator(".dt-play")).not_to_have_attribute("data-stamp", stamp)
+    settled(page)
 
 
 def test_a_whole_game_through_a_stiff_upper_lip(visit):
     page = visit("play/knights.ipynb")
-    set_up(page, seed=45)
+    set_up(page, seed="45")
     page.locator('[data-do="pick"]').last.click()
     expect(page.locator('[data-do="pick"]').last).to_have_attribute("aria-pressed", "true")
     assert_accessible(page)
@@ -42,15 +32,15 @@ def test_a_whole_game_through_a_stiff_upper_lip(visit):
         step(page, page.locator(f'[data-option="{choice}"]').first.click)
     assert {"raise", "press", "challenge"} <= set(chosen)
     assert any(choice.startswith("give") for choice in chosen)
-    expect(page.locator(".dt-bar")).to_contain_text("rides off to the dragon")
+    expect(page.locator(".dt-outcome h2")).to_contain_text("off to the dragon")
     page.locator(".dt-knights-review summary").first.click()
-    expect(page.locator(".dt-knights-review details[open]")).to_contain_text("Hid")
+    expect(page.locator(".dt-knights-review details[open]")).to_contain_text("hid the")
     assert_accessible(page)
 
 
 def test_a_game_can_be_finished_by_keyboard_on_a_phone(visit):
     page = visit("play/knights.ipynb", width=390, dark=True)
-    set_up(page, seed=1, seats=2)
+    set_up(page, seed="1", seats=2)
     page.locator('[data-do="pick"]').first.focus()
     while options(page):
         while not page.locator("[data-option]:focus").count():
@@ -62,9 +52,21 @@ def test_a_game_can_be_finished_by_keyboard_on_a_phone(visit):
     assert_accessible(page)
 
 
+@pytest.mark.parametrize("size", [LAPTOP, PHONE, TABLET], ids=str)
+def test_whole_games_fit_the_screen_with_the_fewest_seats_and_the_most(visit, size):
+    page = visit("play/knights.ipynb", width=size[0], height=size[1])
+    assert_fits(page)
+    for seats in (2, 8):
+        set_up(page, seats=seats, seed="3")
+        assert play_by_pointer(page) > 5
+        click(page, ".dt-knights-review summary")
+        wider = "all => all.filter(one => one.scrollWidth > one.clientWidth).length"
+        assert page.locator(".dt-ending, .dt-ending .dt-scroll").evaluate_all(wider) == 0
+
+
 def test_a_curtain_falls_between_two_people(visit):
     page = visit("play/knights.ipynb")
-    set_up(page, seed=1, seats=2, people=2)
+    set_up(page, seed="1", seats=2, driver_1="person")
     for name in ("Traveller", "Dame Tally", "Traveller"):
         expect(page.locator(".dt-bar")).to_contain_text(f"Pass the screen to {name}")
         behind = page.locator(".dt").inner_html()

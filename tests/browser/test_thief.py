@@ -1,7 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
-from tests.browser.playing import click, press, set_up, settled, tab_to
+from tests.browser.playing import click, press, set_pace, set_up, settled, tab_to
+from tests.browser.table import LAPTOP, PHONE, TABLET, assert_fits, play_by_pointer
 
 PLAY = "play/thief.ipynb"
 ROLL = "[data-option=roll]"
@@ -36,7 +38,7 @@ def test_a_game_is_played_to_its_end_by_mouse_and_another_by_keyboard(visit):
 def test_a_game_outlives_a_reload_and_a_saved_file_opens_for_another_visitor(visit, tmp_path):
     page, other = visit(PLAY), visit(PLAY, width=390, dark=True)
     for visitor in (page, other):
-        visitor.select_option("[name=pace]", "instant")
+        set_pace(visitor, "instant")
         for _ in range(3):
             click(visitor, ROLL)
     told = story(page)
@@ -68,7 +70,7 @@ def test_real_dice_awkward_names_and_double_clicks(visit):
     assert_accessible(page)
     for face in "11665544":
         press(page, face)
-    expect(page.locator(".dt-bar")).to_contain_text('<b>&" rolled lowest')
+    expect(page.locator(".dt-bar")).to_contain_text("You rolled lowest")
 
     set_up(page, real_dice=False, seed="4")
     page.locator(ROLL).dblclick(delay=90)
@@ -85,7 +87,45 @@ def test_an_example_is_stepped_through_and_taken_over(visit):
     expect(page.locator(".dt").nth(2)).to_contain_text("Step 1 of")
     panel.get_by_role("button", name="Take over from here").click()
     panel.locator(ROLL).click()
-    expect(panel.locator(".dt-tale")).to_contain_text("Cy takes the coin on 8")
+    expect(panel.locator(".dt-tale")).to_contain_text("You take the coin on 8")
+    expect(panel.locator(".dt-play")).to_be_in_viewport(ratio=0.99)
     expect(panel.locator("[data-do=undo]")).to_be_enabled()
     panel.get_by_role("button", name="Back to the example").click()
     expect(panel).to_contain_text("Step 4 of 4")
+
+
+@pytest.mark.parametrize("size", [LAPTOP, PHONE, TABLET], ids=str)
+def test_whole_games_fit_the_screen_with_the_fewest_seats_and_the_most(visit, size):
+    page = visit(PLAY, width=size[0], height=size[1])
+    assert_fits(page)
+    for seats in (2, 12):
+        set_up(page, seats=seats, house_laps="3", seed="4")
+        click(page, "[data-do=pick]")
+        assert sum(one.get("option", "").startswith("leave") for one in assert_fits(page)) == seats
+        rolls = play_by_pointer(
+            page, lambda answers, _: next(a for a in answers if a.get("option") == "roll")
+        )
+        assert rolls == 3
+        expect(page.locator(".dt-standings li")).to_have_count(seats)
+
+
+def test_a_coin_travels_from_its_payer_to_the_cloth(visit):
+    page = visit(PLAY, reduced_motion="no-preference")
+    set_up(page, pace="step", real_dice=True, seats=2)
+    page.keyboard.type("1166")
+    # Held in mid-air, so that a slow machine cannot miss it.
+    page.evaluate("""() => {
+        const animate = Element.prototype.animate;
+        Element.prototype.animate = function (...how) { (window.flight = animate.apply(this, how)).pause(); };
+    }""")
+    click(page, ROLL)
+    page.keyboard.type("44")
+    page.wait_for_function("window.flight")
+    for moment, spot in ((0.001, "seat-0"), (0.999, "on-8")):
+        page.evaluate(
+            "at => { const t = flight.effect.getTiming(); flight.currentTime = t.delay + at * t.duration; }",
+            moment,
+        )
+        coin, there = (page.locator(one).first.bounding_box() for one in ("dt-flight", f"[data-spot={spot}]"))
+        for edge, extent in (("x", "width"), ("y", "height")):
+            assert coin[edge] + coin[extent] / 2 == pytest.approx(there[edge] + there[extent] / 2, abs=2)

@@ -126,7 +126,7 @@ def _ask(session: Session, moment: Moment[Any], beat_ms: int | None) -> tuple[st
     if question is None:
         turn = moment.view.turn
         timer = (
-            button("Next move", "beat", picture="next", data_waiting=True)
+            button("Next move", "beat", picture="next", data_waiting=True, data_repeat=True)
             if beat_ms is None
             else after(round(beat_ms * board.beats(moment.fresh)), "beat")
         )

@@ -28,6 +28,7 @@ def _tools(coach: bool, pace: str) -> Html:
     return join(
         button("New", "new", picture="new", aria_label="New game"),
         button("Set-up", "setup", picture="setup"),
+        button("Games", "games", picture="games"),
         button("Save", "save", picture="save"),
         upload("Load", "load", ".json,application/json", MAX_SAVE_BYTES),
         button("Coach", "coach", picture="coach", aria_pressed=coach),
@@ -48,7 +49,7 @@ def toolbar(session: Session, lead: Child, coach: bool, pace: str, resumable: bo
         and button(
             "Resume it", "resume", picture="back", cls="dt-resume", title="You left a game unfinished."
         ),
-        button("Undo", "undo", picture="undo", aria_disabled=not session.can_undo),
+        button("Undo", "undo", picture="undo", aria_disabled=not session.can_undo, data_repeat=True),
         _opener("Story", "story", popover_id(session, "side")),
         _opener("Menu", "menu", menu_id),
         tag("div.dt-menu", presets, _tools(coach, pace), id=menu_id, popover=True),
