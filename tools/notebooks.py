@@ -47,7 +47,7 @@ def tidy(notebook):
 
 def refresh(path):
     notebook = nbformat.read(path, as_version=4)
-    NotebookClient(
+    client = NotebookClient(
         notebook,
         kernel_name=KERNELSPEC["name"],
         resources={"metadata": {"path": path.parent}},
@@ -55,7 +55,10 @@ def refresh(path):
         store_widget_state=False,
         coalesce_streams=True,
         extra_arguments=["--IPKernelApp.log_level=ERROR"],
-    ).execute()
+    )
+    # Store what an Output widget shows as the cell's own: nbval sees it so, and a slider keeps a picture.
+    client.widget_registry = {}
+    client.execute()
     tidy(notebook)
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 
