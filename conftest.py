@@ -5,7 +5,8 @@ import tempfile
 
 
 def pytest_configure(config):
-    """Keep autosaves and classes out of the user's own data folder."""
+    """Keep autosaves and classes out of the user's own data folder, and pixels out of nbval's sight."""
+    config.option.nbval_sanitize_with = config.rootpath / "tests" / "nbval.cfg"
     data = tempfile.TemporaryDirectory(prefix="tavern-data-", ignore_cleanup_errors=True)
     config.add_cleanup(data.cleanup)
     os.environ["DRAGON_TAVERN_DATA"] = data.name
