@@ -26,7 +26,7 @@ def show(figure: Figure, alt: str) -> None:
     png = BytesIO()
     figure.savefig(png, format="png")
     pyplot.close(figure)
-    # JupyterLab gives an image/png output no alt text, so this is HTML. Its size stops a slider's page jumping.
+    # JupyterLab gives an image/png output no alt text, so this is HTML. A stated size keeps the page still.
     width, height = (round(inches * figure.dpi) for inches in figure.get_size_inches())
     source = "data:image/png;base64," + b64encode(png.getvalue()).decode()
     image = tag("img", src=source, alt=alt, width=width, height=height)

@@ -167,8 +167,8 @@ LESSON = Lesson(
     needs=["A screen for each pair, or one projector.", "A calculator. Nobody needs to know the game."],
     plan=[
         Stage(5, "Predict", "Show the three questions, and lock in a guess for each: by pairs, or by vote."),
-        Stage(12, "Events", "Play evenings with one, two and three decks. Then count a whole cycle."),
-        Stage(12, "Chasers", "Pour Drinks until the bars settle. Work out a chain of two Chasers."),
+        Stage(10, "Try", "Play evenings with one, two and three decks. Pour Drinks until the bars settle."),
+        Stage(14, "Explain", "Count a whole cycle of Events. Work out a chain of two Chasers."),
         Stage(11, "The check", "Work out three players, guess at four, and then show the chart."),
         Stage(5, "Exit ticket", "Each answers alone."),
     ],

@@ -1,0 +1,259 @@
+"""The cells for Lab. Figures are tested as stored, and after the changes that the lesson asks for."""
+
+import ast
+import re
+import symtable
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import product
+
+import matplotlib.pyplot as plt
+import nbformat
+import numpy as np
+import pytest
+from bs4 import BeautifulSoup
+from pytest import approx
+
+from dragonlib import inn, knights, portal, thief
+from dragonlib.classroom import WOLF, fit
+from dragonlib.thief.odds import thief_hauls
+from dragonwidgets.hosts.jupyter.notebooks import app_cells
+from dragonwidgets.lessons.call.content import chance_sly
+from dragonwidgets.lessons.mayhem.content import PASSES
+from dragonwidgets.teaching import figures
+from tests.widgets.lessons.spines import Spine, corners
+from tools.notebooks import NOTEBOOKS
+
+CHANGES = {
+    "1-seven": {"roll(60))": "roll(6000))", "die = [1, 2, 3, 4, 5, 6]": "die = [1, 2, 3, 4, 5, 6, 7, 8]"},
+    "2-trust": {"rolls = 60": "rolls = 20", "6, 2, 3])": "6, 2, 9])"},
+    "3-due": {"dragon = 12": "dragon = 11"},
+    "4-fair": {"players = 4": "players = 8", "turns=20": "turns=200"},
+    "5-markov": {"square = 6": "square = 3"},
+    "6-design": {'7: "dragon", 12: "hoard"': '7: "hoard", 11: "dragon", 12: "dragon"'},
+    "call": {'* 5 + ["other"] * 20': '* 2 + ["other"] * 23', "sly = Fraction(1, 2)": "sly = Fraction(1, 10)"},
+    "doubles": {"behind = 4": "behind = 9", "seed=1)": 'seed=1, totals="better")'},
+    "mayhem": {"in_play = 3": "in_play = 1"},
+}
+each_lesson = pytest.mark.parametrize("key", CHANGES)
+
+
+@cache
+def run(key, changed):
+    return Spine(key, CHANGES[key] if changed else {})
+
+
+@pytest.fixture(params=[False, True], ids=["as stored", "changed"])
+def spine(request):
+    return lambda key: run(key, request.param)
+
+
+def cells(key, kind, *, lab):
+    every = nbformat.read(NOTEBOOKS / f"lessons/{key}.ipynb", as_version=4).cells
+    return [cell for cell in every if cell.cell_type == kind and lab != bool(app_cells([cell]))]
+
+
+def bars(ax):
+    return [bar.get_height() for bar in ax.patches]
+
+
+def line(ax, label):
+    return next(floats(each.get_ydata()) for each in ax.lines if each.get_label().startswith(label))
+
+
+def uprights(ax):
+    return [float(each.get_xdata()[0]) for each in ax.lines]
+
+
+def floats(values):
+    return [float(value) for value in values]
+
+
+def test_every_lesson_is_tested_here():
+    assert {path.stem for path in (NOTEBOOKS / "lessons").glob("*.ipynb")} == set(CHANGES)
+
+
+@each_lesson
+def test_a_lesson_predicts_tries_explains_and_extends_and_says_what_to_change(key):
+    prose = "\n".join(cell.source for cell in cells(key, "markdown", lab=False))
+    stages = re.findall("^## (Predict|Try|Explain|Extend|Exit)", prose, re.MULTILINE)
+    assert list(dict.fromkeys(stages)) == ["Predict", "Try", "Explain", "Extend", "Exit"]
+    assert any("**Change it.**" in cell.source for cell in cells(key, "markdown", lab=True))
+
+
+@each_lesson
+def test_each_cell_after_the_imports_is_short_and_shows_a_result(key):
+    for cell in cells(key, "code", lab=True)[1:]:
+        assert cell.outputs, cell.source
+        assert len([text for text in cell.source.splitlines() if text]) <= 16, cell.source
+
+
+@each_lesson
+def test_no_lab_cell_sets_a_name_that_the_app_uses(key):
+    lab, app = ("\n".join(cell.source for cell in cells(key, "code", lab=lab)) for lab in (True, False))
+    assigned = {s.get_name() for s in symtable.symtable(lab, key, "exec").get_symbols() if s.is_assigned()}
+    known = {s.get_name() for s in symtable.symtable(app, key, "exec").get_symbols()}
+    assert assigned & known == set()
+
+
+@each_lesson
+def test_an_app_imports_nothing_that_draws_with_matplotlib(key):
+    app = ast.parse("\n".join(cell.source for cell in cells(key, "code", lab=False)))
+    imports = [ast.unparse(node) for node in ast.walk(app) if isinstance(node, ast.Import | ast.ImportFrom)]
+    assert [each for each in imports if re.search("matplotlib|figures|ipywidgets", each)] == []
+
+
+@each_lesson
+def test_each_simulation_is_near_the_exact_answer_beside_it(spine, key):
+    assert spine(key).checks
+    for simulated, exact in spine(key).checks:
+        assert float(simulated) == approx(float(exact), rel=0.03, abs=0.012)
+
+
+@each_lesson
+def test_sliders_work_at_their_ends_and_figures_are_labelled_and_hide_no_bar(key):
+    lesson = run(key, False)
+    already = len(lesson.drawn)
+    assert already > len(lesson.sliders) >= 1
+    for slider in lesson.sliders:
+        for setting in corners(slider):
+            slider(**setting)
+    for figure in lesson.drawn:
+        ax = figure.axes[0]
+        assert (ax.get_xlabel() or figure.get_supxlabel()) and (ax.get_ylabel() or figure.get_supylabel())
+        low, high = ax.get_ylim()
+        assert all(low <= bar.get_height() <= high for group in ax.containers[:1] for bar in group)
+    del lesson.drawn[already:]
+
+
+def test_a_figure_is_shown_once_with_its_words_escaped(monkeypatch):
+    shown = []
+    monkeypatch.setattr(figures, "publish_display_data", shown.append)
+    figure, ax = plt.subplots(figsize=(2, 1), dpi=100, layout="constrained")
+    ax.plot([1, 2], label="Exact")
+    figures.show(figure, 'A "line" <up>')
+    [bundle] = shown
+    image = BeautifulSoup(bundle["text/html"], "html.parser").img
+    assert (image["alt"], image["width"], image["height"]) == ('A "line" <up>', "200", "100")
+    assert [text.get_text() for text in figure.legends[0].get_texts()] == ["Exact"]
+    assert not plt.fignum_exists(figure.number)
+
+
+def test_seven_s_figures_count_the_rolls_and_the_throws(spine):
+    s = spine("1-seven")
+    ways = Counter(map(sum, product(s.die, repeat=2)))
+    assert sum(bars(s.drawn[0].axes[0])) == s.frequency.total() in (60, 6000)
+    assert Counter(round(brick.get_center()[0]) for brick in s.axes("throws").patches) == ways
+    assert s.commonest == len(s.die) + 1
+    assert line(s.axes("against theory"), "Exact") == approx([n / ways.total() for n in ways.values()])
+    assert sum(bars(s.axes("against theory"))) == approx(1)
+
+
+def test_trust_s_figures_and_verdicts_agree_with_the_library(spine):
+    s = spine("2-trust")
+    assert [sum(bars(ax)) for ax in s.axes("Six samples").figure.axes] == [s.rolls] * 6
+    chi_square = fit.chi_square(dict(enumerate(s.tally.tolist(), 2)))
+    assert uprights(s.axes("misfit")) == approx([float(chi_square)])
+    assert sum(bars(s.axes("misfit"))) == approx(10_000, abs=10)
+    assert ("surprising" in s.verdict(s.tally)) == (s.tally[-1] == 9)
+    assert s.misfit(s.wolf) == approx(float(fit.chi_square(WOLF.counts)))
+    assert s.loaded(2) == approx(
+        floats(thief.total_chances(thief.HouseRules(weights=[1] * 5 + [2])).values())
+    )
+    assert uprights(s.axes("Caught")) == approx([18.3], abs=0.6)  # chi-square's 95% point, for 10 degrees
+
+
+@pytest.mark.parametrize(("weight", "rolls", "least", "most"), [(1, 120, 4, 6), (1.5, 1000, 90, 100)])
+def test_the_test_accuses_one_fair_sample_in_twenty_and_can_catch_a_small_cheat(weight, rolls, least, most):
+    s = run("2-trust", False)
+    s.power(weight, rolls)
+    assert least <= int(re.search(r"\d+", s.drawn.pop().axes[0].get_title())[0]) <= most
+
+
+def test_due_s_figures_are_level_for_dice_and_rise_for_cards(spine):
+    s = spine("3-due")
+    wait = thief.wait_for(s.dragon)
+    assert uprights(s.axes("waits for")) == approx([wait.median, float(wait.mean)], abs=1)
+    assert bars(s.axes("waits for")) == approx(
+        [len(s.waits) * float(wait.none_in(n) - wait.none_in(n + 5)) for n in range(0, 150, 5)],
+        rel=0.05,
+        abs=60,
+    )
+    assert line(s.axes("due?"), "Dice") == approx([float(wait.chance)] * 31, abs=0.006)
+    assert line(s.axes("due?"), "Cards") == approx([36 * wait.chance / (36 - n) for n in range(31)], rel=0.15)
+    assert line(s.axes("misses"), "Exact") == approx([float(wait.exactly(n)) for n in range(1, 151)])
+    assert s.median == wait.median
+
+
+def test_fair_s_figures_agree_with_the_exact_values(spine):
+    s = spine("4-fair")
+    assert not s.nets.sum(axis=1).any()
+    assert [each.get_ydata()[-1] for each in s.axes("Luck").lines] == approx(s.nets.mean(axis=0))
+    assert sum(bars(s.axes("Expected value"))) == approx(float(thief.roll_value(thief.HouseRules(), (), 4)))
+    assert s.expected_value({6, 8}, 7) == thief.roll_value(thief.HouseRules(), {6, 8}, 7)
+    exact = floats(thief.seat_values(s.players))
+    assert floats(bars(s.axes("each seat"))) == exact == sorted(exact)
+    assert (abs(s.axes("each seat").lines[0].get_ydata() - np.array(exact)) < 3 * s.errors).all()
+    assert np.mean(s.evenings > 0) > 0.8
+    assert abs(s.evenings.mean()) < 3 * s.evenings.std() / 100
+
+
+def test_markov_s_figures_agree_with_the_library_s_chains(spine):
+    s = spine("5-markov")
+    held = float(thief.occupancy()[s.square])
+    assert [s.by_formula, s.by_matrix] == approx([held, held])
+    for start, label in enumerate(["Began empty", "Began held"]):
+        fade = 1 - s.fill - s.empty
+        assert line(s.axes("forgets"), label) == approx([held + (start - held) * fade**n for n in range(21)])
+    assert np.array_equal(s.axes("power").images[0].get_array(), s.B)
+    assert np.linalg.matrix_power(s.B, 60) == approx(np.tile(s.pi, (128, 1)), abs=1e-4)
+    exact = floats(thief_hauls().values())
+    assert line(s.axes("late"), "Exact") == approx(exact)
+    assert bars(s.axes("late")) == approx(exact, abs=0.01)
+
+
+def test_design_s_figures_follow_the_design(spine):
+    s = spine("6-design")
+    assert s.wait == thief.wait_for("dragon", s.house).mean
+    assert np.average(range(s.hauls.max() + 1), weights=bars(s.axes("wins"))) == approx(s.exact, rel=0.02)
+    assert uprights(s.axes("wins")) == floats([thief.dragon_haul(4, s.house), thief.dragon_haul(4)])
+    assert bars(s.axes("Dragon on 12")) == floats(thief.seat_values(4))
+
+
+def test_call_s_figures_agree_with_the_pack_s_odds_and_bayes_rule(spine):
+    s = spine("call")
+    exact = floats(knights.pack_odds(s.weapons, 25, size) for size in range(1, 9))
+    assert line(s.axes("At least one"), "Exact") == exact
+    assert bars(s.axes("At least one")) == approx(exact, abs=0.025)
+    left = max(s.weapons - 3, 0)
+    assert bars(s.axes("your hand")) == [knights.pack_odds(left, 21, size) for size in range(1, 9)]
+    possible = {chance_sly(bluffs, 20 - bluffs, s.share_sly) for bluffs in range(21)}
+    assert {each.get_ydata()[-1] for each in s.axes("strangers").lines} <= possible
+
+
+@pytest.mark.parametrize("rule", ["plain", "split", "critical"])
+def test_doubles_figures_agree_with_the_portal_s_odds(spine, rule):
+    s = spine("doubles")
+    odds = [portal.attack_odds(12, 12 + gap, doubles=rule) for gap in s.gaps]
+    assert line(s.axes("One attack"), rule.title()) == [float(each.win) for each in odds]
+    # Five wins before four losses is five or more wins in eight.
+    edges = [each.win / (each.win + each.loss) for each in odds]
+    kills = [
+        sum(chance for wins, chance in inn.odds.successes([edge] * 8).items() if wins >= 5) for edge in edges
+    ]
+    assert line(s.axes("Lives"), rule.title()) == approx(floats(kills))
+
+
+def test_mayhem_s_figures_agree_with_the_inn_s_odds(spine):
+    s = spine("mayhem")
+    assert bars(s.axes("Quiet")) == approx(line(s.axes("Quiet"), "Exact"), abs=0.04)
+    assert sum(map(s.rate, s.decks)) == inn.event_rate(s.TABLES[s.in_play])
+    drinks = s.axes("How strong")
+    assert bars(drinks) == floats(s.exact.values())
+    assert line(drinks, "Simulated") == approx([float(s.exact[value]) for value in s.values], abs=0.015)
+    assert s.values.max() < max(s.exact)
+    assert (
+        Fraction(sum(s.chasers), len(s.enders) + 1) + Fraction(sum(s.enders), len(s.enders)) == s.exact.mean
+    )
+    assert bars(s.axes("Actions")) == approx(floats(PASSES.values()))
