@@ -87,7 +87,7 @@ def test_an_example_is_stepped_through_and_taken_over(visit):
     expect(page.locator(".dt").nth(2)).to_contain_text("Step 1 of")
     panel.get_by_role("button", name="Take over from here").click()
     panel.locator(ROLL).click()
-    expect(panel.locator(".dt-tale")).to_contain_text("You take the coin on 8")
+    expect(panel.locator(".dt-tale")).to_contain_text("Cy takes the coin on 8")
     expect(panel.locator(".dt-play")).to_be_in_viewport(ratio=0.99)
     expect(panel.locator("[data-do=undo]")).to_be_enabled()
     panel.get_by_role("button", name="Back to the example").click()
@@ -129,3 +129,14 @@ def test_a_coin_travels_from_its_payer_to_the_cloth(visit):
         coin, there = (page.locator(one).first.bounding_box() for one in ("dt-flight", f"[data-spot={spot}]"))
         for edge, extent in (("x", "width"), ("y", "height")):
             assert coin[edge] + coin[extent] / 2 == pytest.approx(there[edge] + there[extent] / 2, abs=2)
+
+
+def test_a_tap_that_shuts_the_menu_rolls_nothing(visit):
+    page = visit(PLAY, width=PHONE[0], height=PHONE[1], has_touch=True)
+    roll = next(one for one in assert_fits(page) if one.get("option") == "roll")
+    page.get_by_role("button", name="Menu").tap()
+    assert_accessible(page)
+    page.touchscreen.tap(roll["x"], roll["y"])
+    expect(page.locator(".dt-menu")).to_be_hidden()
+    settled(page)
+    expect(page.locator("[data-do=undo]")).to_be_disabled()

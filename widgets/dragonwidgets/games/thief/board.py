@@ -105,8 +105,9 @@ class ThiefBoard(Board[View]):
         """Coming and going stays out of the way until it is wanted."""
         if moment.prompt is None:
             return None
-        moment.cover(option for option in moment.prompt.options if option.id.startswith(("leave", "join:")))
         wanted = moment.picked == COMING_AND_GOING
+        elsewhere = ("leave", "join:", "stop") if wanted else ("leave", "join:")
+        moment.cover(option for option in moment.prompt.options if option.id.startswith(elsewhere))
         return (
             moment.button("watch"),
             moment.button("join", cls="dt-primary"),

@@ -32,6 +32,17 @@ class Frame extends HTMLElement {
     const close = ({ target }) => target.closest("[data-do]")?.closest(":popover-open")?.hidePopover();
     this.addEventListener("click", close);
     this.addEventListener("keydown", (event) => ["Enter", " "].includes(event.key) && close(event));
+
+    // A tap that shuts a menu must not also press what lies under it.
+    let shutting = false;
+    this.addEventListener("pointerdown", ({ target }) => {
+      shutting = Boolean(this.querySelector(":popover-open")) && !target.closest(":popover-open");
+    });
+    const swallow = (event) => {
+      if (shutting) event.stopPropagation();
+      shutting = false;
+    };
+    this.addEventListener("click", swallow, { capture: true });
   }
 
   connectedCallback() {
