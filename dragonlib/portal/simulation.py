@@ -147,7 +147,7 @@ def simulate(
     Example:
         >>> quests = portal.simulate("Cadorus", ["Warrior 7/3/5/2", "Wizard"], quests=20)
         >>> f"{quests.won:.0%}"
-        '95% (76% to 99%)'
+        '100% (84% to 100%)'
     """
     for name in _FIXED:
         if name in house_rules:
