@@ -4,7 +4,7 @@ import csv
 import io
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 from typing import Self, TypeAlias
 
@@ -74,6 +74,8 @@ class Tally(Summarised):
     """A class's rolls of two dice."""
 
     groups: tuple[Group, ...] = ()
+    set_aside: tuple[str, ...] = field(default=(), compare=False)
+    """Where the file that they came from has numbers that were not counted, and why."""
 
     @property
     def counts(self) -> dict[int, int]:

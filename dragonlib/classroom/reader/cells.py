@@ -5,9 +5,11 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-_EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]++@[\w-]++(?:\.[\w-]++)*+")
-_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\u200b\u200e\u200f\u2060\ufeff]")
-_SIGNS = str.maketrans({"−": "-", "–": "-"} | {face: f"{pips} " for pips, face in enumerate("⚀⚁⚂⚃⚄⚅", 1)})
+_EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]++@(?:[\w-]++\.)+[^\W\d]{2,}")
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\0-\b\v\f\x0e-\x1f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_WIDE = re.compile(r"[\xa0\u2000-\u200a\u202f\u2460-\u2473\u3000\uff01-\uff5e]+")
+_DASH = re.compile(r"[−–](?! ?[^\W\d])")
+_FACES = str.maketrans({face: f"{pips} " for pips, face in enumerate("⚀⚁⚂⚃⚄⚅", 1)})
 _NUMBER = re.compile(r"'?([+-]?\d{1,15}(?:[.,]\d{0,20})?(?:[eE][+-]?\d\d?)?)")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[., '’]\d{3}){1,3}")
 _WITH_UNIT = re.compile(r"(\d{1,9}) ?(?:[x×]|times?|rolls?|throws?)|[x×] ?(\d{1,9})", re.IGNORECASE)
@@ -21,9 +23,10 @@ _SPELLING = re.compile(rf"\b({'|'.join(_SPELLED)})(?:e?s)?\b")
 
 
 def tidy(text: str) -> str:
-    """Plain digits and spaces, nothing invisible, and no email address."""
+    """Plain digits and spaces, nothing invisible, and no email address. Names keep their letters."""
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
+        text = _WIDE.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), text)
+        text = _DASH.sub("-", unicodedata.normalize("NFC", text)).translate(_FACES)
     text = _UNSEEN.sub("", text)
     return _EMAIL.sub("", text) if "@" in text else text
 
@@ -73,8 +76,8 @@ def has_thousands(cell: str) -> bool:
 
 def pairs(cell: str) -> list[tuple[str, str, str]]:
     """Each "3+4", "(3, 4)" or "3+4=7" of a cell that holds nothing else, with any total that it states."""
-    if len(cell) == 2 and cell.isdecimal():
-        return [(cell[0], cell[1], "")]
+    if 10 < (both := whole(cell) or 0) < 100:
+        return [(str(both // 10), str(both % 10), "")]
     return _PAIR.findall(cell) if _PAIRS.fullmatch(cell) else []
 
 

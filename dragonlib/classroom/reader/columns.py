@@ -12,7 +12,7 @@ from .cells import is_figure, is_when, pairs, strokes, whole
 from .layout import Role
 from .sheet import Sheet
 from .summaries import other_rows
-from .words import GROUP, alike, says
+from .words import GROUP, NAME, alike, says, spelling
 
 _SPREAD = sqrt(35 / 6)  # the standard deviation of a total
 _RARE = 2e-4  # a chance too small to put down to luck
@@ -179,7 +179,7 @@ def group_role(others: Sequence[Column], before: int, *, a_row_each: bool = Fals
     """Among the columns that hold no rolls, the one that best says whose they are, if any does."""
 
     def fits(column: Column) -> bool:
-        names = len(set(column.filled))
+        names = len(set(map(spelling, set(column.filled))))
         if a_row_each:
             return column.is_text and (names > 1 or len(column.cells) == 1)
         repeated = 1 < names <= min(100, len(column.cells) / 2)
@@ -190,4 +190,15 @@ def group_role(others: Sequence[Column], before: int, *, a_row_each: bool = Fals
     fitting = [column for column in others if column.index < before and fits(column)]
     # A form's own question comes after the name that the form adds by itself.
     fitting.sort(key=lambda column: (not column.is_text, -column.index if a_row_each else column.index))
-    return {column.index: Role.GROUP for column in (named + fitting)[:1]}
+    after = [c for c in others if c.index > before and c.is_text and fits(c) and _holds_names(c, a_row_each)]
+    return {column.index: Role.GROUP for column in (named + fitting + after)[:1]}
+
+
+def _holds_names(column: Column, a_row_each: bool) -> bool:
+    """To the right of the rolls stand remarks too. Names are headed so, or come in blocks or by turns."""
+    order = {name: n for n, name in enumerate(dict.fromkeys(map(spelling, column.filled)))}
+    turns = [order[spelling(name)] for name in column.filled]
+    regular = turns == sorted(turns) or turns == [n % len(order) for n in range(len(turns))]
+    unheaded = not column.heading and all(name[0].isupper() for name in column.filled)
+    full = len(turns) == len(column.cells)
+    return says(column.heading, NAME) or (full and (unheaded or (regular and not a_row_each)))

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
 
-from ..tally import FACES, FORMULA_SIGNS, MAX_NAME, TOTALS, Group, Roll, Tally, TallyError
-from .cells import counter, items, numbers_in, pairs, whole
+from ..tally import CSV_HEADINGS, FACES, FORMULA_SIGNS, MAX_NAME, TOTALS, Group, Roll, Tally, TallyError
+from .cells import counter, is_figure, items, numbers_in, pairs, whole
 from .layout import Layout, Role
 from .sheet import capital, carried_on
-from .summaries import SUMMARY, Series, derived_series, other_rows
-from .words import MEAN, says, shared
+from .summaries import SUMMARY, Series, could_be_a_group, derived_series, other_rows
+from .words import MEAN, says, shared, spelling
 
 UNNAMED = "Rolls"
 MAX_COUNT = 10**9
@@ -27,6 +27,22 @@ class Result:
     tally: Tally = field(default_factory=Tally)
     problems: dict[int, str] = field(default_factory=dict)
     set_aside: dict[int, str] = field(default_factory=dict)
+
+    def notes(self) -> Iterator[str]:
+        """Where the sheet has numbers that are not counted, apart from the rows set aside, and why."""
+        layout, sheet = self.layout, self.layout.sheet
+        inside = sheet.rows[layout.start : layout.stop]
+        for column in range(sheet.width):
+            unused = layout.roles.get(column, Role.NOTHING) is Role.NOTHING
+            if unused and any(is_figure(row[column]) for row in inside):
+                why = layout.reasons.get(column, "does not hold the rolls")
+                yield f"{capital(sheet.column_name(column))} {why}."
+        for row in (*range(layout.start), *range(layout.start + len(inside), len(sheet.rows))):
+            if any(map(is_figure, sheet.rows[row])):
+                why = "is above the rolls" if row < layout.start else "is below the rolls"
+                yield f"{capital(sheet.row_name(row))} {why}."
+        for line, remark in sheet.remarks.items():
+            yield f"Row {line} ends in a remark, “{remark[:40]}”."
 
 
 def count(layout: Layout, overrides: Mapping[int, bool] | None = None) -> Result:
@@ -81,6 +97,8 @@ def _fault(layout: Layout) -> str:
     if not layout.used:
         return "no column is marked as holding rolls"
     if layout.numbered:
+        if 1 in layout.numbered.values() and not layout.is_grid:
+            return "two dice cannot make 1, so 1s are counted only in a grid with a column for each face"
         if len(layout.used) > len(layout.numbered) + (layout.is_grid and dice == 1):
             return "columns that each count one number cannot be mixed with columns of rolls"
     elif dice % 2:
@@ -103,7 +121,11 @@ def _owners(layout: Layout, titles: Mapping[int, str]) -> dict[int, str]:
     if layout.numbered and not layout.is_grid and len(rows) > 1:
         names = [name or sheet.row_name(row).capitalize() for row, name in zip(rows, names, strict=True)]
     escaped = tuple(f"'{sign}" for sign in FORMULA_SIGNS)  # a spreadsheet's mark for "this is text"
-    return {row: name[name.startswith(escaped) :] for row, name in zip(rows, names, strict=True)}
+    plain = {name: name[name.startswith(escaped) :] for name in names}
+    if sheet.rows[0] != CSV_HEADINGS:  # in our own download, names that differ at all are different groups
+        first: dict[str, str] = {}
+        plain = {name: first.setdefault(spelling(text), text) for name, text in plain.items()}
+    return {row: plain[name] for row, name in zip(rows, names, strict=True)}
 
 
 def _set_aside_derived_rows(result: Result, owners: Mapping[int, str], overrides: Mapping[int, bool]) -> None:
@@ -114,13 +136,23 @@ def _set_aside_derived_rows(result: Result, owners: Mapping[int, str], overrides
         cells = [rows[row][column] for column in columns]
         if layout.start and cells == [rows[layout.start - 1][column] for column in columns]:
             result.set_aside[row] = "repeats the headings"
-        elif overrides.get(row, row not in result.set_aside):
+        elif overrides.get(row, result.set_aside.get(row, SUMMARY) == SUMMARY):
             label = owner if layout.columns(Role.GROUP) else " ".join(rows[row][: min(columns)]).strip()
             series.append(Series(row, layout.sheet.row_name(row), label, cells))
-    reasons, doubt = derived_series(series, list(columns.values()))
-    if len(reasons) == len(series):  # with no groups, the row named "Total" or "Count" is the data
-        named = (row for row, why in result.set_aside.items() if why == SUMMARY)
-        result.set_aside.pop(next((row for row in named if not says(" ".join(rows[row]), MEAN)), -1), None)
+    sums = [each for each in series if each.index in result.set_aside and each.index not in overrides]
+    groups = [each for each in series if each not in sums]
+    totals = list(columns.values())
+    reasons, doubt = derived_series(groups, totals)
+    if not (kept := [each for each in groups if each.index not in reasons]):
+        # With no groups, the row named "Total" or "Count" is the data.
+        result.set_aside.pop(next((s.index for s in sums if not says(s.heading, MEAN)), -1), None)
+    for each in sums:  # a group may call itself Mean or Range
+        if (
+            len(kept) > 1
+            and could_be_a_group(each, kept)
+            and each.index not in derived_series([*kept, each], totals)[0]
+        ):
+            doubt = doubt or f"{each.name} may be a group, for it does not sum up the others"
     result.set_aside |= reasons
     result.doubt = result.doubt or doubt
 

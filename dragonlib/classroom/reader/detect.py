@@ -29,6 +29,11 @@ def detect(sheet: Sheet) -> Layout:
     across = detect_down(sheet.sideways)
     if across.columns(Role.DIE) and across.start == 0 and not across.doubt:
         return replace(across, doubt="these rows may be two dice, or one die rolled many times")
+    names, firsts = across.sheet.rows[0], [whole(cell) or 0 for cell in across.sheet.rows[across.start]]
+    climbing = len(firsts) > 2 and {b - a for a, b in pairwise(firsts)} == {1}
+    one_name = across.start == 1 and names[0] and len(set(names)) == 1 < len(firsts) == len(set(firsts))
+    if (climbing or one_name) and across.columns(Role.TOTAL) and not across.doubt:
+        return replace(across, doubt="the first number of each row may be a roll, or part of its name")
     return across
 
 
@@ -68,10 +73,33 @@ def _along_the_top(sheet: Sheet) -> Layout | None:
         above = sheet.rows[sheet.first_data_row : row]
         if any(all(is_figure(line[column]) for column in run) for line in above):
             continue  # a list of rolls that happens to climb
-        others = [column for column in columns_of(sheet, row + 1) if column.index not in run]
-        roles = {column: number for column, number in run.items() if number > 1}
-        return Layout(sheet, row + 1, {**roles, **group_role(others, min(run), a_row_each=True)})
+        return _counts_across(sheet, row + 1, run)
     return None
+
+
+def _counts_across(sheet: Sheet, start: int, run: dict[int, int]) -> Layout:
+    columns = columns_of(sheet, start)
+    others = [column for column in columns if column.index not in run]
+    roles: dict[int, Role | int] = {column: number for column, number in run.items() if number > 1}
+    roles |= group_role(others, min(run), a_row_each=True)
+    sums = [sum(filter(None, row)) for row in zip(*(columns[column].by_row for column in run), strict=True)]
+    doubt = ""
+    for column in others:  # any that stands where a total is missing, or has lost its heading
+        near = min(run, key=lambda at: abs(at - column.index))
+        total = run[near] + column.index - near
+        adds_up = column.mostly(value == due for value, due in zip(column.by_row, sums, strict=True))
+        if (
+            column.index in roles
+            or not any(column.values)
+            or adds_up
+            or (column.is_index and not column.index)
+        ):
+            continue
+        if total in TOTALS and total not in roles.values():
+            roles[column.index], doubt = total, f"{column} may count the {total}s"
+        elif column.index > max(run) and not column.heading and column.is_whole:
+            doubt = f"some rows have more numbers than there are headings, in {column}"
+    return Layout(sheet, start, roles, doubt)
 
 
 def _longest_run(cells: Sequence[str]) -> dict[int, int]:
@@ -92,6 +120,8 @@ def _grid(sheet: Sheet, start: int, faces: dict[int, int]) -> Layout | None:
     inner = [columns[column] for column in faces]
     for side in reversed(columns[: min(faces)]):
         numbers = [number for number in numbers_in(side.cells) if number is not None]
+        if len(set(numbers) & set(TOTALS)) > 6 and 1 not in numbers:
+            return None  # six numbered groups, with the totals down the side
         if numbers and numbers == list(FACES) * (len(numbers) // 6):
             doubt = _doubt_about_grid(inner)
             if any(says(label, GROUP) for label in (side.heading, side.filled[0], inner[0].heading)):
@@ -138,7 +168,7 @@ def _down_the_side(sheet: Sheet, start: int, axis: Column, columns: Sequence[Col
     sure = _in_order(totals) or (distinct and len(totals) >= 4 + 5.5 * len(set(names)))
     listed = any(column.holds_pairs or len(column.values) > len(totals) + 3 for column in others)
     dice = any(axis.adds(red, white) for red, white in pairwise(others))
-    if not (sure or distinct) or axis.names_groups or listed or dice:
+    if not (sure or distinct) or (axis.names_groups and totals != list(TOTALS)) or listed or dice:
         return None
     numbering = [c for c in others if c.index in group or (c.is_index and (c.values[0] < 2 or repeats))]
     others = [column for column in others if column.holds_counts and column not in numbering]
@@ -161,7 +191,14 @@ def _down_the_side(sheet: Sheet, start: int, axis: Column, columns: Sequence[Col
         doubt = f"{kept[0].name} may count the totals in {axis}, or be something else"
     elif max(seen) < 9 and sum(sum(series.counts) for series in kept) > 40 and len(seen) > 3:
         doubt = f"{axis} stops at {max(seen)}, which looks like one die, or smaller dice"
-    return Layout(sheet, start, {s.index: Role.COUNT for s in kept} | {axis.index: Role.TOTAL} | group, doubt)
+    elif kept[0].index < axis.index - 1 and len(kept) > 1:
+        doubt = f"{kept[0].name} may hold counts, or the rolls that the table beside it counts"
+    elif min(totals) > 2 and all(whole(series.heading.rpartition("\n")[2]) is not None for series in kept):
+        doubt = (
+            f"{sheet.row_name(start - 1)} may hold headings, or the counts of a total that it does not name"
+        )
+    roles = {series.index: Role.COUNT for series in kept} | {axis.index: Role.TOTAL} | group
+    return Layout(sheet, start, roles, doubt, reasons=reasons)
 
 
 def _in_order(totals: Sequence[int]) -> bool:

@@ -1,7 +1,7 @@
 """A file as it is understood so far, and a teacher's corrections to that."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -11,6 +11,7 @@ from ..tally import MAX_NAME, Tally, TallyError
 from .counting import UNNAMED, Result, count
 from .detect import MAX_COLUMNS, detect, detect_down
 from .layout import Layout, Role
+from .selection import select
 from .text import text_sheet
 
 _CURE = "or bring it into lesson 2, where you can say what each column holds and leave rows out."
@@ -19,7 +20,9 @@ _CURE = "or bring it into lesson 2, where you can say what each column holds and
 class TallyImport:
     """One sheet is `shown` at a time, and corrections go to it. Rows are known by their place in it."""
 
-    def __init__(self, content: str | bytes, limit: int, encoding: str | None = None) -> None:
+    def __init__(
+        self, content: str | bytes, limit: int, encoding: str | None = None, columns: Sequence[str] = ()
+    ) -> None:
         check_size(len(content), limit, TallyError)
         if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
             from .workbook import workbook_sheets  # openpyxl is slow to import
@@ -27,7 +30,7 @@ class TallyImport:
             self.sheets = workbook_sheets(content)
         else:
             self.sheets = [text_sheet(content, encoding)]
-        self.results = [count(detect(sheet)) for sheet in self.sheets]
+        self.results = [count(select(sheet, columns) if columns else detect(sheet)) for sheet in self.sheets]
         self.chosen = _sheets_to_count(self.results)
         self.shown = min(self.chosen)
         self.groups_left_out: set[str] = set()
@@ -65,14 +68,27 @@ class TallyImport:
         faults = [f"{sheet.row_name(row).capitalize()}: {why}. " for row, why in islice(bad.items(), 3)]
         if doubts := self.doubts:
             verdict = "Cannot be sure of the rolls" if result.layout.used else "Found no rolls of two dice"
-            cure = f"Lay it out as a row a roll or as totals 2 to 12 with counts, {_CURE}"
+            cure = f"Name the columns to read with columns=[...], mend the file, {_CURE}"
             raise TallyError(f"{verdict}: {doubts[0]}. {''.join(faults[:1])}{cure}")
         if faults:
             more = f"And so on, {len(bad):,} in all. " if len(bad) > 3 else ""
             raise TallyError(f"Cannot count every roll{place}. {''.join(faults)}{more}Mend the file, {_CURE}")
         if not self.tally.rolls:
             raise TallyError("Found no rolls: every count is empty or 0. Is it the right file?")
-        return self.tally
+        return replace(self.tally, set_aside=tuple(self._set_aside()))
+
+    def _set_aside(self) -> Iterator[str]:
+        for at, result in enumerate(self.results):
+            sheet = result.layout.sheet
+            if at not in self.chosen:
+                yield f"Sheet “{sheet.name}” holds no rolls of its own."
+                continue
+            rows = (
+                f"{sheet.row_name(row).capitalize()} {why}." for row, why in sorted(result.set_aside.items())
+            )
+            yield from (
+                f"{sheet.name}: {note}" if len(self.sheets) > 1 else note for note in (*rows, *result.notes())
+            )
 
     def finished(self, *, confirmed: bool) -> Tally:
         """The rolls, once every bad row has been left out and any doubt has been looked at."""
@@ -88,7 +104,7 @@ class TallyImport:
     def set_roles(self, roles: Mapping[int, Role | int]) -> None:
         layout = self.result.layout
         if any(role != layout.roles.get(column, Role.NOTHING) for column, role in roles.items()):
-            self._recount(replace(layout, roles={**layout.roles, **roles}, doubt=""))
+            self._recount(replace(layout, roles=dict(sorted({**layout.roles, **roles}.items())), doubt=""))
 
     def set_rows(self, start: int, stop: int) -> None:
         if start >= stop:
@@ -103,6 +119,8 @@ class TallyImport:
         turned = sheet if self.result.layout.sheet.turned else sheet.sideways
         if turned.width > MAX_COLUMNS:
             raise TallyError(f"That way round it would have more than {MAX_COLUMNS} columns.")
+        if not turned.rows:
+            raise TallyError("There is nothing to read across.")
         self._overrides[self.shown].clear()
         self._recount(detect_down(turned))
 

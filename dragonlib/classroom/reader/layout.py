@@ -1,7 +1,7 @@
 """How a sheet is to be read: a role for each column. The reader detects one; a teacher can change it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from ..tally import FACES
@@ -32,9 +32,11 @@ class Layout:
     roles: Mapping[int, Role | int]
     doubt: str = ""
     stop: int | None = None
+    reasons: Mapping[int, str] = field(default_factory=dict)
+    """Why some columns of numbers have no role."""
 
     def columns(self, role: Role) -> list[int]:
-        return sorted(column for column, held in self.roles.items() if held is role)
+        return [column for column, held in self.roles.items() if held is role]
 
     @property
     def numbered(self) -> dict[int, int]:

@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations, pairwise, takewhile
+from statistics import fmean, pvariance
 from typing import TypeAlias
 
 from dragonlib.engine import listed
 
-from ..tally import FACES, TOTALS
+from ..tally import FACES, PAIRS, TOTALS
 from .cells import items, pairs
 from .columns import Column, group_role
 from .layout import Role
 from .words import COUNT, FACE, SUM, alike, names_a_summary, names_theory, says, shared
+
+_TOGETHER = {10 * red + white for red, white in PAIRS}
 
 Found: TypeAlias = tuple[dict[Column, Role], str]
 """The columns that hold rolls, and any doubt about them."""
@@ -23,12 +26,13 @@ def one_by_one(columns: Sequence[Column]) -> tuple[dict[int, Role], str]:
         if column.values in (list(TOTALS), list(range(1, 13))) and len(column.cells) > 14:
             beside = list(takewhile(lambda other: len(other.filled) < 15, columns[at:]))
             columns = [other for other in columns if other not in beside or len(beside) == 1]
-    data = [c for c in columns if not c.names_groups or c is columns[-1] or c.holds_pairs or c.kin(columns)]
+    labels = [c for c in columns if c.names_groups and not (c.holds_pairs or c.kin(columns))]
+    data = [c for c in columns if c not in labels or (c is columns[-1] and (c.is_totals or len(columns) < 3))]
     found = _dice_with_totals(data) or _every_pair(data) or _dice(data) or _in_one_cell(data)
     held, doubt = found or _totals(data)
     if not held:
         return {}, doubt
-    rest = [column for column in columns if column not in held]
+    rest = [column for column in columns if column not in held and column not in _remarks(columns)]
     first, last = min(c.index for c in held), max(c.index for c in held)
     wide = Role.LIST in held.values() or len(held) > 3 or any(len(pairs(c.filled[0])) > 1 for c in held)
     group = group_role(rest, first, a_row_each=wide)
@@ -63,16 +67,27 @@ def _dice_with_totals(columns: Sequence[Column]) -> Found | None:
 
 def _every_pair(columns: Sequence[Column]) -> Found | None:
     """Two columns that list each pair of dice once, beside a single column of counts."""
-    whole = [column for column in columns if column.is_whole and not names_theory(column.heading)]
+    whole = [c for c in columns if c.is_whole and not names_theory(c.heading) and c not in _remarks(columns)]
     if len(whole) != 3 or any(set(column.values) != set(FACES) for column in whole[:2]):
         return None
     red, white, counts = whole
     distinct = 14 < len(red.cells) == len(set(zip(red.cells, white.cells, strict=True)))
     if not distinct or counts.is_index or (red.is_random and white.is_random):
         return None
-    unsure = counts.share(TOTALS) == 1 and not says(counts.heading, COUNT)
-    doubt = f"{counts} may count each pair of dice, or hold six groups' totals" if unsure else ""
+    unsure = counts.share(TOTALS) == 1 or not _like_counts(counts, red, white)
+    doubt = f"{counts} may count each pair of dice, or hold something else" * (
+        unsure and not says(counts.heading, COUNT)
+    )
     return {red: Role.DIE, white: Role.DIE, counts: Role.COUNT}, doubt
+
+
+def _like_counts(column: Column, *dice: Column) -> bool:
+    """Not a few stray notes, nor wildly uneven, nor the same for 3+4 as for 4+3, as a score would be."""
+    counts = [value or 0 for value in column.by_row]
+    keys = [frozenset(cells) for cells in zip(*(die.cells for die in dice), strict=True)]
+    by_rule = max(counts) > 1 and len(set(zip(keys, counts, strict=True))) == len(set(keys)) < len(keys)
+    even = pvariance(counts) < 3 * fmean(counts) + fmean(counts) ** 2 / 8
+    return even and not by_rule and bool(column.heading or 2 * len(column.filled) > len(counts))
 
 
 def _dice(columns: Sequence[Column]) -> Found | None:
@@ -121,13 +136,17 @@ def _in_one_cell(columns: Sequence[Column]) -> Found | None:
     return None
 
 
+def _remarks(columns: Sequence[Column]) -> list[Column]:
+    """A few figures with labels to their left, beside a long list."""
+    half = max(len(column.filled) for column in columns) / 2
+    return [b for a, b in pairwise(columns) if a.is_text and max(len(a.filled), len(b.filled)) < half]
+
+
 def _totals(columns: Sequence[Column]) -> Found:
     whole = [column for column in columns if column.is_whole]
     if not whole:
         return {}, "no column holds whole numbers, or pairs like 3+4"
-    half = max(len(column.filled) for column in whole) / 2
-    remarks = [b for a, b in pairwise(columns) if a.is_text and max(len(a.filled), len(b.filled)) < half]
-    random = [column for column in whole if column.is_random and column not in remarks]
+    random = [column for column in whole if column.is_random and column not in _remarks(columns)]
     copies = [b for a, b in combinations(random, 2) if a.by_row[4:] and a.cells == b.cells and not b.kin([a])]
     summaries = [c for c in random if len(random) > 2 and names_a_summary(c.heading) and not c.kin(random)]
     rivals = [c for c in random if c not in copies + summaries and not names_theory(c.heading)] or random
@@ -152,8 +171,11 @@ def _nothing_fits(columns: Sequence[Column]) -> Found:
     column = max(reversed(columns), key=lambda column: (not column.is_index, column.share(range(1, 21))))
     if column.is_index:
         return {}, f"{column} only numbers the rows"
-    if all(11 <= value <= 66 and value % 10 in FACES for value in column.values):
-        return {column: Role.PAIR}, f"{column} may hold two dice written together, as 34 for 3 and 4"
+    if both := [c for c in columns if c.is_random and c.mostly(value in _TOGETHER for value in c.values)]:
+        values = [value for each in both for value in each.values]
+        sure = len(values) > 7 and set(values) <= _TOGETHER and len({value // 10 for value in values}) > 3
+        doubt = f"{both[0]} may hold two dice written together, as 34 for 3 and 4"
+        return dict.fromkeys(both, Role.PAIR), "" if sure else doubt
     doubt = _doubt_about_totals(column) or f"{column} is unlike two dice"
     return {column: Role.TOTAL} if column.share(TOTALS) > 0.3 else {}, doubt
 
@@ -201,5 +223,6 @@ def _add_weights(held: dict[Column, Role], rest: Sequence[Column], group: Sequen
     sure = named or each > 20 or (len(rows) > 6 and rows == sorted(rows))
     if not counts or len(set(rows)) < len(rows) or not (sure or each > 14):
         return ""
+    sure = named or (sure and _like_counts(counts[0], *held))
     held |= dict.fromkeys(counts, Role.COUNT)
     return "" if sure and len(counts) == 1 else f"{counts[0]} may say how often each pair of dice came"

@@ -1,7 +1,7 @@
 """A rectangle of text cells, from whatever kind of file, and where its data begins."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self, TypeAlias
 
@@ -50,6 +50,8 @@ class Sheet:
     rows: Sequence[Row]
     lines: Sequence[int]
     turned: bool = False
+    remarks: Mapping[int, str] = field(default_factory=dict)
+    """What followed the rolls on a line, by its number."""
 
     @classmethod
     def of(cls, name: str, records: Iterable[Row]) -> Self:
@@ -74,7 +76,7 @@ class Sheet:
         rows = list(zip(*self.rows[top:], strict=True))
         while rows and not any(rows[-1]):
             rows.pop()
-        return Sheet(self.name, rows, self.lines[top:], turned=True)
+        return Sheet(self.name, rows, self.lines[top:], True, self.remarks)
 
     @property
     def runs_across(self) -> bool:
@@ -141,6 +143,8 @@ class Sheet:
             return True
         below = self.rows[row + 1]
         numbered = len(figures) > 1 and [whole(cell) for cell in figures] == list(range(1, len(figures) + 1))
+        if numbered and row and _filled(self.rows[row - 1]) == _filled(below) > 2 and len(figures) < 4:
+            return not _figures(self.rows[row - 1])  # the headings are above
         if numbered and (len(figures) > 6 or (not is_figure(cells[0]) and len(figures) < _figures(below))):
             return False
         if numbered and len(figures) > 2 and not any(map(is_figure, self.rows[row][:1])) and row == 0:

@@ -11,7 +11,19 @@ from statistics import fmean, median
 from ..tally import CSV_HEADINGS, WAYS
 from .cells import counter, has_thousands, is_figure, is_when, number, strokes, whole
 from .sheet import Row, Sheet
-from .words import GROUP, MEAN, SUM, alike, names_a_summary, names_theory, says
+from .words import (
+    COUNT,
+    FORECAST,
+    GROUP,
+    MEAN,
+    RESULT,
+    SUM,
+    alike,
+    names_a_summary,
+    names_theory,
+    only_theory,
+    says,
+)
 
 SUMMARY = "sums up other rows"
 _FOOT = 12  # rows that summaries may take up below a table
@@ -45,8 +57,15 @@ def other_rows(sheet: Sheet, start: int, stop: int | None) -> tuple[dict[int, st
                 reasons[row] = "names a group"
                 titles |= {start: first, row: title}
     if sheet.rows[0] != CSV_HEADINGS or not all(whole(sheet.rows[row][3]) in WAYS for row in data[-_FOOT:]):
-        labelled = (row for row in data if not sheet.rows[row][0].isdecimal())
-        reasons |= {row: SUMMARY for row in labelled if names_a_summary(_own_label(sheet, row)[1])}
+        labels = {row: _own_label(sheet, row)[1] for row in data if not sheet.rows[row][0].isdecimal()}
+        named = {row: label for row, label in labels.items() if names_a_summary(label)}
+        # A name that comes again and again beside what could be a roll is a group's.
+        rolled = Counter(
+            named[row]
+            for row in named
+            if all(whole(c) in range(1, 13) for c in sheet.rows[row][-2:] if is_figure(c))
+        )
+        reasons |= {row: SUMMARY for row, label in named.items() if rolled[label] < 5}
         reasons |= dict.fromkeys(_foot(sheet, data, set(reasons)), SUMMARY)
     return reasons, titles
 
@@ -143,21 +162,31 @@ def derived_series(every: Sequence[Series], totals: Sequence[int]) -> tuple[dict
     """The series that were worked out and not counted, with reasons, and any doubt about the rest."""
     reasons = {series.index: why for series in every if (why := _not_counts(series))}
     kept = [series for series in every if series.index not in reasons and any(series.cells)]
-    if len(kept) > _MANY:
-        return reasons, ""
-    for formulas in (_from_one, _from_several, _from_theory):
+    every = kept.copy()
+    for formulas in (_from_one, _from_several, _from_theory) if len(kept) <= _MANY else ():
         for series in kept[::-1]:  # from the far end, so that of two equal series the first is kept
             for why, values in formulas(series, _rivals(series, kept), totals):
                 if all(abs(n - value) <= 0.5001 for n, value in zip(series.counts, values, strict=True)):
                     kept.remove(series)
                     reasons[series.index] = why
                     break
-    return reasons, next(filter(None, (_doubt(series, _rivals(series, kept), totals) for series in kept)), "")
+    doubts = (_doubt(series, _rivals(series, kept), totals) for series in kept if len(kept) <= _MANY)
+    return reasons, (len(kept) > 1 and _copies(every)) or next(filter(None, doubts), "")
+
+
+def _copies(every: Sequence[Series]) -> str:
+    """Two groups all but never get the same counts. One tally may have been written for each player."""
+    large = [s for s in every if sum(s.counts) > 14 and len(s.counts) > 6 and not names_a_summary(s.heading)]
+    first = {tuple(series.cells): series for series in reversed(large)}
+    again = [series for series in large if first[tuple(series.cells)] is not series]
+    if 20 * len(again) <= len(large):
+        return ""
+    return f"{again[0].name} repeats {first[tuple(again[0].cells)].name}, and may be the same rolls"
 
 
 def _not_counts(series: Series) -> str:
     filled = [cell for cell in series.cells if cell]
-    if names_theory(series.heading) and not says(series.heading, GROUP - {"table", "pair"}):
+    if only_theory(series.heading):
         return "is worked out, not counted"
     count = counter(filled)
     unread = sum(count(cell) is None and is_figure(cell) for cell in filled)
@@ -170,7 +199,7 @@ def _not_counts(series: Series) -> str:
 def _rivals(series: Series, kept: Sequence[Series]) -> list[Series]:
     """The other series, or none if this one is headed like one of them, as "Group 2" is like "Group 1"."""
     others = [other for other in kept if other is not series]
-    named = series.heading and not says(series.heading, SUM | MEAN)
+    named = series.heading and not says(series.heading, SUM | MEAN | {"whole", "all"})
     return [] if named and any(alike(series.heading, other.heading) for other in others) else others
 
 
@@ -206,15 +235,31 @@ def _from_several(series: Series, others: Sequence[Series], totals: Sequence[int
             yield "is the least of the others", [min(cells) for cells in across]
             yield "is the most of the others", [max(cells) for cells in across]
             yield "is the median of the others", [median(cells) for cells in across]
-    groups = sum(not names_a_summary(other.heading) for other in others)
-    if names_a_summary(series.heading) and groups and len(others) > 1:
-        yield "sums up the others", series.counts
 
 
 def _from_theory(series: Series, others: Sequence[Series], totals: Sequence[int]) -> Formulas:
+    # A telling word may be in a group's name too, so the numbers must agree with it.
+    groups = [
+        other for other in others if not names_theory(other.heading) and not names_a_summary(other.heading)
+    ]
+    if groups and names_theory(series.heading) and not says(series.heading, GROUP - {"table", "pair"}):
+        counted = len(groups) == 1 and (says(groups[0].heading, COUNT) or says(groups[0].heading, RESULT))
+        if (
+            counted
+            or (len(groups) == 1 and says(series.heading, FORECAST))
+            or series.counts == series.counts[::-1]
+        ):
+            yield "is worked out, not counted", series.counts
+    if len(groups) > 1 and names_a_summary(series.heading) and not could_be_a_group(series, groups):
+        yield "sums up the others", series.counts
     observed = [other.heading for other in others if not _fits_theory(other, totals)]
     if observed and all(alike(heading, observed[0]) for heading in observed) and _fits_theory(series, totals):
         yield "is what theory expects", series.counts
+
+
+def could_be_a_group(series: Series, groups: Sequence[Series]) -> bool:
+    sizes = [sum(group.counts) for group in groups]
+    return 0.9 * min(sizes) <= sum(series.counts) <= 1.1 * max(sizes)
 
 
 def _fits_theory(series: Series, totals: Sequence[int]) -> bool:
@@ -222,6 +267,34 @@ def _fits_theory(series: Series, totals: Sequence[int]) -> bool:
     due = [(n, WAYS[total]) for n, total in zip(series.counts, totals, strict=True) if WAYS[total]]
     enough = len(due) > 6 and sum(series.counts) > 25
     return enough and max((n - 0.5) / way for n, way in due) <= min((n + 0.5) / way for n, way in due)
+
+
+def _may_be_a_forecast(series: Series) -> bool:
+    """Like "Predicted by Sam" and "Sam's guess", but not "Guess Who"."""
+    counts, peak = series.counts, series.counts.index(max(series.counts))
+    smooth = counts == sorted(counts[:peak]) + sorted(counts[peak:], reverse=True)
+    ending = names_theory(series.heading.rpartition(" ")[2]) and not says(series.heading, GROUP)
+    return says(series.heading, FORECAST) or (
+        ending and (smooth or bool(re.search("['’]s ", series.heading)))
+    )
+
+
+def _may_be_a_sum(series: Series, others: Sequence[Series]) -> bool:
+    """Like a class's row that was not brought up to date when groups were added or mended."""
+    rolls, parts = sum(series.counts), [other.counts for other in others]
+    if len(parts) < 2 or rolls < 1.2 * max(map(sum, parts)):
+        return False
+    runs = [parts[:n] for n in range(2, len(parts) + 1)] + [
+        parts[:n] + parts[n + 1 :] for n in range(len(parts))
+    ]
+    slips = min(
+        sum(abs(n - sum(cells)) for n, *cells in zip(series.counts, *run, strict=True)) for run in runs
+    )
+    above = all(n >= max(cells) for n, *cells in zip(series.counts, *parts, strict=True))
+    whole_class = len(parts) > 2 and (0.5 if above else 0.9) < rolls / (sum(map(sum, parts)) or 1) < (
+        1.5 if above else 1.1
+    )
+    return whole_class or (len(series.counts) > 7 and slips <= rolls**0.5)
 
 
 def _doubt(series: Series, others: Sequence[Series], totals: Sequence[int]) -> str:
@@ -235,11 +308,10 @@ def _doubt(series: Series, others: Sequence[Series], totals: Sequence[int]) -> s
         return f"the tally marks in {name} do not agree with the numbers beside them"
     if _fits_theory(series, totals):
         return f"{name} matches the theory exactly, so it may not be real rolls"
-    rest = [sum(cells) for cells in zip(*(other.counts for other in others), strict=True)]
-    slips = sum(count != total for count, total in zip(counts, rest, strict=True))
-    nearly = (slips <= 2 and len(counts) > 7) or (len(others) > 2 and abs(rolls - sum(rest)) < rolls / 10)
-    if nearly or names_a_summary(series.heading):
-        return f"{name} may be the total of the others, and not a group"
+    if _may_be_a_forecast(series):
+        return f"{name} may be a prediction, and not a group"
+    if _may_be_a_sum(series, others) or names_a_summary(series.heading):
+        return f"{name} may be a total of other groups, and not a group"
     expected = [rolls * WAYS[total] / (sum(WAYS[each] for each in totals) or 1) for total in totals]
     chi_square = sum((count - due) ** 2 / due for count, due in zip(counts, expected, strict=True) if due)
     return f"{name} does not look like counts of two dice" if chi_square > max(70, rolls) else ""

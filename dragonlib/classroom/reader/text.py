@@ -3,20 +3,29 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from dragonlib.engine.files import decode
 
-from ..tally import TallyError
-from .cells import tidy
+from ..tally import TOTALS, TallyError
+from .cells import is_figure, numbers_in, strokes, tidy
 from .sheet import Row, Sheet, check_extent
 from .words import GROUP, OCCASION, says
 
 _DECLARED = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*(?=\n)', re.IGNORECASE)
 _DECORATION = re.compile(r"^(?:```.*|[|+ :]*+[-=_]{3}[-=_|+ :]*+)$", re.MULTILINE)
 _QUOTED = re.compile(r'"[^"]*"')
-_PROSE = re.compile(r"[\w'][:=] ?[\[(]?\d+(?![\d:])|[(\[] ?\d+ ?,")
+_PROSE = re.compile(r"[\w'][:=] ?[\[(]?\d+(?![\d:])|[(\[] ?\d+ ?,|^[^\W\d][^\d,;]* \d+ (?:- )?\d\d?,")
 _MAPPING = re.compile(r"""(?:\w+\()?\{?(?:["']?\d\d?["']? ?[:=] ?\d+[,; ]*+){3,20}[})]*\s*""")
+_REMARK = re.compile(
+    r"""
+    ^(?: (?:[^\n#]{0,60}?[,;:\t]\ ?)? [\d(][\d\ ,;+=()/-]{0,200} (?<=[\d)])\ *(?P<a>(?:\#|//)\ ?[^\s#/].*)
+       | \d[\d\ ,;+]{0,200} (?<=\d)\ +(?P<b>(?:\(|-+\ )[^\W\d][^\d\n,;\t]*)
+       | \d[,;]\ ?\d\ +(?P<c>[^\W\d][^\d\n,;\t]*)
+    )$""",
+    re.VERBOSE,
+)
 _TOKEN = re.compile(
     r"""
       \d{1,4}[-/.]\d\d?[-/.]\d{2,4}(?:[T\ ]\d\d?:[\d:.,]*\d)? | \d\d?:\d\d:[\d.]+   # a date or a time
@@ -50,12 +59,26 @@ def text_sheet(content: str | bytes, encoding: str | None) -> Sheet:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     check_extent(text.count("\n"), max(map(text.count, ",;\t")))
     text = _DECORATION.sub("", tidy(text))
+    lines, remarks = text.split("\n"), {}
+    for at, line in enumerate(lines):
+        found = (" " in line or "#" in line) and _REMARK.match(line)
+        remark = found and (found["a"] or found["b"] or found["c"])
+        if (
+            remark
+            and not strokes(remark.strip("(-) "))
+            and not re.match(r"#[A-Z/0]{3}|.*[,;\t] ?\d+\W*([,;\t]|$)", remark)
+        ):
+            lines[at], remarks[at + 1] = line.removesuffix(remark).rstrip(), remark
+    return replace(Sheet.of("", _rows("\n".join(lines))), remarks=remarks)
+
+
+def _rows(text: str) -> Iterable[Row]:
     if declared := _DECLARED.match(text):
-        return Sheet.of("", _records(text[declared.end() :], declared[1]))
+        return _records(text[declared.end() :], declared[1])
     if _MAPPING.fullmatch(text):  # a whole table on one line, like "2: 1, 3: 4, 4: 6"
-        return Sheet.of("", re.findall(r"(\d+)\D+(\d+)", text))
+        return re.findall(r"(\d+)\D+(\d+)", text)
     separator = _separator(text[:20_000])
-    return Sheet.of("", _records(text, separator) if separator else map(_tokens, io.StringIO(text)))
+    return _records(text, separator) if separator else _typed(text)
 
 
 def _separator(head: str) -> str | None:
@@ -64,7 +87,8 @@ def _separator(head: str) -> str | None:
     lines = [line for line in bare.split("\n") if any(map(str.isdecimal, line))] or bare.split("\n")
 
     def common(mark: str) -> bool:
-        return 2 * sum(mark in line for line in lines) > len(lines)
+        title = mark != "," and len(lines) == 2 and lines[1].count(mark) > 1
+        return title or 2 * sum(mark in line for line in lines) > len(lines)
 
     if common("\t") or (sum("\t" in line for line in lines) > 1 and not common(",") and not common(";")):
         return "\t"
@@ -102,6 +126,28 @@ def _records(text: str, separator: str) -> Iterator[Row]:
             f"Row {done + 1} has a quotation mark that is not closed, or a cell too long to read. "
             "Mend that row and try again."
         ) from None
+
+
+def _typed(text: str) -> Iterator[Row]:
+    """Freely typed lines. With no marks between cells, only their number keeps them under their headings."""
+    counts = 0
+    for line in io.StringIO(text):
+        cells, colon = _tokens(line), bool(re.match(r"\D*:", line))
+        named = bool(cells) and not is_figure(cells[0])
+        if 10 < len(cells) < 20 and [n for n in numbers_in(cells) if n] == list(TOTALS):
+            counts, cells = len(TOTALS), cells if named else ("", *cells)
+        elif named and len(cells) > 4 and cells[1].isdecimal() and not colon and _is_numbered(cells, counts):
+            cells = (f"{cells[0]} {cells[1]}", *cells[2:])
+        elif counts and cells and not named:
+            cells = ("", *cells) if len(cells) <= counts else cells
+        # Which count was left out cannot be told, so the row is reported.
+        yield cells + ("?",) * (counts + 1 - len(cells)) if len(cells) > 5 else cells
+
+
+def _is_numbered(cells: Row, counts: int) -> bool:
+    """Whether a line starts like "Table 2", with a number that is part of its name."""
+    heading = cells[1:5] == ("1", "2", "3", "4") and cells[-1] == str(len(cells) - 1)
+    return says(cells[0], GROUP) and cells[0].isalpha() and len(cells) != counts + 1 and not heading
 
 
 def _tokens(line: str) -> Row:

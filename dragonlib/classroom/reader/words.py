@@ -26,13 +26,20 @@ THEORY = _vocabulary(
 GROUP = _vocabulary(
     "group groups team table pair player gruppe groupe equipe grupo equipo gruppo groep grupa группа"
 )
+NAME = _vocabulary("name names who pupil student partner nom nombre nome naam namn navn schuler eleve имя")
 COUNT = _vocabulary(
     "count counts frequency freq tally times occurrences observed anzahl haufigkeit effectif frequence"
     " frecuencia frequenza aantal"
 )
+RESULT = _vocabulary("actual real result results rolled got experiment experimental")
+FORECAST = _vocabulary(
+    "expected theoretical predicted cumulative erwartet attendu esperado esperada verwacht"
+)
 OCCASION = _vocabulary("class year grade period lesson game set klasse classe clase")
 FACE = _vocabulary("face faces side value outcome augenzahl cara")
-_FILLER = _vocabulary("class grand all whole of the roll rolls throws number groups score general")
+_FILLER = _vocabulary(
+    "class grand all whole of the roll rolls throws number groups score general my our in if by for fair"
+)
 
 
 @lru_cache(maxsize=4096)
@@ -55,6 +62,16 @@ def names_a_summary(label: str) -> bool:
 
 def names_theory(label: str) -> bool:
     return "%" in label or says(label, THEORY)
+
+
+def only_theory(label: str) -> bool:
+    """True of "Expected count" and "% of rolls", but not of "Guess Who" or "100% Lucky"."""
+    return names_theory(label) and set(words(label)) <= THEORY | COUNT | SUM | FACE | _FILLER
+
+
+def spelling(name: str) -> str:
+    """The same for "Team A", "team a" and "TeamA."."""
+    return re.sub(r"(?<=\w)[-_](?=[^\W\d])|(?<!\d)\s|\s(?!\d)|[.:]$", "", name.casefold())
 
 
 def shared(one: str, other: str) -> str:

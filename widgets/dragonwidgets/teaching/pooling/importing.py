@@ -12,17 +12,28 @@ from dragonlib.classroom.reader.importer import TallyImport
 from dragonlib.engine import DragonError, counted
 from dragonwidgets.teaching.lab import Lab
 from dragonwidgets.ui.cloud import cloud
-from dragonwidgets.ui.controls import announce, button, fold, form, submit, switch, text_area, upload
+from dragonwidgets.ui.controls import (
+    announce,
+    button,
+    fold,
+    form,
+    submit,
+    switch,
+    text_area,
+    upload,
+    whole_number,
+)
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action, Items
 
 from .pictures import STYLES, card, counts_table, many, small_chart
 from .pool import LESSON_ONE_MEMORY
-from .preview import ROLES, preview, row_range
+from .preview import ROLES, encodings, preview, row_range
 from .projector import ClassRolls
 
 KINDS = ".csv,.tsv,.txt,.xlsx,.xlsm,text/*"
 LISTED = 5
+CORRECTIONS = ("roles", "rows", "turn", "drop", "restore", "group", "sheet", "use", "encoding", "add")
 
 
 class BringIn(Lab):
@@ -39,6 +50,9 @@ class BringIn(Lab):
         self.source = self.news = ""
         self._lesson_one = Pool()
         self._added = 0
+        self._content: str | bytes = ""
+        self._encoding = ""
+        self._view = 0  # changes whenever rows and columns come to mean other cells
 
     @property
     def earlier(self) -> Tally:
@@ -56,18 +70,27 @@ class BringIn(Lab):
     def do_paste(self, action: Action) -> None:
         if not action.form.get("text", "").strip():
             raise DragonError("The box is empty. Copy the cells in your spreadsheet, then paste them here.")
-        self.pending, self.source, self.news = TallyImport(action.form["text"], MAX_BYTES), "the paste", ""
+        self._open(action.form["text"], "the paste")
 
     def do_upload(self, action: Action) -> None:
-        self.pending, self.source, self.news = TallyImport(action.content, MAX_BYTES), action.value[:80], ""
+        self._open(action.content, action.value[:80])
+
+    def do_encoding(self, action: Action) -> None:
+        self._open(self._content, self.source, action.form.get("encoding", ""))
+
+    def _open(self, content: str | bytes, source: str, encoding: str = "") -> None:
+        self.pending = TallyImport(content, MAX_BYTES, encoding or None)
+        self._content, self._encoding, self.source, self.news = content, encoding, source, ""
+        self._view += 1
 
     def do_cancel(self, action: Action) -> None:
         self.pending = None
 
     def act(self, name: str, action: Action | str = "", /, **form: str) -> None:
-        """A correction that comes after its file has gone, as from a double click, does nothing."""
-        needs_file = name not in ("recall", "earlier", "paste", "upload", "cancel", "dismiss")
-        super().act("cancel" if needs_file and self.pending is None else name, action, **form)
+        """A correction to a file or a sheet that is no longer shown, as from a late click, does nothing."""
+        stamp = action.stamp if isinstance(action, Action) else None
+        stale = self.pending is None or stamp not in (None, str(self._view))
+        super().act("dismiss" if stale and name in CORRECTIONS else name, action, **form)
 
     @property
     def _pending(self) -> TallyImport:
@@ -75,36 +98,49 @@ class BringIn(Lab):
         return self.pending
 
     def do_roles(self, action: Action) -> None:
-        self._pending.set_roles({int(column): ROLES[role] for column, role in action.form.items()})
+        width = self._pending.result.layout.sheet.width
+        chosen = {column: action.form.get(str(column), "") for column in range(width)}
+        self._pending.set_roles({column: ROLES[key] for column, key in chosen.items() if key in ROLES})
 
     def do_rows(self, action: Action) -> None:
         sheet = self._pending.result.layout.sheet
         lines = range(1, len(sheet.rows) + 1) if sheet.turned else sheet.lines
-        first, last = (action.number(end, 1, lines[-1], f"The {end} row") for end in ("first", "last"))
+        first, last = (
+            action.number(end, 1, max(lines, default=1), f"The {end} row") for end in ("first", "last")
+        )
         self._pending.set_rows(bisect_left(lines, first), bisect_right(lines, last))
 
     def do_turn(self, action: Action) -> None:
         self._pending.turn()
+        self._view += 1
 
     def do_drop(self, action: Action) -> None:
         self._pending.override(
-            [int(action.value)] if action.value else self._pending.result.problems, counted=False
+            self._row(action) if action.value else self._pending.result.problems, counted=False
         )
 
     def do_restore(self, action: Action) -> None:
-        self._pending.override([int(action.value)], counted=True)
+        self._pending.override(self._row(action), counted=True)
+
+    def _row(self, action: Action) -> list[int]:
+        return [whole_number(action.value, 0, len(self._pending.result.layout.sheet.rows) - 1, "The row")]
 
     def do_group(self, action: Action) -> None:
         self._pending.groups_left_out ^= {action.value}
 
     def do_sheet(self, action: Action) -> None:
-        self._pending.shown = int(action.value)
+        self._pending.shown = whole_number(action.value, 0, len(self._pending.sheets) - 1, "The sheet")
+        self._view += 1
 
     def do_use(self, action: Action) -> None:
         self._pending.chosen ^= {self._pending.shown}
 
     def do_add(self, action: Action) -> None:
-        tally = self._pending.finished(confirmed="checked" in action.form)
+        shown = self._pending.shown
+        try:
+            tally = self._pending.finished(confirmed="checked" in action.form)
+        finally:  # it turns to a sheet that has a bad row
+            self._view += shown != self._pending.shown
         if "merge" in action.form or len(tally.groups) > MAX_GROUPS:
             tally = Tally((Group("All together", tally.counts, tally.pairs),))
         self._add(tally)
@@ -173,6 +209,7 @@ class BringIn(Lab):
             tag("h3", self._verdict(pending), tabindex=-1, data_focus=True),
             [tag("p.dt-note", tag("b", "Please check: "), f"{doubt}.") for doubt in pending.doubts],
             self._sheets(pending),
+            encodings(self._content, self._encoding),
             self._problems(pending),
             bool(layout.sheet.rows)
             and (
@@ -198,6 +235,7 @@ class BringIn(Lab):
                 tag("div.dt-row", submit(f"Add {many(pending.tally.rolls)}"), button("Cancel", "cancel")),
             ),
             data_key="review",
+            data_stamp=self._view,
         )
 
     def _sheets(self, pending: TallyImport) -> Child:
@@ -236,8 +274,9 @@ class BringIn(Lab):
             for row, why in islice(passed.items(), 40)
             for name in [sheet.row_name(row)]
         )
-        return bool(passed) and fold(
-            f"{counted(len(passed), 'row')} not counted", tag("ul.dt-faults.dt-small", items)
+        notes = [tag("li", note) for note in islice(pending.result.notes(), 40) if pending.result.layout.used]
+        return bool(passed or notes) and fold(
+            "Not counted, and why", tag("ul.dt-faults.dt-small", items, notes)
         )
 
     def _groups(self, pending: TallyImport) -> Child:

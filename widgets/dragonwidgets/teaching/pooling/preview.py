@@ -1,5 +1,6 @@
 """A sheet's cells under a menu for each column, with every row's fate marked."""
 
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from itertools import islice, pairwise
 
 from dragonlib.classroom.reader.importer import TallyImport
@@ -12,6 +13,24 @@ ROLES: dict[str, Role | int] = {role.name.lower(): role for role in Role} | {str
 _KEYS = {role: key for key, role in ROLES.items()}
 _LABELS = {key: f"How many {role}s" if isinstance(role, int) else role.value for key, role in ROLES.items()}
 MOST_COLUMNS = 80
+ENCODINGS = {
+    "": "As detected",
+    "utf-8": "Unicode (UTF-8)",
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1257": "Baltic",
+    "cp1254": "Turkish",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp874": "Thai",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+    "gb18030": "Simplified Chinese",
+    "cp950": "Traditional Chinese",
+    "mac-roman": "Western European (old Mac)",
+}
 
 
 def preview(pending: TallyImport) -> Html:
@@ -47,6 +66,15 @@ def preview(pending: TallyImport) -> Html:
     scroller = tag("div.dt-scroll", grid, tabindex=0, role="group", aria_label="The cells, as they are read")
     more = sheet.width > MOST_COLUMNS and tag("p.dt-soft", f"The first {MOST_COLUMNS} columns are shown.")
     return form("roles", scroller, more, live=True, data_key=f"{pending.shown} {sheet.turned}")
+
+
+def encodings(content: str | bytes, chosen: str) -> Child:
+    """Offered for a text file that has letters beyond ASCII, and does not say how it writes them."""
+    said = (b"PK\x03\x04", BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE)
+    if isinstance(content, str) or content.isascii() or content.startswith(said):
+        return None
+    choice = menu("If names look wrong, choose the file's alphabet", "encoding", ENCODINGS, chosen)
+    return form("encoding", choice, live=True, cls="dt-row dt-small")
 
 
 def _worth_showing(pending: TallyImport) -> list[int]:

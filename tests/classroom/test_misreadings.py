@@ -1,0 +1,223 @@
+"""A file that invites a wrong reading is read right, or the reader asks."""
+
+import json
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from dragonlib import DragonError, read_tally
+from tests.classroom.layouts import FACES, LAYOUTS, TOTALS, Class, as_text, as_workbook
+
+FOLDER = Path(__file__).with_name("tallies")
+EXPECTED = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8"))
+CLASSES = [Class(seed, groups=3 + seed % 4, each=60) for seed in (0, 3)]
+
+
+def across(c, names=None, head=TOTALS):
+    tallies = zip(names or c.tallies, c.tallies.values(), strict=False)
+    return [["Group", *head], *([name, *(seen[t] for t in TOTALS)] for name, seen in tallies)]
+
+
+def turned(rows):
+    return [list(column) for column in zip(*rows, strict=True)]
+
+
+def typed(rows):
+    return "\n".join(" ".join(map(str, row)).strip() for row in rows)
+
+
+def names(tally):
+    return [group.name for group in tally.groups]
+
+
+def right_or_refused(content, counts):
+    with suppress(DragonError):
+        assert read_tally(content=content).counts == counts, content
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_misleading_file_is_read_right_or_refused(name):
+    want = EXPECTED[name]
+    try:
+        tally = read_tally(FOLDER / name, encoding=want.get("encoding"))
+    except DragonError:
+        assert want.get("or_refused")
+    else:
+        assert list(tally.counts.values()) == want["counts"]
+        assert names(tally) == want.get("names", names(tally))
+        assert len(tally.groups) == want.get("groups", len(tally.groups))
+
+
+@pytest.mark.parametrize("corner", ["Group", "Total", ""])
+@pytest.mark.parametrize("label", ["Group {}", "Table {}", "{}", "Otters{}"])
+def test_counts_typed_with_spaces_stay_under_their_totals(corner, label):
+    for c in CLASSES:
+        rows = across(c, [label.format(n) for n in range(1, 9)])
+        tally = read_tally(content=typed([[corner, *TOTALS], *rows[1:]]))
+        assert (tally.counts, len(tally.groups)) == (c.counts, len(c.tallies))
+
+
+def test_a_typed_row_with_a_count_too_few_or_too_many_is_refused():
+    for row in ("Ada 1 2 3 4 5 7 9 6 5 4", "Ada 1 2 3 4 5 7 9 6 5 4 3 2"):
+        with pytest.raises(DragonError, match=r"column [LM]"):
+            read_tally(content=f"Group 2 3 4 5 6 7 8 9 10 11 12\n{row}")
+
+
+@pytest.mark.parametrize(
+    "label", ["Table {} ", "Bench {} ", "Red team {} - ", "{} ", "Gruppe,{},", "Mesa {} "]
+)
+@pytest.mark.parametrize("between", [" ", ", "])
+def test_the_number_in_a_label_is_no_roll(label, between):
+    for c in CLASSES:
+        mark = "," if "," in label else between
+        lines = (label.format(n) + mark.join(map(str, rolls)) for n, rolls in enumerate(c.lists.values(), 2))
+        right_or_refused("\n".join(lines), c.counts)
+
+
+@pytest.mark.parametrize(
+    "remark", [" # pot $30", " #2 again", "  // 3 more", " (off the table)", " - oops", " again"]
+)
+@pytest.mark.parametrize("every", [1, 3])
+def test_a_remark_after_a_roll_is_set_aside(remark, every):
+    c = CLASSES[0]
+    lines = (f"{red},{white}{remark * (n % every == 0)}" for n, (_, red, white) in enumerate(c.rolls))
+    tally = read_tally(content="\n".join(lines))
+    assert tally.pairs == c.pairs
+    assert tally.set_aside[0] == f"Row 1 ends in a remark, “{remark.strip()}”."
+
+
+@pytest.mark.parametrize("form", ["{}{}\n", "{}{}.\n", "{}{} ", "{}{}, "])
+def test_two_dice_may_be_written_together(form):
+    for c in CLASSES:
+        assert read_tally(content="".join(form.format(*roll[1:]) for roll in c.rolls)).pairs == c.pairs
+
+
+@pytest.mark.parametrize("head", [["Red", "White", "Name"], ["a", "b", "Team"], []])
+def test_names_may_stand_to_the_right(head):
+    for c in CLASSES:
+        rows = [head, *([red, white, name] for _, (name, red, white) in c.shuffled())]
+        assert set(names(read_tally(content=as_text(rows)))) == set(c.lists)
+
+
+def test_words_about_each_roll_are_not_names():
+    rows = [[red, white, "Yes" if red == white else "No"] for _, red, white in CLASSES[0].rolls]
+    assert names(read_tally(content=as_text([["Red", "White", "Double"], *rows]))) == ["Rolls"]
+
+
+@pytest.mark.parametrize("other", ["red owls", "RED OWLS", "Red  Owls ", "RedOwls", "Red-Owls", "Red Owls."])
+def test_a_name_spelt_two_ways_is_one_group(other):
+    rows = [[["Red Owls", "Bats", other][n % 3], *roll[1:]] for n, roll in enumerate(CLASSES[0].rolls)]
+    assert names(read_tally(content=as_text(rows))) == ["Red Owls", "Bats"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("Guess Who", "100% Lucky", "Model Students", "Rank Outsiders", "Total Eclipse", "Mean Machines"),
+        *("Ada@5", "@home", "Dragons@Dawn", "می\u200cرویم", "น้ำ", "Team²", "Ada – Bo"),
+    ],
+)
+def test_a_group_keeps_its_rolls_and_its_name_whatever_it_is_called(name):
+    for c in CLASSES:
+        called = [name if each == "Bö" else each for each in c.lists]
+        listed = [[name if who == "Bö" else who, *dice] for _, (who, *dice) in c.shuffled()]
+        for rows in (across(c, called), turned(across(c, called)), listed):
+            tally = read_tally(content=as_text(rows))
+            assert (tally.counts, set(names(tally))) == (c.counts, set(called))
+
+
+@pytest.mark.parametrize("name", ["Average", "Range", "Count", "The Total"])
+def test_a_group_named_like_a_summary_is_not_dropped(name):
+    for c in CLASSES:
+        rows = across(c, [name if each == "Bö" else each for each in c.lists])
+        listed = [[name if who == "Bö" else who, *dice] for _, (who, *dice) in c.shuffled()]
+        for table in (rows, turned(rows), listed):
+            right_or_refused(as_text(table), c.counts)
+
+
+@pytest.mark.parametrize("groups", range(2, 9))
+@pytest.mark.parametrize("corner", ["Total", ""])
+def test_groups_may_be_known_only_by_number(groups, corner):
+    c = Class(groups, groups, 60)
+    rows = across(c, range(1, 9))
+    rows[0][0] = corner
+    for table in (rows, turned(rows)):
+        tally = read_tally(content=as_text(table, "\t"))
+        assert (tally.counts, len(tally.groups)) == (c.counts, groups)
+
+
+@pytest.mark.parametrize("label", ["Whole class", "Everyone", "7B", "Total", ""])
+def test_a_class_row_that_is_out_of_date_is_not_added(label):
+    for c in CLASSES:
+        rows = across(c)
+        stale = [label, *map(sum, turned(rows[1:-1])[1:])]
+        for table in ([*rows, stale], [rows[0], stale, *rows[1:]], turned([*rows, stale])):
+            right_or_refused(as_text(table), c.counts)
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_a_tally_written_again_for_each_player_is_not_multiplied(players):
+    for c in CLASSES:
+        head, *games = across(c)
+        rows = [[f"{name} {seat}", *counts] for name, *counts in games for seat in range(players)]
+        for table in ([head, *rows], turned([head, *rows])):
+            right_or_refused(as_text(table), c.counts)
+
+
+@pytest.mark.parametrize("word", ["Thief", "#REF!", "", "Snake eyes"])
+@pytest.mark.parametrize("lost", [{2}, {7}, {12}, {2, 12}, {2, 3}])
+def test_counts_whose_total_is_not_named_are_not_dropped(word, lost):
+    for c in [*CLASSES, Class(9, 1, 200), Class(9, 2, 60)]:
+        rows = across(c, head=[word if total in lost else total for total in TOTALS])
+        for table in (rows, turned(rows), turned(rows)[1:]):
+            right_or_refused(as_text(table), c.counts)
+
+
+@pytest.mark.parametrize(
+    "spare", [lambda r, w: r * w, lambda r, w: abs(r - w), max, lambda r, w: 36 if r + w == 2 else ""]
+)
+@pytest.mark.parametrize("summed", [0, 1])
+def test_a_spare_column_beside_every_pair_is_not_taken_for_counts(spare, summed):
+    rows = [[r, w, *[r + w] * summed, spare(r, w)] for r in FACES for w in FACES]
+    counts = Counter(r + w for r in FACES for w in FACES)
+    right_or_refused(as_text([["Red", "Blue", *["Score"] * summed, "Points"], *rows]), counts)
+
+
+def test_what_is_not_counted_is_listed_with_its_reason():
+    rows = [["Total", "Seen", "Expected"], *([t, n, 5.5] for t, n in CLASSES[0].counts.items()), ["Sum", 180]]
+    assert read_tally(content=as_workbook(Rolls=[["Year", 7], [], *rows], Notes=[["Hello"]])).set_aside == (
+        "Rolls: Row 15 sums up other rows.",
+        "Rolls: Column C is worked out, not counted.",
+        "Rolls: Row 1 is above the rolls.",
+        "Sheet “Notes” holds no rolls of its own.",
+    )
+
+
+def test_naming_the_columns_settles_a_doubt():
+    c, other = CLASSES[0], Class(9, 3, 60)
+    rows = [[*roll, extra[1]] for roll, extra in zip(c.rolls, other.rolls, strict=True)]
+    content = as_text([["Team", "Red", "White", "Blue"], *rows])
+    with pytest.raises(DragonError, match="columns="):
+        read_tally(content=content)
+    for columns in (["Red", "White"], ["red", "white", "Team"], ["B", "C"]):
+        tally = read_tally(content=content, columns=columns)
+        assert (tally.pairs, names(tally)) == (c.pairs, list(c.lists))
+    swapped = read_tally(content=content, columns=["White", "Red"]).pairs
+    assert swapped == {(white, red): times for (red, white), times in c.pairs.items()}
+    for columns, cause in [
+        (["Red"], "one die"),
+        (["Red", "Green"], "“Green”"),
+        (["B", "C", "D"], "just two"),
+        ([1], "list"),
+    ]:
+        with pytest.raises(DragonError, match=cause):
+            read_tally(content=content, columns=columns)
+
+
+def test_columns_choose_among_series_of_counts():
+    c = CLASSES[0]
+    content = as_text(LAYOUTS["a_column_of_counts_for_each_group"][0](c))
+    assert names(read_tally(content=content, columns=["Total", "Ada", "Cy"])) == ["Ada", "Cy"]
+    assert read_tally(content=content, columns=["Luokka"]).counts == c.counts
