@@ -9,6 +9,7 @@ from dragonlib.engine import Ask, Bot, Option
 from .cards import Card, Effect
 from .pending import Drink, Move, Payment, Play
 from .table import LIMIT
+from .veteran.policy import trained
 from .view import View
 from .vocabulary import ACTION, ANYTIME, CHEATING, SOMETIMES
 
@@ -234,7 +235,12 @@ class Strategy:
 
 
 BOTS = {
-    "shrewd": Bot("Shrewd: keeps a defence, and gambles on a strong hand", Strategy(0.4, 2.5).decide),
-    "rowdy": Bot("Rowdy: answers everything, and loves a game", Strategy(0.05, 0.5).decide),
-    "tipsy": Bot("Tipsy: plays at random", lambda view, prompt, rng: rng.choice(prompt.options)),
+    "shrewd": Bot("Shrewd, who keeps a defence (fair)", Strategy(0.4, 2.5).decide),
+    "rowdy": Bot("Rowdy, who answers everything (easy)", Strategy(0.05, 0.5).decide),
+    "tipsy": Bot(
+        "Tipsy, who plays at random (very easy)", lambda view, prompt, rng: rng.choice(prompt.options)
+    ),
+    "veteran": Bot(
+        "Veteran, who wastes no card (hard)", lambda view, prompt, rng: trained().decide(view, prompt, rng)
+    ),
 }

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import permutations
 
 from dragonlib.engine import DragonError, Estimate, Run, Setup
-from dragonlib.inn import HouseRules, drink_strength, odds
+from dragonlib.inn import HouseRules, drink_strength, odds, rivals
 from dragonlib.inn.game import GAME
 from tests.inn.staging import chasers
 
@@ -65,8 +65,30 @@ def growth():
         )
 
 
+def veteran():
+    bot, shrewd = GAME.bots["veteran"], GAME.bots["shrewd"]
+    for seats, games, at_least in ((2, 1000, 0.8), (4, 400, 0.4)):
+        share = rivals.wins(bot, shrewd, seats, range(games))
+        what = f"Inn: veteran's wins at {seats} seats, against shrewd"
+        yield Row(what, share.value, f"{share:.1%}, {games} games", at_least)
+
+
+def weakness():
+    """The search must beat shrewd, with no help from the Veteran's weights, or it proves nothing."""
+    bot, shrewd = GAME.bots["veteran"], GAME.bots["shrewd"]
+    found = rivals.search(shrewd, families=rivals.FAMILIES[:1]).run()
+    yield Row("Inn: a searched rival's wins against shrewd", found.wins.value, f"{found.wins:.1%}", 0.85)
+    found = rivals.search(bot).run()
+    told = f"{found.wins:.1%}, {found.family.name}"
+    yield Row("Inn: a searched rival's wins against veteran", found.wins.value, told, at_most=0.6)
+    share = rivals.best_response(bot)
+    yield Row("Inn: a trained rival's wins against veteran", share.value, f"{share:.1%}", at_most=0.6)
+
+
 def measure():
     yield from growth()
+    yield from veteran()
+    yield from weakness()
     for rival, at_least in (("tipsy", 0.5), ("rowdy", None)):
         share = strength(rival, 480)
         yield Row(
