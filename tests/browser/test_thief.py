@@ -101,7 +101,7 @@ def test_whole_games_fit_the_screen_with_the_fewest_seats_and_the_most(visit, si
     for seats in (2, 12):
         set_up(page, seats=seats, house_laps="3", seed="4")
         click(page, "[data-do=pick]")
-        assert sum(one.get("option", "").startswith("leave") for one in assert_fits(page)) == seats
+        assert sum("leave" in str(one["option"]) for one in assert_fits(page)) == seats
         rolls = play_by_pointer(
             page, lambda answers, _: next(a for a in answers if a.get("option") == "roll")
         )
