@@ -221,3 +221,16 @@ def test_columns_choose_among_series_of_counts():
     content = as_text(LAYOUTS["a_column_of_counts_for_each_group"][0](c))
     assert names(read_tally(content=content, columns=["Total", "Ada", "Cy"])) == ["Ada", "Cy"]
     assert read_tally(content=content, columns=["Luokka"]).counts == c.counts
+
+
+@pytest.mark.parametrize(
+    ("content", "groups"),
+    [
+        ("OWLS,3,4\nOwls,1,1\nBats,6,2\nOwls,5,5\nBats,1,4", {"Owls": 3, "Bats": 2}),
+        ('"2","5 # off the table"\n"1","1 # again"\n"6","3 # fine"', {"Rolls": 3}),
+        (b"\x1b[31m7\x1b[0m\n\x1b[31m9\x1b[0m\n4", {"Rolls": 3}),
+        ("a,b,Day,Sky\n3,4,mon,wet\n1,1,tue,wet\n6,2,mon,wet\n5,1,tue,dry", {"Rolls": 4}),
+    ],
+)
+def test_how_a_file_was_saved_leaves_its_groups_alone(content, groups):
+    assert {group.name: group.rolls for group in read_tally(content=content).groups} == groups

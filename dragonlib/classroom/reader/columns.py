@@ -190,15 +190,20 @@ def group_role(others: Sequence[Column], before: int, *, a_row_each: bool = Fals
     fitting = [column for column in others if column.index < before and fits(column)]
     # A form's own question comes after the name that the form adds by itself.
     fitting.sort(key=lambda column: (not column.is_text, -column.index if a_row_each else column.index))
-    after = [c for c in others if c.index > before and c.is_text and fits(c) and _holds_names(c, a_row_each)]
+    texts = [column for column in others if column.is_text]
+    after = [
+        c
+        for c in texts
+        if fits(c) and (says(c.heading, NAME) or (texts == [c] and _are_names(c, a_row_each)))
+    ]
     return {column.index: Role.GROUP for column in (named + fitting + after)[:1]}
 
 
-def _holds_names(column: Column, a_row_each: bool) -> bool:
-    """To the right of the rolls stand remarks too. Names are headed so, or come in blocks or by turns."""
+def _are_names(column: Column, a_row_each: bool) -> bool:
+    """To the right of the rolls stand remarks too. Names have capitals, or come in blocks or by turns."""
     order = {name: n for n, name in enumerate(dict.fromkeys(map(spelling, column.filled)))}
     turns = [order[spelling(name)] for name in column.filled]
     regular = turns == sorted(turns) or turns == [n % len(order) for n in range(len(turns))]
     unheaded = not column.heading and all(name[0].isupper() for name in column.filled)
     full = len(turns) == len(column.cells)
-    return says(column.heading, NAME) or (full and (unheaded or (regular and not a_row_each)))
+    return full and (unheaded or (regular and not a_row_each))

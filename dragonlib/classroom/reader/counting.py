@@ -121,11 +121,16 @@ def _owners(layout: Layout, titles: Mapping[int, str]) -> dict[int, str]:
     if layout.numbered and not layout.is_grid and len(rows) > 1:
         names = [name or sheet.row_name(row).capitalize() for row, name in zip(rows, names, strict=True)]
     escaped = tuple(f"'{sign}" for sign in FORMULA_SIGNS)  # a spreadsheet's mark for "this is text"
-    plain = {name: name[name.startswith(escaped) :] for name in names}
+    plain = {name: name[name.startswith(escaped) :] for name, _ in Counter(names).most_common()}
     if sheet.rows[0] != CSV_HEADINGS:  # in our own download, names that differ at all are different groups
-        first: dict[str, str] = {}
-        plain = {name: first.setdefault(spelling(text), text) for name, text in plain.items()}
+        usual: dict[str, str] = {}
+        plain = {name: usual.setdefault(spelling(text), _label(text)) for name, text in plain.items()}
     return {row: plain[name] for row, name in zip(rows, names, strict=True)}
+
+
+def _label(cell: str) -> str:
+    """Group 1 is still 1 when a spreadsheet has made it 1.0."""
+    return cell if cell.isdecimal() or whole(cell) is None else str(whole(cell))
 
 
 def _set_aside_derived_rows(result: Result, owners: Mapping[int, str], overrides: Mapping[int, bool]) -> None:
@@ -183,7 +188,7 @@ class _RowParser:
     def _series_names(self, series: Sequence[tuple[int, ...]]) -> list[str]:
         """Columns side by side are groups, unless the rows are, or nothing tells them apart."""
         every = self.layout.sheet.headings(self.layout.start)
-        own = [every[each[0]].rpartition("\n")[2] for each in series]
+        own = [_label(every[each[0]].rpartition("\n")[2]) for each in series]
         if len(series) == 1:
             return own if self.layout.sheet.turned and len(series[0]) == 1 else [""]
         if not self.counts and (self.layout.columns(Role.GROUP) or not any(own)):
@@ -200,7 +205,7 @@ class _RowParser:
         for column, number in self.layout.numbered.items():
             if times := self._times(row, column):
                 if self.layout.is_grid:
-                    yield "", (self._label(row, self.dice, FACES), number), times
+                    yield "", (self._labelled(row, self.dice, FACES), number), times
                 elif number in TOTALS:
                     yield "", number, times
                 else:
@@ -217,7 +222,7 @@ class _RowParser:
         for column in self.lists:
             yield from (("", self._value(item, column, TOTALS)) for item in items(row[column]))
         if self.counts and not self.throws:
-            yield "", self._label(row, self.totals, TOTALS)
+            yield "", self._labelled(row, self.totals, TOTALS)
         for column in self.totals if not (self.throws or self.counts) else ():
             if "+" in row[column][1:]:
                 yield from ((self.names[column], pair) for pair in self._pairs(row, (column,), ""))
@@ -243,7 +248,7 @@ class _RowParser:
                 raise TallyError(f"{shown}, but the total says {wrong[0][:30]}")
             yield red, white
 
-    def _label(self, row: Mapping[int, str], columns: Sequence[int], allowed: range) -> int:
+    def _labelled(self, row: Mapping[int, str], columns: Sequence[int], allowed: range) -> int:
         column = columns[0] if columns else _PLACE
         return self._value(str(numbers_in([row[column]])[0] or row[column]), column, allowed)
 

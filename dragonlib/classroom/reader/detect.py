@@ -193,7 +193,7 @@ def _down_the_side(sheet: Sheet, start: int, axis: Column, columns: Sequence[Col
         doubt = f"{axis} stops at {max(seen)}, which looks like one die, or smaller dice"
     elif kept[0].index < axis.index - 1 and len(kept) > 1:
         doubt = f"{kept[0].name} may hold counts, or the rolls that the table beside it counts"
-    elif min(totals) > 2 and all(whole(series.heading.rpartition("\n")[2]) is not None for series in kept):
+    elif min(totals) > 2 and any(whole(series.heading.rpartition("\n")[2]) is not None for series in kept):
         doubt = (
             f"{sheet.row_name(start - 1)} may hold headings, or the counts of a total that it does not name"
         )

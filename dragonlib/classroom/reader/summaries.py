@@ -171,7 +171,7 @@ def derived_series(every: Sequence[Series], totals: Sequence[int]) -> tuple[dict
                     reasons[series.index] = why
                     break
     doubts = (_doubt(series, _rivals(series, kept), totals) for series in kept if len(kept) <= _MANY)
-    return reasons, (len(kept) > 1 and _copies(every)) or next(filter(None, doubts), "")
+    return reasons, _copies(every if len(kept) > 1 else []) or next(filter(None, doubts), "")
 
 
 def _copies(every: Sequence[Series]) -> str:

@@ -20,7 +20,7 @@ _PROSE = re.compile(r"[\w'][:=] ?[\[(]?\d+(?![\d:])|[(\[] ?\d+ ?,|^[^\W\d][^\d,;
 _MAPPING = re.compile(r"""(?:\w+\()?\{?(?:["']?\d\d?["']? ?[:=] ?\d+[,; ]*+){3,20}[})]*\s*""")
 _REMARK = re.compile(
     r"""
-    ^(?: (?:[^\n#]{0,60}?[,;:\t]\ ?)? [\d(][\d\ ,;+=()/-]{0,200} (?<=[\d)])\ *(?P<a>(?:\#|//)\ ?[^\s#/].*)
+    ^(?: (?:[^\n]{0,60}?[,;:\t]\ ?)? ["]?[\d(][\d\ ,;+=()/"-]{0,200} (?<=[\d)])\ *(?P<a>(?:\#|//)\ ?[^\s#/].*)
        | \d[\d\ ,;+]{0,200} (?<=\d)\ +(?P<b>(?:\(|-+\ )[^\W\d][^\d\n,;\t]*)
        | \d[,;]\ ?\d\ +(?P<c>[^\W\d][^\d\n,;\t]*)
     )$""",
@@ -51,6 +51,8 @@ def code_pages(content: bytes) -> tuple[str, ...]:
 
 
 def text_sheet(content: str | bytes, encoding: str | None) -> Sheet:
+    if isinstance(content, bytes):  # a terminal's colours would make text pass for binary
+        content = re.sub(rb"\x1b\[[\d;]*m", b"", content)
     text = content if isinstance(content, str) else decode(content, encoding, code_pages(content))
     if text is None:
         raise TallyError(
@@ -68,7 +70,8 @@ def text_sheet(content: str | bytes, encoding: str | None) -> Sheet:
             and not strokes(remark.strip("(-) "))
             and not re.match(r"#[A-Z/0]{3}|.*[,;\t] ?\d+\W*([,;\t]|$)", remark)
         ):
-            lines[at], remarks[at + 1] = line.removesuffix(remark).rstrip(), remark
+            lines[at], remarks[at + 1] = line.removesuffix(remark).rstrip(), remark.rstrip('"')
+            lines[at] += '"' * (lines[at].count('"') % 2)
     return replace(Sheet.of("", _rows("\n".join(lines))), remarks=remarks)
 
 
