@@ -13,7 +13,7 @@ from .cards import hint
 from .errors import SetupError, quoted
 from .events import Event, Sentence
 from .house import HouseRules
-from .requests import Ask, Flow, Option
+from .requests import Ask, Flow, Option, Roll
 from .text import isolated
 
 
@@ -140,6 +140,8 @@ class Game:
     """Given a finished table and a seat: this game's own columns in `play_out`."""
     sparring: Mapping[str, Bot] = field(default_factory=dict)
     """Bots to measure others against, which no set-up form offers."""
+    correct: Callable[[Any, Ask | Roll, str], Option | None] | None = None
+    """Puts the table right as a player says, while a request waits. Any option returned answers it."""
 
     def example(self, example_id: object) -> Example:
         for example in self.examples:

@@ -145,7 +145,7 @@ def _lines(record: Mapping[str, Any]) -> list[dict[str, Any]]:
 def _replay(run: Run, answers: list[tuple[str, Any]], lines: list[dict[str, Any]]) -> bool:
     """Replay as far as today's rules agree with the record. True if that is all the way."""
     for kind, value in answers:
-        if run.request is None or run.request.kind != kind:
+        if run.request is None or (run.request.kind != kind and not run.is_correction(value)):
             break
         try:
             run.answer(value)

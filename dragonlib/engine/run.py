@@ -15,6 +15,8 @@ from .setup import Setup
 
 DIE = "die"
 """The topic of a prompt that asks what a real die shows."""
+CORRECT = "correct:"
+"""Begins a choice that corrects the table, in a game that allows it, whatever is being asked."""
 _FACES = tuple(Option(str(face), str(face), face) for face in range(1, 7))
 
 
@@ -63,8 +65,24 @@ class Run:
         except StopIteration as end:
             self.request, self.result = None, end.value
 
+    def is_correction(self, value: object) -> bool:
+        return self.game.correct is not None and isinstance(value, str) and value.startswith(CORRECT)
+
+    def _correct(self, request: Ask | Roll, choice: str) -> None:
+        assert self.game.correct is not None
+        answer = Answer(Ask.kind, choice, request.seat, len(self.table.events))
+        reply = self.game.correct(self.table, request, choice.removeprefix(CORRECT))
+        self.answers.append(answer)
+        self._on_script = False
+        self.typed = []  # or Undo would take back a die before this
+        if reply:
+            self._send(reply)
+
     def answer(self, value: object = None) -> None:
         """Meet the pending request with an option's id, dice or a card. None leaves chance to the seed."""
+        if self.is_correction(value) and isinstance(self.request, Ask | Roll):
+            self._correct(self.request, str(value))
+            return
         request, decider, place = self.request, None, len(self.answers)
         scripted = self._script[place] if self._on_script and place < len(self._script) else None
         if scripted and value is None and not isinstance(request, Ask):
@@ -107,7 +125,7 @@ class Run:
 
     def choose(self, choice: Option | str) -> None:
         option_id = choice.id if isinstance(choice, Option) else choice
-        if isinstance(self.request, Roll):
+        if isinstance(self.request, Roll) and not self.is_correction(option_id):
             self._type_die(self.request, option_id)
         else:
             self.answer(option_id)

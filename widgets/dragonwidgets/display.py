@@ -61,7 +61,8 @@ def plot_chances(
 
 def match_html(run: Run) -> Html:
     """The board and the latest lines of the story, as a spectator sees them."""
-    board = image(find_board(run.game.key).sketch(run.table.view(None)), "The table as it stands", 460)
+    sketch = find_board(run.game.key).for_house(run.setup.house).sketch(run.table.view(None))
+    board = image(sketch, "The table as it stands", 460)
     latest = [tag("li", run.line(event).text) for event in reversed(run.latest(None, STORY_LINES))]
     return tag("div", _title(run.game.title), _side_by_side(board, (tag("ul", latest), _state(run))))
 

@@ -121,6 +121,7 @@ class Board(ABC, Generic[V]):
     """The house rules that a play page opens with."""
     presets: Sequence[Preset] = ()
     has_dice = False
+    has_bots = True
     low_scores_lead = False
     wide = False
     """Whether it needs the panel's whole width, with the coach and the story behind a button."""
@@ -140,6 +141,14 @@ class Board(ABC, Generic[V]):
     @abstractmethod
     def coach(self, moment: Moment[V]) -> Child:
         """The odds that bear on the viewer's choice, each marked as exact or as an estimate."""
+
+    def for_house(self, house: Any) -> Board[V]:
+        """The board for a game under these house rules, which may call for another."""
+        return self
+
+    def read_entry(self, prefix: str, fields: Mapping[str, str]) -> str:
+        """The written answer that a `form("entry", data_value=prefix)` comes to."""
+        return prefix
 
     def question(self, moment: Moment[V]) -> str:
         """The prompt's question in other words, where the table can put it better."""

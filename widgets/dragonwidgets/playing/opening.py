@@ -58,7 +58,8 @@ def open_session(
     board = find_board(game)
     setup = Setup.checked(rules, players, {**board.house, **house}, seed, real_dice)
     if not isinstance(players, Iterable):
-        setup = replace(setup, names=tuple(name for name, _ in board.lineup[: len(setup.names)]))
+        lineup = board.for_house(setup.house).lineup
+        setup = replace(setup, names=tuple(name for name, _ in lineup[: len(setup.names)]))
     session = _seat(Match(Run(setup).settle()), bots)
     if session.people:
         session.skip()

@@ -117,6 +117,10 @@ class PlayPanel(Panel):
         if (question := self.session.question) and question.topic == DIE:
             self.do_option(replace(action, stamp=None))
 
+    def do_entry(self, action: Action) -> None:
+        if self._current(action):
+            self.session.choose(self.session.board.read_entry(action.value, action.form))
+
     def do_beat(self, action: Action) -> None:
         if self._current(action):
             try:
@@ -183,8 +187,7 @@ class PlayPanel(Panel):
 
     def do_preset(self, action: Action) -> None:
         preset = self.session.board.presets[int(action.value)]
-        setup_form = SetupForm.of(self.session).with_house(preset.house)
-        self._sit(replace(setup_form, real_dice=preset.real_dice).start())
+        self._sit(SetupForm.of(self.session).with_preset(preset).start())
 
     def do_setup(self, action: Action) -> None:
         self.setup_form = SetupForm.of(self.session)

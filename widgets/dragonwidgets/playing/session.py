@@ -29,9 +29,9 @@ class Session:
         self.match = match
         self.run = run = match._run
         self.bots = {**run.game.bots, **(own_bots or {})}
-        self.board = find_board(run.game.key)
-        self.drivers = list(drivers)
-        self.people = [seat for seat, bot in enumerate(drivers) if bot is None]
+        self.board = find_board(run.game.key).for_house(run.setup.house)
+        self.drivers = [driver if self.board.has_bots else None for driver in drivers]
+        self.people = [seat for seat, bot in enumerate(self.drivers) if bot is None]
         self.flags: defaultdict[int | None, frozenset[str]] = defaultdict(frozenset)
         self.picked = ""
         self._holder = self.people[0] if len(self.people) == 1 else None

@@ -13,7 +13,7 @@ from dragonlib.engine.house import HouseRules, Setting
 from dragonwidgets.ui.controls import button, form, menu, number_box, submit, switch, text_box, upload
 from dragonwidgets.ui.markup import Child, Html, tag
 
-from .board import Board
+from .board import Board, Preset, find_board
 from .session import Session
 
 PERSON = "person"
@@ -88,6 +88,19 @@ class SetupForm:
 
     def with_house(self, changes: Mapping[str, Any]) -> SetupForm:
         return replace(self, house=self.house.of(self.house.values() | dict(changes)))
+
+    def with_preset(self, preset: Preset) -> SetupForm:
+        """A preset that changes the board seats that board's line-up, but keeps the names that were typed."""
+        changed = replace(self.with_house(preset.house), real_dice=preset.real_dice)
+        board = find_board(self.game.key).for_house(changed.house)
+        if board is self.board:
+            return changed
+        ours = dict(self.board.lineup)
+        seats = tuple(
+            (usual if name in ours else name, bot if seat else None)
+            for seat, ((name, _), (usual, bot)) in enumerate(zip(self.seats, board.lineup, strict=False))
+        )
+        return replace(changed, board=board, seats=seats)
 
     def with_cards(self, content: bytes | None) -> SetupForm:
         settings = self.house.settings()
@@ -173,7 +186,7 @@ class SetupForm:
         return tag(
             "div.dt-seat-fields",
             text_box(f"Seat {seat + 1}", f"name-{seat}", name),
-            menu("Played by", f"driver-{seat}", drivers, driver or PERSON),
+            self.board.has_bots and menu("Played by", f"driver-{seat}", drivers, driver or PERSON),
             self.board.seat_fields(self.house, seat),
             role="group",
             aria_label=f"Seat {seat + 1}",
