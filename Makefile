@@ -26,9 +26,10 @@ lint: .venv/has-test
 bench: .venv/has-bench
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
-notebooks: .venv/has-play
+notebooks: .venv/has-test
 	$(BIN)/python -m tools.pictures
 	$(BIN)/python -m tools.notebooks $(ARGS)
+	$(if $(ARGS),,$(BIN)/python -m tools.homework)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed. Name one, as in: make PYTHON=python3.12")'

@@ -3,6 +3,8 @@
 import os
 import tempfile
 
+collect_ignore = ["notebooks/exercises"]  # the students' blanks; nbval runs their sources in homework/
+
 
 def pytest_configure(config):
     """Keep autosaves and classes out of the user's own data folder, and pixels out of nbval's sight."""

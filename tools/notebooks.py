@@ -14,14 +14,20 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
+EXERCISES = NOTEBOOKS / "exercises"
+"""The students' copies, which cannot run until they are filled in. tools/homework.py makes them."""
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 KERNELSPEC = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 LANGUAGE = {"name": "python", "pygments_lexer": "ipython3"}
-KEPT_CELL_METADATA = ("tags", "jupyter")
+KEPT_CELL_METADATA = ("tags", "jupyter", "nbgrader")
 
 
 def every_notebook():
     return sorted(path for path in NOTEBOOKS.rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
+
+
+def runnable_notebooks():
+    return [path for path in every_notebook() if path.parent != EXERCISES]
 
 
 def title(notebook):
@@ -65,7 +71,7 @@ def refresh(path):
 
 def main(names):
     failed = False
-    for path in [Path(name) for name in names] or every_notebook():
+    for path in [Path(name) for name in names] or runnable_notebooks():
         with tempfile.TemporaryDirectory() as data:
             os.environ["DRAGON_TAVERN_DATA"] = data
             try:

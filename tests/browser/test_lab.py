@@ -15,11 +15,12 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
 from tests.benchmarks import stock_voila
-from tests.browser.pages import NOTEBOOKS, PAGES, PLAY, kernel_of, make_a_move
+from tests.browser.pages import NOTEBOOKS, PLAY, kernel_of, make_a_move
 from tests.browser.servers import CHECKOUT, Server, free_port, wait_until
-from tools.notebooks import KERNELSPEC
+from tools.notebooks import KERNELSPEC, runnable_notebooks
 
-ONE_OF_EACH = list({path.partition("/")[0]: path for path in PAGES}.values())
+RUNNABLE = [path.relative_to(NOTEBOOKS).as_posix() for path in runnable_notebooks()]
+ONE_OF_EACH = list({path.partition("/")[0]: path for path in RUNNABLE}.values())
 OPEN_NOTEBOOK = ".jp-NotebookPanel:not(.lm-mod-hidden)"
 
 
@@ -49,7 +50,7 @@ def from_menu(page, menu, item):
     page.locator(".lm-Menu").get_by_text(item, exact=True).click()
 
 
-@pytest.mark.parametrize("path", PAGES if os.environ.get("DRAGON_TAVERN_ALL_IN_LAB") else ONE_OF_EACH)
+@pytest.mark.parametrize("path", RUNNABLE if os.environ.get("DRAGON_TAVERN_ALL_IN_LAB") else ONE_OF_EACH)
 def test_a_notebook_runs_and_its_links_open_other_notebooks(open_page, lab, path):
     page = open_in_lab(open_page, lab, path)
     notebook = page.locator(OPEN_NOTEBOOK)
@@ -78,6 +79,20 @@ def test_a_notebook_runs_and_its_links_open_other_notebooks(open_page, lab, path
     link.click()
     expect(page).to_have_url(re.compile(f"/user/bo/lab.*/tree/{re.escape(target)}"))
     expect(notebook.locator("h1").first).to_be_attached()
+
+
+def test_homework_tells_a_student_what_is_wrong_with_no_traceback(open_page, lab):
+    page = open_in_lab(open_page, lab, "exercises/1-seven.ipynb")
+    answer = page.locator(".jp-CodeCell .cm-content", has_text="def sample_space")
+    output = page.locator(f"{OPEN_NOTEBOOK} .jp-OutputArea-output").first
+    from_menu(page, "Run", "Run All Cells")
+    expect(output).to_have_text(re.compile(r"^✗ Not written yet\. [^\n]*\s*$"))
+    for pairs, verdict in (("if a <= b", "as likely as a double 6"), ("", "✓ Exercise 1 passes")):
+        answer.click()
+        page.keyboard.press("ControlOrMeta+a")
+        page.keyboard.insert_text(f"def sample_space(die): return [(a, b) for a in die for b in die {pairs}]")
+        from_menu(page, "Run", "Run All Cells")
+        expect(output).to_contain_text(verdict)
 
 
 AMONG_WIDGETS = """

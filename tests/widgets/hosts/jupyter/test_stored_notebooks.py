@@ -3,10 +3,11 @@ import copy
 import nbformat
 import pytest
 
-from tools.notebooks import NOTEBOOKS, every_notebook, tidy
+from tools.homework import SOURCES
+from tools.notebooks import runnable_notebooks, tidy
 
 
-@pytest.mark.parametrize("path", every_notebook(), ids=lambda path: path.relative_to(NOTEBOOKS).as_posix())
+@pytest.mark.parametrize("path", runnable_notebooks() + SOURCES, ids=lambda path: "/".join(path.parts[-2:]))
 def test_a_notebook_is_stored_as_make_notebooks_leaves_it(path):
     stored = nbformat.read(path, as_version=4)
     nbformat.validate(stored)
