@@ -2,7 +2,9 @@
 
 import secrets
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Self
@@ -16,11 +18,23 @@ from .text import isolated
 NAMES = ("Ada", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lev")
 LONGEST_NAME = 24
 MAX_SEED = 2**128
+_FIXED_SEED: ContextVar[int | None] = ContextVar("fixed_seed", default=None)
 
 
 def fresh_seed() -> int:
     """A seed short enough to read out, from the system, so that no two kernels share a sequence."""
-    return secrets.randbelow(10**9)
+    seed = _FIXED_SEED.get()
+    return secrets.randbelow(10**9) if seed is None else seed
+
+
+@contextmanager
+def fixed_seed(seed: int | None) -> Iterator[None]:
+    """Meanwhile `fresh_seed` gives this, as when a link names the seed for all of a lesson's labs."""
+    before = _FIXED_SEED.set(seed)
+    try:
+        yield
+    finally:
+        _FIXED_SEED.reset(before)
 
 
 def _name(name: object) -> str:

@@ -62,6 +62,9 @@ def _parser() -> argparse.ArgumentParser:
         help="where the copies go (default: %(default)s). A notebook that you changed is never replaced",
     )
     actions.add_parser("class", parents=[server, share], help="host a live class that pools its dice rolls")
+    site = actions.add_parser("site", help="write the whole tavern as a static site, which needs no server")
+    site.add_argument("folder", type=Path, metavar="DIR", help="a new folder, or one that this has written")
+    site.add_argument("--no-teachers", action="store_true", help="leave out the teachers' pages and keys")
     link = actions.add_parser("binder-link", help="print the Binder links and badges of a hosted copy")
     link.add_argument("repo_url", metavar="REPO_URL", help="the public address of the repository")
     return parser
@@ -71,6 +74,11 @@ def _run(given: argparse.Namespace) -> None:
     port, open_browser = given.port, not given.no_browser
     if given.action == "binder-link":
         print(binder_links(given.repo_url))
+    elif given.action == "site":
+        from dragonwidgets.hosts.site.build import build_site
+
+        size = build_site(given.folder, teachers=not given.no_teachers)
+        print(f"The site is in {given.folder}: {size / 1e6:.1f} MB, and a zip of it for a USB stick.")
     elif given.action == "class":
         import_module("dragonwidgets.hosts.rooms").host(
             port=port, share=given.share, open_browser=open_browser

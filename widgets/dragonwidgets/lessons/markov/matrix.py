@@ -1,12 +1,12 @@
 """Lesson 5's last lab: powers of the whole board's matrix, against the formula and a simulation."""
 
+import struct
+import zlib
 from base64 import b64encode
 from functools import cache, reduce
-from io import BytesIO
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from dragonlib.engine import counted
 from dragonlib.engine.formats import exactly, percent
@@ -49,12 +49,22 @@ def if_independent() -> list[float]:
     return [float(chance) for chance in reduce(np.convolve, squares)]
 
 
+def _png(ink: NDArray[np.uint8]) -> bytes:
+    """In the colours of `_PALETTE`. Pillow would do this, but has no wheel for the browser."""
+    chunks = (
+        b"IHDR" + struct.pack(">IIBBBBB", *ink.shape[::-1], 8, 3, 0, 0, 0),
+        b"PLTE" + _PALETTE.tobytes(),
+        b"IDAT" + zlib.compress(np.pad(ink, ((0, 0), (1, 0))).tobytes()),
+        b"IEND",
+    )
+    framed = (struct.pack(f">I{len(chunk)}sI", len(chunk) - 4, chunk, zlib.crc32(chunk)) for chunk in chunks)
+    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
+
+
 def picture(matrix: NDArray[np.float64], alt: str) -> Html:
     """A pixel for each entry: far too many for SVG. The square root lets small chances show."""
-    ink = Image.fromarray((255 * np.sqrt(np.minimum(matrix / _DARKEST, 1))).astype(np.uint8))
-    ink.putpalette(_PALETTE.tobytes())
-    ink.save(png := BytesIO(), "PNG")
-    return tag("img", src=f"data:image/png;base64,{b64encode(png.getvalue()).decode()}", alt=alt)
+    png = _png((255 * np.sqrt(np.minimum(matrix / _DARKEST, 1))).astype(np.uint8))
+    return tag("img", src=f"data:image/png;base64,{b64encode(png).decode()}", alt=alt)
 
 
 class WholeBoard(RollingLab):

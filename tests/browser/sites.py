@@ -1,0 +1,41 @@
+"""Building the static site, and serving it as the plainest file server would."""
+
+import os
+import subprocess
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from playwright.sync_api import expect
+
+START_MS = 120_000
+
+
+def build(command, folder, *options, env=None):
+    words = [command, "site", str(folder), *options]
+    return subprocess.run(words, env=os.environ | (env or {}), capture_output=True, text=True)
+
+
+@contextmanager
+def serving(folder):
+    """The server, with its `url` and the paths that it has been `asked` for."""
+
+    class Files(SimpleHTTPRequestHandler):
+        def log_request(self, *_):
+            server.asked.append(self.path)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=folder)) as server:
+        server.url, server.asked = f"http://127.0.0.1:{server.server_port}/", []
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def live(page):
+    """Wait until Python has drawn every panel."""
+    expect(page.locator(".tavern-starting:not(:has(#tavern-trouble:visible))")).to_have_count(
+        0, timeout=START_MS
+    )
+    expect(page.locator(".tavern-still, .tavern-waiting, .dt[aria-busy]")).to_have_count(0)
+    return page
