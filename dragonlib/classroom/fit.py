@@ -105,7 +105,7 @@ def try_independence(pairs: Mapping[Pair, int], *, trials: int = TRIALS, seed: i
     """Deal the white die's results out afresh against the red's, `trials` times over."""
     import numpy as np
 
-    red, white = (np.array([n for n in faces.values() if n]) for faces in face_counts(pairs))
+    red, white = (np.array([n for n in faces.values() if n], np.int64) for faces in face_counts(pairs))
     if not red.size:
         raise TallyError("Independence needs rolls whose two dice are known.")
     random = np.random.default_rng(seed)

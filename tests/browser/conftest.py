@@ -52,7 +52,10 @@ def open_page(browser):
 
     def note_if_foreign(request):
         address = urlsplit(request.url)
-        if address.scheme not in ("data", "blob") and address.hostname not in ("127.0.0.1", "localhost"):
+        if address.scheme not in ("data", "blob", "file") and address.hostname not in (
+            "127.0.0.1",
+            "localhost",
+        ):
             faults.append(f"A request left the machine: {request.url}")
 
     def open_page(url, *, width=1280, height=900, dark=False, context=None, **options):

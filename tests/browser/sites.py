@@ -19,14 +19,23 @@ def build(command, folder, *options, env=None):
 
 @contextmanager
 def serving(folder):
-    """The server, with its `url` and the paths that it has been `asked` for."""
+    """The server, with its `url` and the paths that it has been `asked` for. It can be `down`."""
 
     class Files(SimpleHTTPRequestHandler):
-        def log_request(self, *_):
+        def do_GET(self):
             server.asked.append(self.path)
+            if "wasm" in self.path:
+                server.python_may_come.wait(60)
+            if not server.down:
+                super().do_GET()
+
+        def log_message(self, *_):
+            pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=folder)) as server:
         server.url, server.asked = f"http://127.0.0.1:{server.server_port}/", []
+        server.down, server.python_may_come = False, threading.Event()
+        server.python_may_come.set()
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server
         server.shutdown()

@@ -15,7 +15,7 @@ from pathlib import Path
 
 USED_AT_THE_START = """ast base64 contextvars copy csv dataclasses fractions html json logging random secrets
     statistics string sysconfig tomllib typing uuid zipfile"""
-"""With what these import, the part of the standard library that is compiled. The rest is smaller as source."""
+"""These, and what they import, are compiled. The rest of the standard library is smaller as source."""
 
 
 def _source_only(bundle: str) -> Callable[[str], bool]:

@@ -124,6 +124,8 @@ def site_files(teachers: bool) -> tuple[list[Notebook], dict[str, bytes]]:
     _run(notebooks)
     script = assets.script().replace("export default", "return")  # a page on a USB stick may load no module
     files = {"panel.js": f"window.tavernPanel = (() => {{\n{script}}})();\n".encode()}
+    styles = '{% import "frame.html.j2" as frame %}{{ frame.styles() }}{% include "site.css" %}'
+    files["page.css"] = _TEMPLATES.from_string(styles).render().encode()
     for notebook in notebooks:
         for seed, outputs in zip(notebook.seeds, notebook.runs, strict=True):
             if notebook.folder in ("play", "lessons"):

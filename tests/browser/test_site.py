@@ -1,0 +1,216 @@
+"""The static site, built by the installed command and served by a plain file server, under a path."""
+
+import io
+import json
+import os
+import re
+import shutil
+import zipfile
+from contextlib import redirect_stdout
+
+import pytest
+from playwright.sync_api import expect
+
+import dragonlib
+from dragonlib._catalogue import GAMES
+from tests.browser.axe import assert_accessible
+from tests.browser.pages import OPTION
+from tests.browser.playing import click, set_pace, settled
+from tests.browser.sites import START_MS, build, live, serving
+from tests.browser.table import play_by_pointer
+from tests.classroom.layouts import LAYOUTS, Class, as_workbook
+from tools.notebooks import NOTEBOOKS
+
+pytestmark = pytest.mark.skipif(
+    not (shutil.which("node") and shutil.which("npm")) and os.environ.get("CI") != "true",
+    reason="Building the site needs Node.js and npm.",
+)
+PHONE = {"width": 390, "height": 664}
+SHORT_GAMES = {"thief": "laps=2", "knights": "", "portal": "rounds=3", "inn": ""}
+# Large enough to overflow the 32 bits that numpy's default integer has in the browser.
+SAME_EVERYWHERE = """
+import zlib, dragonlib
+from random import Random
+from dragonlib import thief
+from dragonlib.classroom import fit
+from dragonlib.classroom.tally import PAIRS
+from dragonlib.thief.simulation import leaving, walk
+
+found = []
+for key in ("thief", "knights", "portal", "inn"):
+    match, rng = dragonlib.start(key, seed=5), Random(5)
+    for _ in range(200):
+        if match.prompt:
+            match.choose(rng.choice(match.prompt.options))
+    found.append(zlib.crc32(" ".join(match.story(0)).encode()))
+for rules in ({"laps": 10}, {"until_dragon": True}, {"laps": 3, "purse": 2}):
+    games = thief.simulate(thief.HouseRules(**rules), players=4, games=20_000, seed=5)
+    found += [games.net.sum(axis=0).tolist(), int(games.rolls.sum())]
+found += [int(walk(100_000, 5).states.sum()), leaving.visits(2000, 5).net.sum().item()]
+pairs = {pair: 27_000 + 7 * place**2 % 300 for place, pair in enumerate(PAIRS)}
+found.append(fit.try_independence(pairs, trials=200, seed=5).as_bad)
+print("Found", found)
+"""
+
+
+@pytest.fixture(scope="module")
+def site(installed, tmp_path_factory):
+    command, env = installed
+    root = tmp_path_factory.mktemp("www")
+    done = build(command, root / "our tavern", env=env)
+    assert done.returncode == 0, done.stderr
+    with serving(root) as server:
+        server.folder, server.home = root / "our tavern", f"{server.url}our%20tavern/"
+        yield server
+
+
+def pages(site):
+    return sorted(path.relative_to(site.folder).as_posix() for path in site.folder.rglob("*.html"))
+
+
+def untroubled(page):
+    expect(live(page).locator("#tavern-trouble:visible, .dt-problem")).to_have_count(0)
+    return page
+
+
+def stamp(page):
+    return page.locator("[data-stamp]").first.get_attribute("data-stamp")
+
+
+def saved(page):
+    with page.expect_download() as download:
+        click(page, "[data-do=save]")
+    return dragonlib.load(download.value.path())
+
+
+def test_every_app_is_a_page_and_every_link_leads_somewhere(site):
+    apps = (
+        path
+        for folder in ("play", "rules", "lessons", "teachers")
+        for path in NOTEBOOKS.glob(f"{folder}/*.ipynb")
+    )
+    assert {f"{path.parent.name}/{path.stem}.html" for path in apps} < set(pages(site))
+    for name in pages(site):
+        page = site.folder / name
+        links = re.findall(r'(?:href|src)="(?!\w+:)([^"#?]+)', page.read_text(encoding="utf-8"))
+        assert [link for link in links if not (page.parent / link).exists()] == [], name
+
+
+@pytest.mark.parametrize("offline", [False, True], ids=["online", "offline"])
+def test_a_phone_opens_every_page_and_plays_each_game_to_its_end(site, open_page, offline):
+    page = open_page(site.home, **PHONE, service_workers="allow" if offline else "block")
+    if offline:
+        expect(page.locator("#tavern-offline")).to_be_visible(timeout=START_MS)
+        page.context.set_offline(True)
+        site.down = True
+    try:
+        for name in pages(site):
+            key = name.removeprefix("play/").removesuffix(".html")
+            page.goto(site.home + name + (f"?players=2&seed=3&{SHORT_GAMES[key]}" if key in GAMES else ""))
+            untroubled(page)
+            if key in GAMES:
+                set_pace(page, "instant")
+                assert play_by_pointer(page)
+            if name == "lessons/1-seven.html":
+                page.get_by_role("button", name="Roll 10,000").click()
+                expect(page.get_by_text("Share of 10,000 rolls")).to_be_visible()
+    finally:
+        site.down = False
+
+
+def test_a_move_made_before_python_arrives_is_played_and_outlives_a_reload(site, open_page):
+    site.asked.clear()
+    site.python_may_come.clear()
+    page = open_page(site.home + "play/thief.html", service_workers="block")
+    page.locator("[data-option=roll]").click()
+    expect(page.get_by_role("status")).to_contain_text("Fetching Python")
+    site.python_may_come.set()
+    expect(untroubled(page).locator(".dt")).to_contain_text("You roll ")
+    assert not [path for path in site.asked if "numpy" in path]
+    set_pace(page, "step")
+    before = saved(page).story()
+    other = live(open_page(site.home + "play/thief.html", context=page.context))
+    click(other, OPTION)
+    page.reload()
+    assert saved(untroubled(page)).story() == before
+    assert_accessible(page)
+
+
+def test_the_same_seeds_give_the_same_games_and_simulations_as_on_cpython(site, open_page):
+    page = open_page("about:blank", service_workers="block")
+    html = (site.folder / "play/thief.html").read_text(encoding="utf-8")
+    html = html.replace('"cells": ["', f'"cells": [{json.dumps(SAME_EVERYWHERE)[:-1]}')
+    page.route("**/thief.html", lambda route: route.fulfill(body=html, content_type="text/html"))
+    said = []
+    page.on("console", lambda message: said.append(message.text))
+    page.goto(site.home + "play/thief.html")
+    live(page)
+    with redirect_stdout(io.StringIO()) as here:
+        exec(SAME_EVERYWHERE, {})
+    assert here.getvalue().strip() in said
+
+
+def test_a_link_sets_a_game_up_and_a_bad_one_is_explained_as_text(site, open_page, tmp_path):
+    page = untroubled(open_page(site.home + "play/thief.html?players=Ada,Bo&seed=3&laps=4&utm_source=chat"))
+    ours = dragonlib.start("thief", ["Ada", "Bo"], seed=3, laps=4)
+    assert saved(page).story()[: len(ours.story())] == ours.story()
+    page.goto(site.home + "play/thief.html?laps=<b>ten")
+    expect(live(page).locator("#tavern-trouble")).to_contain_text("laps cannot be '<b>ten'")
+    ours.save(tmp_path / "game.json")
+    page.set_input_files("[data-do=load]", tmp_path / "game.json")
+    expect(page.locator(".dt")).to_contain_text("Ada")
+
+
+def test_a_lesson_takes_a_seed_and_a_workbook(site, open_page, tmp_path):
+    page = untroubled(open_page(site.home + "lessons/2-trust.html?seed=77", service_workers="block"))
+    expect(page.get_by_text("Seed 77").first).to_be_visible()
+    (book := tmp_path / "form.xlsx").write_bytes(
+        as_workbook(Form=LAYOUTS["microsoft_form"][0](rolled := Class(1)))
+    )
+    page.set_input_files("[data-do=upload]", book)
+    page.get_by_role("button", name=f"Add {rolled.size} rolls").click()
+    expect(page.get_by_text(f"The whole class: {rolled.size} rolls")).to_be_visible()
+
+
+def test_the_zip_opens_from_a_disk_and_makes_the_print_pack(site, open_page, tmp_path):
+    zipfile.ZipFile(site.folder / "dragon-tavern.zip").extractall(tmp_path)
+    page = open_page((tmp_path / "dragon-tavern/index.html").as_uri())
+    page.locator('a[href="play/thief.html"]').first.click()
+    settled(untroubled(page))
+    before = stamp(page)
+    click(page, "[data-option=roll]")
+    assert stamp(page) != before
+    page.goto((tmp_path / "dragon-tavern/teachers/1-seven.html").as_uri())
+    with untroubled(page).expect_download(timeout=START_MS) as download:
+        page.get_by_role("button", name="Make the PDF").click()
+    assert download.value.path().read_bytes().startswith(b"%PDF")
+
+
+def test_a_browser_that_is_too_old_is_told_so(site, open_page):
+    page = open_page("about:blank")
+    page.add_init_script("delete window.DecompressionStream")
+    page.goto(site.home + "play/inn.html")
+    expect(page.get_by_role("alert")).to_contain_text("too old")
+    expect(page.locator(".tavern-still img")).to_be_visible()
+
+
+def test_a_new_version_without_keys_replaces_the_old_and_keeps_the_game(site, installed, open_page):
+    folder = shutil.copytree(site.folder, site.folder.with_name("renewed"))
+    (folder / "CNAME").write_text("mine")
+    page = untroubled(open_page(f"{site.url}renewed/play/thief.html"))
+    set_pace(page, "step")
+    click(page, "[data-option=roll]")
+    expect(page.locator("#tavern-offline")).to_be_visible(timeout=START_MS)
+    before, old = saved(page).story(), page.evaluate("tavern.assets")
+
+    assert build(installed[0], folder, "--no-teachers", env=installed[1]).returncode == 0
+    assert ((folder / "CNAME").exists(), (folder / "teachers").exists()) == (True, False)
+    assert not [name for name in folder.rglob("*.html") if "teachers/" in name.read_text(encoding="utf-8")]
+    page.evaluate("""async () => {
+        const changed = new Promise((go) => (navigator.serviceWorker.oncontrollerchange = go));
+        await (await navigator.serviceWorker.ready).update();
+        await changed;
+    }""")
+    page.reload()
+    assert untroubled(page).evaluate("tavern.assets") != old
+    assert saved(page).story() == before
