@@ -26,7 +26,7 @@ pytestmark = pytest.mark.skipif(
     reason="Building the site needs Node.js and npm.",
 )
 PHONE = {"width": 390, "height": 664}
-SHORT_GAMES = {"thief": "laps=2", "knights": "", "portal": "rounds=3", "inn": ""}
+SHORT_GAMES = {"thief": "laps=2", "knights": "", "portal": "rounds=5", "inn": ""}
 # Large enough to overflow the 32 bits that numpy's default integer has in the browser.
 SAME_EVERYWHERE = """
 import zlib, dragonlib
@@ -44,7 +44,7 @@ for key in ("thief", "knights", "portal", "inn"):
             match.choose(rng.choice(match.prompt.options))
     found.append(zlib.crc32(" ".join(match.story(0)).encode()))
 for rules in ({"laps": 10}, {"until_dragon": True}, {"laps": 3, "purse": 2}):
-    games = thief.simulate(thief.HouseRules(**rules), players=4, games=20_000, seed=5)
+    games = thief.simulate(players=4, games=20_000, seed=5, house=thief.HouseRules(**rules))
     found += [games.net.sum(axis=0).tolist(), int(games.rolls.sum())]
 found += [int(walk(100_000, 5).states.sum()), leaving.visits(2000, 5).net.sum().item()]
 pairs = {pair: 27_000 + 7 * place**2 % 300 for place, pair in enumerate(PAIRS)}
