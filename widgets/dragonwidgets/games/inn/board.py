@@ -7,28 +7,52 @@ from typing import Any
 from dragonlib.engine import PASS, Ask, Event
 from dragonlib.inn import HouseRules
 from dragonlib.inn.cards import slug
-from dragonlib.inn.pending import Move
-from dragonlib.inn.table import LIMIT
+from dragonlib.inn.pending import HURT, LULL, ORDER, Drink, Move, Pause, Pending, Play
 from dragonlib.inn.view import View
-from dragonlib.inn.vocabulary import ANYTIME
+from dragonlib.inn.vocabulary import ANYTIME, HAND_TYPES
 from dragonwidgets.playing.board import Board, Moment
-from dragonwidgets.ui.charts import Series, line_chart, thinned
 from dragonwidgets.ui.controls import button, menu
 from dragonwidgets.ui.markup import Child, tag
 
 from .cards import ASK_ANYTIME, hand
 from .coach import coach, gap_after
+from .ending import emblem, review, standing, turning_point
+from .felt import felt
+from .flights import flights
 from .mats import player_mat
-from .middle import felt, supplies
 from .still import poster, sketch
+from .supplies import prize_list, supplies
 
-CHART_POINTS = 60
+ACROSS = 4
+"""How many mats lie in one row on a phone."""
 _BEATS = {
     **dict.fromkeys(("discard", "draw", "drawn", "no action", "check", "turn", "tick"), 0.35),
     **dict.fromkeys(("order", "ante", "control", "pay"), 0.6),
     **dict.fromkeys(("event", "drink event", "use prize", "pot", "passed out", "broke"), 2),
     "play": 1.3,
 }
+
+_GIVEN_BY_A_CARD = ("reveal", "fend off", "bargain", "take", "order")
+
+
+def _to_you(top: Pending, you: int) -> str:
+    """The question of a response window that is about your own doing."""
+    if top.seat != you:
+        return ""
+    if isinstance(top, Play):
+        return f"Add to your “{top.card.name}”?" * (top.role in HAND_TYPES)
+    if isinstance(top, Drink):
+        return "You are about to drink. Anything first?"
+    questions = {
+        HURT: "Your blow has landed. Anything more?",
+        ORDER: "You have ordered. Anything more?",
+        LULL: "Anything before your Action?",
+    }
+    return questions.get(top.kind, "") if isinstance(top, Pause) else ""
+
+
+def _switch(label: str, flag: str, on: bool) -> Child:
+    return button(label, "flag", flag, picture="tick" * on, aria_pressed=on, cls="dt-inn-switch")
 
 
 def _quiet(view: View) -> str:
@@ -42,20 +66,43 @@ class InnBoard(Board[View]):
         (name, "rowdy" if name in ("Pip", "Hob") else "shrewd")
         for name in ("Traveller", "Marta", "Pip", "Vesper", "Nell", "Hob", "Isolde", "Fenn")
     )
-    wide = True
     coach = staticmethod(coach)
     sketch = staticmethod(sketch)
     poster = staticmethod(poster)
+    emblem = staticmethod(emblem)
+    standing = staticmethod(standing)
+    turning_point = staticmethod(turning_point)
+    review = staticmethod(review)
 
     def draw(self, moment: Moment[View]) -> Child:
         seats = len(moment.view.names)
+        many = seats > ACROSS
         mats = (player_mat(moment, seat) for seat in range(seats))
         return tag(
-            "div.dt-wood.dt-inn",
-            tag("div.dt-inn-mats", mats, style=f"--across:{seats if seats <= 5 else (seats + 1) // 2}"),
-            tag("div.dt-inn-middle", supplies(moment.view), felt(moment)),
-            hand(moment),
+            "div.dt-wood.dt-inn.dt-inn-table",
+            tag(
+                "div.dt-inn-mats",
+                mats,
+                style=f"--seats:{seats};--across:{(seats + 1) // 2 if many else seats}",
+            ),
+            supplies(moment.view),
+            felt(moment),
+            hand(moment, crowded=many or moment.view.active is not None),
+            flights(moment),
+            cls=many and "dt-inn-many",
         )
+
+    def question(self, moment: Moment[View]) -> str:
+        """A choice that a card or an Event gives is asked in that card's name."""
+        prompt, stack = moment.prompt, moment.view.stack
+        if prompt and prompt.topic in _GIVEN_BY_A_CARD and stack and isinstance(stack[-1], Play):
+            return f"“{stack[-1].card.name}”: {prompt.question}"
+        if prompt and prompt.topic == "respond" and moment.you is not None:
+            return _to_you(stack[-1], moment.you)
+        return ""
+
+    def aside(self, moment: Moment[View]) -> Child:
+        return prize_list(moment.view)
 
     def controls(self, moment: Moment[View]) -> Child:
         view, prompt = moment.view, moment.prompt
@@ -66,10 +113,8 @@ class InnBoard(Board[View]):
         has_anytime = any(view.box.cards[name].type == ANYTIME for name in view.hand)
         held = ASK_ANYTIME not in moment.flags
         return (
-            has_anytime
-            and button("Hold Anytime cards", "flag", ASK_ANYTIME, picture="tick" * held, aria_pressed=held),
-            (hushed or responding)
-            and button("Stop asking this turn", "flag", _quiet(view), aria_pressed=hushed),
+            has_anytime and _switch("Hold Anytime cards", ASK_ANYTIME, held),
+            (hushed or responding) and _switch("Stop asking this turn", _quiet(view), hushed),
             moment.button("draw", cls="dt-primary", data_focus=True),
             moment.button("skip"),
             moment.button(PASS.id, cls="dt-primary", data_focus=True),
@@ -86,26 +131,6 @@ class InnBoard(Board[View]):
         moves: list[Move] = [option.value for option in prompt.options if option is not PASS]
         held = ASK_ANYTIME not in flags and all(move.role == ANYTIME for move in moves)
         return held or (prompt.topic == "respond" and _quiet(view) in flags)
-
-    def review(self, views: Sequence[View], events: Sequence[Event]) -> Child:
-        """How each gap closed. A game that began as an example has no known start, and gets no chart."""
-        if not any(event.kind == "deal" for event in events):
-            return None
-        names = views[0].names
-        stats = [{"Fortitude": LIMIT, "Alcohol": 0} for _ in names]
-        gaps, gone = [], set()
-        for event in events:
-            if event.kind == "shift":
-                stats[event.facts["seat"]][event.facts["stat"]] = event.facts["now"]
-            elif event.kind == "broke":
-                gone.add(event.facts["seat"])
-            elif event.kind in ("turn", "end"):
-                gaps.append(
-                    [0 if at in gone else max(0, s["Fortitude"] - s["Alcohol"]) for at, s in enumerate(stats)]
-                )
-        turns = thinned(len(gaps), CHART_POINTS)
-        lines = [Series(name, [gaps[turn][seat] for turn in turns]) for seat, name in enumerate(names)]
-        return line_chart("How each gap closed", turns, lines, high=LIMIT, x_title="Turns", height=160)
 
     def beats(self, fresh: Sequence[Event]) -> float:
         return max((_BEATS.get(event.kind, 1) for event in fresh), default=0)

@@ -15,6 +15,8 @@ from .art import sign_of
 
 ASK_ANYTIME = "anytime"
 """The flag that is on when a player wants to be asked about Anytime cards."""
+ROOMY = 8
+"""How many different cards a phone can show in full."""
 _MARKS = {"rulebook": "pack", "base": "base", "ours": "ours", "yours": "yours"}
 _WAYS = {
     "play": "Play",
@@ -35,7 +37,7 @@ def _printed(card: Card) -> Html:
         tag("span.dt-inn-band", sign_of(card), tag("span", card.kind), mark),
         tag("span.dt-inn-watermark", sign_of(card)),
         tag("b", card.name),
-        tag("span.dt-inn-text", card.text, level or None),
+        tag("span.dt-inn-text", tag("i", f"{card.kind}. "), card.text, level or None),
     )
 
 
@@ -62,10 +64,11 @@ def choosable(moment: Moment[View], card: Card, ways: list[Option], copies: int 
         lit = "dt-inn-spare" if _way(ways[0]) == "discard" else "dt-inn-lit"
         face = card_face(card, count, tag("span.dt-inn-ribbon", _WAYS[_way(ways[0])]), cls=lit, **offer)
     more = [moment.button(way.id, _WAYS[_way(way)], aria_label=way.label) for way in ways[1:]]
-    return tag("div.dt-inn-slot", face, more, data_key=card.id)
+    return tag("div.dt-inn-slot", face, more, data_key=card.id, data_vital=card.name)
 
 
-def hand(moment: Moment[View]) -> Child:
+def hand(moment: Moment[View], crowded: bool) -> Child:
+    """Where a phone needs the room for the question, a card that is no answer shows only its name."""
     view, prompt = moment.view, moment.prompt
     if view.seat is None or view.mats[view.seat].out:
         return None
@@ -78,12 +81,17 @@ def hand(moment: Moment[View]) -> Child:
         ways = [option for option in options if _card_of(option) is card and aiming is None]
         note = "Pick a player" if card is aiming else "Held back" * (holding and card.type == ANYTIME)
         slots.append(choosable(moment, card, ways, copies, note))
-    choosing = prompt is not None and prompt.topic in ("action", "respond", "gamble", "fend off", "reveal")
+    topic = prompt.topic if prompt else ""
+    looks = {
+        "choosing": topic in ("action", "respond", "gamble", "fend off", "reveal"),
+        "brief": topic != "discard"
+        and (crowded or len(slots) > ROOMY or topic not in ("", "action", "order")),
+    }
     return tag(
         "div.dt-inn-hand",
-        slots or tag("p.dt-inn-hush", f"{view.names[view.seat]} holds no cards."),
-        cls=choosing and "dt-inn-choosing",
+        slots or tag("p.dt-inn-hush", "No cards in hand"),
+        cls=" ".join(f"dt-inn-{look}" for look, holds in looks.items() if holds),
         role="group",
         tabindex=0,
-        aria_label=f"{view.names[view.seat]}'s hand",
+        aria_label="Your hand" if moment.is_you(view.seat) else f"{view.names[view.seat]}'s hand",
     )

@@ -9,7 +9,7 @@ from dragonlib.engine import Ask, counted
 from dragonlib.engine.formats import percent_chance
 from dragonlib.inn import odds
 from dragonlib.inn.cards import Box, Card
-from dragonlib.inn.pending import Drink, Play
+from dragonlib.inn.pending import Play
 from dragonlib.inn.table import HAND, LIMIT
 from dragonlib.inn.view import View
 from dragonlib.inn.vocabulary import ANYTIME, CHEATING, DRINK_EVENT
@@ -126,15 +126,7 @@ def _on_the_choice(view: View, seat: int, prompt: Ask) -> Child:
         return _drawing(
             view, seat, counts, "an Anytime heal", lambda card: card.type == ANYTIME and "heal" in card.verbs
         )
-    now, then = view.mats[seat].margin, gap_after(view, seat)
-    if prompt.topic != "respond" or then == now or not isinstance(view.stack[-1], Play | Drink):
-        return None
-    return tag(
-        "p",
-        "If this stands, ",
-        tag("b", f"your gap goes from {now} to {then}" if then > 0 else "you pass out"),
-        ".",
-    )
+    return None
 
 
 def coach(moment: Moment[View]) -> Child:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from dragonlib.engine import counted
 from dragonlib.engine.formats import decimal
-from dragonlib.inn.cards import Card, Character
+from dragonlib.inn.cards import Character
 from dragonlib.inn.view import Mat, View
 from dragonwidgets.playing.board import Moment
 from dragonwidgets.ui.art import coin, icon
@@ -17,13 +17,19 @@ CLOSE = 3
 """A gap that one ordinary card or Drink can close."""
 
 
+def called(moment: Moment[View], *seats: int, you: str = "You") -> Html:
+    """These players' names, each in its own direction of writing."""
+    names = (tag("bdi", you if moment.is_you(seat) else moment.view.names[seat]) for seat in seats)
+    return Html(", ").join(names)
+
+
 def _status(view: View, seat: int) -> str:
     if view.mats[seat].out:
         return view.mats[seat].out
     if pot := view.pot:
         if seat == pot.controller:
             return "in control"
-        return "left the round" if seat not in pot.players else "passed" * (seat in pot.passed)
+        return "left" if seat not in pot.players else "passed" * (seat in pot.passed)
     return ""
 
 
@@ -54,7 +60,7 @@ def _track(mat: Mat) -> Html:
     )
 
 
-def _holdings(mat: Mat, prizes: tuple[Card, ...]) -> Html:
+def _holdings(mat: Mat) -> Html:
     def count(picture: Child, number: int, one: str, many: str = "") -> Html:
         words = counted(number, one, many)
         unit = tag("span.dt-inn-word", words.removeprefix(str(number)))
@@ -65,23 +71,23 @@ def _holdings(mat: Mat, prizes: tuple[Card, ...]) -> Html:
         count(coin(), mat.gold, "Gold", "Gold"),
         count(sign("cards"), mat.hand, "card"),
         count(tag("i.dt-inn-back", sign("mug")), mat.pile, "Drink"),
-        (tag("span.dt-inn-won", sign("cup"), card.name, title=card.text) for card in prizes),
+        bool(mat.prizes) and count(sign("cup"), len(mat.prizes), "Prize"),
     )
 
 
 @lru_cache(maxsize=32)
-def _figures(mat: Mat, prizes: tuple[Card, ...], drunk: Html | None, hurt: Html | None) -> Html:
+def _figures(mat: Mat, drunk: Html | None, hurt: Html | None) -> Html:
     stats = _stat("Alcohol", "mug", mat.alcohol, drunk), _stat("Fortitude", "heart", mat.fortitude, hurt)
-    return join(tag("div.dt-inn-stats", stats), _track(mat), _holdings(mat, prizes))
+    return join(tag("div.dt-inn-stats", stats), _track(mat), _holdings(mat))
 
 
 @lru_cache(maxsize=32)
-def _who(character: Character, name: str, winner: bool, turn: bool) -> Html:
+def _who(character: Character, name: Html, winner: bool, turn: bool) -> Html:
     title = tag("b", winner and icon("crown"), turn and "▸ ", name)
     return tag(
         "div.dt-inn-who",
         face(character.key),
-        tag("div", title, tag("small", character.name, title=character.about)),
+        tag("div", title, tag("small", tag("bdi", character.name), title=character.about)),
     )
 
 
@@ -93,16 +99,16 @@ def player_mat(moment: Moment[View], seat: int) -> Html:
         standing = f"Alcohol {mat.alcohol}, Fortitude {mat.fortitude}, {mat.gold} Gold"
         offer["aria_label"] += f". {standing}, {counted(mat.pile, 'Drink')} waiting"
     winner = moment.won(seat)
-    you = " (you)" * (seat == view.seat and bool(moment.drivers))
-    prizes = tuple(view.box.cards[prize] for prize in mat.prizes)
     badge = ("Serve" if "order" in offer["data_option"] else "Pick") if offer else _status(view, seat)
     looks = {"lit": offer, "turn": view.turn == seat or winner, "out": mat.out and not winner}
     return tag(
         "div.dt-inn-mat",
-        _who(mat.character, name + you, winner, view.turn == seat),
+        _who(mat.character, called(moment, seat), winner, view.turn == seat),
         badge and tag("span.dt-inn-badge", badge),
-        _figures(mat, prizes, _change(moment, moved["Alcohol"]), _change(moment, moved["Fortitude"])),
+        _figures(mat, _change(moment, moved["Alcohol"]), _change(moment, moved["Fortitude"])),
         cls=" ".join(f"dt-inn-{look}" for look, holds in looks.items() if holds),
         data_key=seat,
+        data_spot=f"seat-{seat}",
+        data_vital=name,
         **(offer or {"role": "group", "aria_label": name}),
     )

@@ -7,22 +7,25 @@ from types import MappingProxyType
 from typing import Any
 
 from dragonlib.engine import Event, SetupError, listed
-from dragonlib.portal.cards import DRAGON_DECKS, SPELL
+from dragonlib.portal.cards import DRAGON_DECKS
 from dragonlib.portal.house import HouseRules
 from dragonlib.portal.sheets import read_sheet
 from dragonlib.portal.view import View
 from dragonwidgets.playing.board import Board, Moment, Preset
-from dragonwidgets.ui.controls import menu, text_box
+from dragonwidgets.ui.controls import fold, menu, text_box
 from dragonwidgets.ui.markup import Child, Html, tag
 
-from .art import sign
 from .coach import coach
-from .pieces import sheet
-from .places import ring, tower
-from .stage import stage
+from .ending import emblem, standing, turning_point
+from .flights import flights
+from .pieces import in_full, sheet
+from .places import kings, ring, tower
+from .stage import stage, staging
 from .still import poster, sketch
 
 _MOMENTOUS = frozenset({"wake", "slain", "death", "destroyed", "prize"})
+FEW = 3
+"""With more heroes than this, only your own sheet names its belongings."""
 _LEADING = ("advance", "face", "fate")
 
 
@@ -54,28 +57,32 @@ class PortalBoard(Board[View]):
     coach = staticmethod(coach)
     sketch = staticmethod(sketch)
     poster = staticmethod(poster)
+    emblem = staticmethod(emblem)
+    standing = staticmethod(standing)
+    turning_point = staticmethod(turning_point)
 
     def draw(self, moment: Moment[View]) -> Child:
-        sheets = tag("ul.dt-portal-sheets", (sheet(moment, seat) for seat in range(len(moment.view.names))))
+        view = moment.view
+        seats = range(len(view.names))
         return tag(
             "div.dt-wood.dt-portal",
             ring(moment, stage(moment)),
             tower(moment),
-            sheets,
-            _small_print(moment.view),
+            tag("ul.dt-portal-sheets", (sheet(moment, seat) for seat in seats)),
+            _small_print(view),
+            flights(moment),
+            cls=staging(moment) + " dt-portal-many" * (len(seats) > FEW),
         )
 
     def controls(self, moment: Moment[View]) -> Child:
-        """The main answer stands out, and a Spell says what it does."""
-        options = moment.prompt.options if moment.prompt else ()
-        spells = [o for o in options if getattr(o.value, "kind", "") == SPELL and o.id not in moment.covered]
-        return (
-            [moment.button(main, cls="dt-primary", data_focus=True) for main in _LEADING],
-            [
-                moment.button(o.id, (sign(SPELL), o.label, tag("small.dt-portal-hint", o.value.text)))
-                for o in spells
-            ],
-        )
+        return [moment.button(main, cls="dt-primary", data_focus=True) for main in _LEADING]
+
+    def aside(self, moment: Moment[View]) -> Child:
+        """All that a small table leaves out."""
+        view = moment.view
+        heroes = (in_full(view, seat) for seat in range(len(view.names)))
+        parts = tag("div.dt-stack.dt-portal-ledger", heroes, kings(view, None), _small_print(view))
+        return fold("The heroes and Kings in full", parts)
 
     def beats(self, fresh: Sequence[Event]) -> float:
         return 2 if any(event.kind in _MOMENTOUS for event in fresh) else min(1.6, 0.6 + 0.2 * len(fresh))

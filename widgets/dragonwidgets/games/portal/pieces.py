@@ -1,5 +1,6 @@
 """Tokens, cards and hero sheets."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from dragonlib.engine.text import bare
@@ -24,6 +25,11 @@ def token(view: View, seat: int) -> Html:
 def _pawn(seat: int, mark: str, turn: bool) -> Html:
     cls = f"dt-c{seat}" + " dt-turn" * turn
     return tag("b.dt-portal-token", mark, cls=cls, aria_hidden=True, data_key=seat)
+
+
+def named(view: View, seats: Sequence[int]) -> Html:
+    """These players' names, each in its own direction of writing."""
+    return Html(" and ").join(tag("bdi", view.names[seat]) for seat in seats)
 
 
 def deck_of(view: View, card: Card) -> str:
@@ -68,7 +74,8 @@ def counter(picture: str, number: Child, what: str) -> Html:
 
 
 def _chip(card: Card, note: str = "") -> Html:
-    return tag("li", sign_of(card), card.name, note, title=card.text or None, cls=note and "dt-portal-stowed")
+    words = tag("span", card.name, note, card.text and tag("small", f" {card.text}"))
+    return tag("li", sign_of(card), words, title=described(card), cls=note and "dt-portal-stowed")
 
 
 def _power(hero: Hero, kind: str) -> Html:
@@ -80,17 +87,18 @@ def _power(hero: Hero, kind: str) -> Html:
 @lru_cache(maxsize=32)
 def _belongings(hero: Hero) -> Html:
     numbers = tag(
-        "p",
+        "p.dt-portal-numbers",
         (_power(hero, kind) for kind in KINDS),
+        tag("span.dt-portal-life", counter("life", hero.life, "life"), hearts(hero.life, hero.role.life)),
         counter("fate", hero.fate, "fate"),
         counter("gold", hero.gold, "gold"),
-        hearts(hero.life, hero.role.life),
+        hero.standing[0] > 0 and counter("prize", hero.standing[0], "won"),
     )
     bag = ", ".join(f"{worth} {kind.title()}" for kind in KINDS if (worth := points(hero.trophies, kind)))
     things = [
         *map(_chip, hero.objects + hero.followers + hero.spells),
         *(_chip(card, " (left)") for card in hero.stowed),
-        bag and tag("li", sign("trophy"), bag, title="Trophies"),
+        bag and tag("li", sign("trophy"), tag("span", bag), title="Trophies"),
     ]
     gifts = (tag("p.dt-portal-gift", ABILITIES[ability]) for ability in hero.role.abilities)
     return join(numbers, gifts, any(things) and tag("ul", things))
@@ -98,17 +106,27 @@ def _belongings(hero: Hero) -> Html:
 
 @lru_cache(maxsize=32)
 def _heading(pawn: Html, name: str, role: str, winner: bool) -> Html:
-    return tag("p", pawn, tag("b", winner and icon("crown"), name), tag("small", role))
+    return tag(
+        "p.dt-portal-name", pawn, tag("b", winner and icon("crown"), tag("bdi", name)), tag("small", role)
+    )
+
+
+def in_full(view: View, seat: int) -> Html:
+    hero = view.heroes[seat]
+    heading = _heading(token(view, seat), view.names[seat], hero.role.name, False)
+    return tag("div.dt-portal-sheet", heading, _belongings(hero), cls=f"dt-c{seat}")
 
 
 def sheet(moment: Moment[View], seat: int) -> Html:
     view = moment.view
-    hero = view.heroes[seat]
-    winner = moment.won(seat)
-    role = hero.role.name + " (dead)" * (not hero.life) + " · you" * moment.is_you(seat)
+    hero, winner = view.heroes[seat], moment.won(seat)
+    own = seat == (view.turn or 0 if moment.seat is None else moment.seat)
+    role = hero.role.name + " · you" * moment.is_you(seat)
     return tag(
         "li.dt-portal-sheet",
         _heading(token(view, seat), view.names[seat], role, winner),
-        hero.life > 0 and _belongings(hero),
-        cls=f"dt-c{seat}" + " dt-turn" * (view.turn == seat or winner),
+        _belongings(hero) if hero.life else tag("p.dt-portal-numbers", "Dead"),
+        cls=f"dt-c{seat}" + " dt-turn" * (view.turn == seat or winner) + " dt-portal-own" * own,
+        data_spot=f"seat-{seat}",
+        data_vital=view.names[seat],
     )

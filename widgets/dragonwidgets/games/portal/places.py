@@ -10,7 +10,7 @@ from dragonwidgets.playing.board import Moment
 from dragonwidgets.ui.markup import Child, Html, join, tag
 
 from .art import heap, hearts, king_head, land, sign
-from .pieces import badge, counter, described, token
+from .pieces import badge, counter, described, named, token
 
 SIDE = 7
 CELLS = (
@@ -75,8 +75,8 @@ def _ground(place: Space, cell: tuple[int, int], marks: Html, label: str, **attr
     return tag(
         "div.dt-portal-space",
         scenery,
-        tag("small", place.name, place.draws > 1 and f" ×{place.draws}"),
-        tag("span", boon, marks),
+        tag("small", place.name),
+        tag("span", marks or (boon, place.draws > 1 and tag("b", f"×{place.draws}"))),
         style=f"grid-area:{cell[0]}/{cell[1]};background-color:{colour}",
         title=label,
         data_key=cell,
@@ -95,6 +95,13 @@ def spotlight(view: View) -> Quest | None:
     """The quest to show large: that of the hero whose turn it is, or else the liveliest."""
     own = None if view.turn is None else view.quest_of(view.turn)
     return own or max(reversed(view.quests), key=lambda q: (bool(q.party), not q.over), default=None)
+
+
+def lurking(view: View, quest: Quest, step: int) -> str:
+    """What a party would find on a floor of its tower."""
+    if step == len(quest.cards):
+        return quest.king.name
+    return _finds(view.house.box.track[step], quest.cards[step], 0)
 
 
 def _climbers(view: View, step: int) -> list[int]:
@@ -152,6 +159,7 @@ def _lair(moment: Moment[View], quest: Quest | None) -> Html:
             king_head(quest.king.deck if quest.lives else ""),
             cls=hit and "dt-portal-struck",
             data_key=hit and moment.stamp,
+            data_spot="lair",
         ),
         tag("div", facts),
         here
@@ -193,38 +201,43 @@ def _pile(title: str, pile: Pile, hidden: str) -> Html:
             [tag("li", sign(picture), text) for picture, text in lines if text]
             or tag("li", "All shared out"),
         ),
+        data_spot="pile",
     )
 
 
 def _other_king(view: View, quest: Quest) -> Html:
     if quest.over:
-        state = "Slain"
+        state: Child = "Slain"
     else:
         where = (
-            listed(view.names[seat] for seat in quest.party)
+            named(view, quest.party)
             if quest.party
             else "no portal"
             if quest.entrance is None
             else "portal open"
         )
-        state = f"{counted(quest.lives, 'life', 'lives')}, {counted(quest.pile.pieces, 'piece')}, {where}"
+        state = f"{counted(quest.lives, 'life', 'lives')}, {counted(quest.pile.pieces, 'piece')}, ", where
     return tag("li", king_head(quest.king.deck), tag("span", tag("b", quest.king.name), tag("small", state)))
+
+
+def kings(view: View, shown: Quest | None) -> Html:
+    """The Kings, but for one who is `shown` elsewhere."""
+    others = [_other_king(view, quest) for quest in view.quests if quest is not shown]
+    asleep = f"{counted(len(view.sleeping), 'King')} face down"
+    return tag(
+        "ul.dt-portal-kings", others, bool(view.sleeping) and tag("li", king_head(""), tag("small", asleep))
+    )
 
 
 def tower(moment: Moment[View]) -> Html:
     view = moment.view
     quest = spotlight(view)
-    others = [_other_king(view, other) for other in view.quests if other is not quest]
-    if view.sleeping:
-        others.append(
-            tag("li", king_head(""), tag("small", f"{counted(len(view.sleeping), 'King')} face down"))
-        )
     floors = (_floor(view, step) for step in reversed(range(len(view.house.box.track))))
     return tag(
         "div.dt-portal-tower",
         _lair(moment, quest),
         tag("div.dt-portal-floors", floors),
-        tag("div.dt-portal-vault", _treasure(view, quest), tag("ul.dt-portal-kings", others)),
+        tag("div.dt-portal-vault", _treasure(view, quest), kings(view, quest)),
         role="group",
         aria_label="The tower",
     )

@@ -3,18 +3,32 @@
 from typing import Any
 
 from dragonlib.engine import Ask, Option
-from dragonlib.portal.cards import ENEMY, KINDS, Card
+from dragonlib.portal.cards import ENEMY, KINDS, SPELL, Card
 from dragonlib.portal.dice import LOSS, STAND_OFF, WIN, is_critical, is_miss
 from dragonlib.portal.heroes import total
 from dragonlib.portal.rules.attacks import scores
+from dragonlib.portal.rules.real_cards import TOPIC as REAL_CARD
 from dragonlib.portal.view import KING, Attack, Side, View, Way
 from dragonwidgets.playing.board import Moment
 from dragonwidgets.ui.art import die, tumbling
 from dragonwidgets.ui.markup import Child, Html, tag
 
-from .art import hearts, king_head, portal, sign
-from .pieces import card_tile, counter, deck_of, tile, token
+from .art import hearts, king_head, portal, sign, sign_of
+from .pieces import card_tile, counter, deck_of, named, tile, token
+from .places import contents, lurking
 
+_CHOICES = ("pack", "part", "partner", "draft", "foe", "target", "stair", REAL_CARD)
+"""The questions whose answers fill the stage."""
+_HEADINGS = {
+    "pack": "Your pack",
+    "partner": "Pick a partner",
+    "draft": "Take one piece",
+    "target": "Discard one",
+    "stair": "Up, or down?",
+    REAL_CARD: "What came up?",
+}
+MOST_TILES = 8
+"""How many answers fit inside the ring."""
 _VERDICTS = {WIN: "Won", STAND_OFF: "Stand-off", LOSS: "Lost"}
 
 
@@ -23,6 +37,21 @@ def _offer(moment: Moment[View], option: Option) -> dict[str, Any]:
     assert moment.prompt is not None
     offer = moment.offer(option.id)
     return {"data_option": offer["data_option"], "data_focus": option is moment.prompt.options[0]}
+
+
+def _tiles(*tiles: Child) -> Child:
+    return any(tiles) and tag("div.dt-portal-tiles", tiles)
+
+
+def _extras(moment: Moment[View]) -> list[Html]:
+    """The Spells that may be cast, each with what it does, and any trade of trophies."""
+    tiles = []
+    for option in moment.prompt.options if moment.prompt else ():
+        if isinstance(option.value, Card) and option.value.kind == SPELL:
+            tiles.append(tile(sign(SPELL), option.label, option.value.text, **_offer(moment, option)))
+        elif option.id.startswith("trade:"):
+            tiles.append(tile(sign("trophy"), None, option.label, **_offer(moment, option)))
+    return tiles
 
 
 def _faces(view: View, fight: Attack, side: Side) -> Child:
@@ -37,9 +66,13 @@ def _faces(view: View, fight: Attack, side: Side) -> Child:
     return sign("beast" if fight.ways[0].kind == KINDS[0] else "spirit")
 
 
+def _name(view: View, side: Side) -> Child:
+    return named(view, side.seats) or side.name
+
+
 def _corners(view: View, fight: Attack) -> Child:
     ours, theirs = (
-        tag("div.dt-portal-corner", tag("div", _faces(view, fight, side)), tag("b", side.name))
+        tag("div.dt-portal-corner", tag("div", _faces(view, fight, side)), tag("b", _name(view, side)))
         for side in (fight.ours, fight.theirs)
     )
     return ours, tag("i", "vs"), theirs
@@ -90,8 +123,8 @@ def _fight(moment: Moment[View], fight: Attack) -> Child:
     rolled = fight if fight.ours.dice else again
     return (
         tag("div.dt-portal-fight", _corners(moment.view, fight)),
-        rolled and _dice(moment, rolled),
-        not fight.ours.dice and tag("div.dt-portal-tiles", (_way(moment, fight, way) for way in fight.ways)),
+        rolled and tag("div", _dice(moment, rolled), cls=rolled is not fight and "dt-portal-past"),
+        _tiles(not fight.ours.dice and [_way(moment, fight, way) for way in fight.ways], _extras(moment)),
     )
 
 
@@ -110,21 +143,78 @@ def _piece(moment: Moment[View], option: Option) -> Html:
 def _partner(moment: Moment[View], option: Option) -> Html:
     hero = moment.view.heroes[option.value]._replace(followers=())
     powers = [counter(kind, total([hero], kind), kind.title()) for kind in KINDS]
-    name = f"{moment.view.names[option.value]}, {hero.role.name}"
-    return tile(token(moment.view, option.value), name, powers, **_offer(moment, option))
+    name = named(moment.view, [option.value]), f", {hero.role.name}"
+    life = counter("life", hero.life, "life")
+    return tile(token(moment.view, option.value), name, (powers, life), **_offer(moment, option))
+
+
+def _target(moment: Moment[View], option: Option) -> Html:
+    on_ring, where, card = option.value
+    box = moment.view.house.box
+    facts = card.text and f"{card.text}. ", (box.ring if on_ring else box.track)[where].name
+    return tile(sign_of(card), card.title, facts, **_offer(moment, option))
+
+
+def _stair(moment: Moment[View], option: Option) -> Html:
+    assert moment.prompt is not None
+    quest = moment.view.quest_of(moment.prompt.seat)
+    assert quest is not None
+    return tile(None, option.label, lurking(moment.view, quest, option.value), **_offer(moment, option))
+
+
+def _word(moment: Moment[View], option: Option) -> Html:
+    small = "dt-portal-digit" * isinstance(option.value, int)
+    return tile(None, option.label, cls=small, **_offer(moment, option))
 
 
 def _choice(moment: Moment[View], prompt: Ask) -> Child:
     """Things to click, under a word on what a click does."""
     options = [option for option in prompt.options if option.value is not None]
-    draw = _partner if prompt.topic == "partner" else _piece
+    draw = {"partner": _partner, "target": _target, "stair": _stair, REAL_CARD: _word}.get(
+        prompt.topic, _piece
+    )
     verb = options[0].id.partition(":")[0]
-    heading = {"partner": "Pick a partner", "take": "Take one piece", "leave": "Your pack"}
     return (
-        tag("h3", heading.get(verb, f"{verb.title()} one")),
-        tag("div.dt-portal-tiles", (draw(moment, option) for option in options)),
+        tag("h3", _HEADINGS.get(prompt.topic, f"{verb.title()} one")),
+        _tiles([draw(moment, option) for option in options]),
         verb == "leave" and tag("small", "Click an Object to leave it behind, safe."),
         prompt.find("go") is not None and _big(moment, "go", None, ""),
+    )
+
+
+def _gate(moment: Moment[View], card: Card) -> Child:
+    """A portal, and who may be behind it."""
+    view = moment.view
+    behind = [
+        tag(
+            "li",
+            tag("b", king.name),
+            [counter(kind, king.value(kind), kind.title()) for kind in KINDS],
+            counter("life", lives, "life"),
+        )
+        for king, lives in view.behind(card)
+    ]
+    return (
+        _big(moment, "enter", portal(deck_of(view, card)), "A portal stands open"),
+        tag(
+            "div.dt-portal-behind",
+            tag("small", "Behind it", ", one of" * (len(behind) > 1)),
+            tag("ul", behind),
+        ),
+    )
+
+
+def _fork(moment: Moment[View], prompt: Ask) -> Child:
+    """The die, and what lies on each space that it reaches."""
+    view = moment.view
+    face = tumbling(die(view.die or 0, "red"), True, moment.stamp)
+    ends = [option.value for option in prompt.options]
+    return (
+        tag("div.dt-portal-big", face, tag("b", "Click a lit space")),
+        (
+            tag("p", tag("b", view.house.box.ring[end].name), ": ", contents(view, end) or "nothing")
+            for end in ends
+        ),
     )
 
 
@@ -149,26 +239,36 @@ def _aftermath(moment: Moment[View]) -> Child:
     face = tumbling(die(view.die or 0, "red"), moment.happened("walk", "climb"), moment.stamp)
     offered = moment.prompt is not None and moment.prompt.find("roll")
     return (
-        last and (tag("p", f"{last.ours.name} against {last.theirs.name}"), _dice(moment, last)),
-        cards
-        and tag(
-            "div.dt-portal-tiles", (card_tile(card, cls="dt-rise", data_key=card.name) for card in cards)
-        ),
+        last
+        and (tag("p", _name(view, last.ours), " against ", _name(view, last.theirs)), _dice(moment, last)),
+        _tiles(_extras(moment) or [card_tile(card, cls="dt-rise", data_key=card.name) for card in cards]),
         (offered or not last) and _big(moment, "roll", face, f"Round {view.round}"),
     )
 
 
+def staging(moment: Moment[View]) -> str:
+    """Classes for what the stage needs: the tower beside it, and the room that the ring takes."""
+    view, prompt = moment.view, moment.prompt
+    seat = prompt.seat if prompt else view.turn
+    asked = len(prompt.options) if prompt else 0
+    looks = {
+        "climbing": bool(view.quests) if seat is None else view.quest_of(seat),
+        "close": prompt and (prompt.topic in _CHOICES or view.attack or asked > 2),
+        "packed": asked > MOST_TILES,
+    }
+    return " ".join(f"dt-portal-{look}" for look, holds in looks.items() if holds)
+
+
 def stage(moment: Moment[View]) -> Html:
     view, prompt = moment.view, moment.prompt
-    if prompt and prompt.topic in ("pack", "part", "partner", "draft"):
+    if prompt and prompt.topic in _CHOICES:
         scene = _choice(moment, prompt)
     elif view.attack:
         scene = _fight(moment, view.attack)
     elif view.portal:
-        scene = _big(moment, "enter", portal(deck_of(view, view.portal)), "A portal stands open")
+        scene = _gate(moment, view.portal)
     elif prompt and prompt.topic == "way":
-        face = tumbling(die(view.die or 0, "red"), True, moment.stamp)
-        scene = tag("div.dt-portal-big", face, tag("b", "Click a lit space"))
+        scene = _fork(moment, prompt)
     else:
         scene = _aftermath(moment)
-    return tag("div.dt-portal-stage", scene)
+    return tag("div.dt-portal-stage", scene, data_spot="stage")
