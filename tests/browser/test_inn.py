@@ -1,7 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
 from tests.browser.playing import click, press, set_up, tab_to
+from tests.browser.table import LAPTOP, PHONE, TABLET, assert_fits, play_by_pointer
 
 PLAY = "play/inn.ipynb"
 LIT = ".dt-inn-lit[data-option]"
@@ -24,11 +26,27 @@ def test_a_whole_game_with_gm_events_and_prizes_by_mouse_and_then_by_keyboard(vi
             break
         expect(page.locator("[data-option]:focus")).to_have_count(1)
         press(page)
-    expect(page.locator(".dt-ask")).to_contain_text("is the last one standing")
+    expect(page.locator(".dt-turned")).to_contain_text("How it turned")
     expect(page.locator(".dt-review")).to_contain_text("How each gap closed")
     click(page, "[data-do=read]")
-    for words in ("reveals a GM Event", "takes the Prize", "Traveller plays “", "Traveller orders a Drink"):
+    for words in ("a GM Event", "the Prize", "a Drink for"):
         expect(page.locator(".dt-story")).to_contain_text(words)
+
+
+def play_or_move_on(answers, _):
+    options = [one for one in answers if one.get("option")]
+    return next((one for one in options if one["option"].startswith("play:")), options[-1])
+
+
+@pytest.mark.parametrize(("size", "seats"), [(LAPTOP, 2), (PHONE, 8)])
+def test_a_whole_game_fits_the_screen_and_every_answer_can_be_hit(visit, size, seats):
+    page = visit(PLAY)
+    set_up(page, seats=seats, seed="3")
+    for width, height in (TABLET, PHONE, LAPTOP, size):
+        page.set_viewport_size({"width": width, "height": height})
+        assert_fits(page)
+    assert play_by_pointer(page, play_or_move_on) > 10
+    expect(page.locator(".dt-standings li")).to_have_count(seats)
 
 
 def test_eight_seats_fit_a_phone_and_a_mistake_in_a_card_file_is_named(visit, tmp_path):

@@ -1,9 +1,11 @@
 """The Dragon Portal, played in a browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
 from tests.browser.playing import click, options, press, set_up, tab_to
+from tests.browser.table import LAPTOP, PHONE, TABLET, assert_fits, play_by_pointer
 
 PLAY = "play/portal.ipynb"
 
@@ -20,11 +22,37 @@ def test_two_heroes_go_from_the_portal_through_the_king_and_the_duel_to_the_last
         chosen.append(next((wish for wish in wishes if wish in offered), offered[0]))
         click(page, f'[data-option="{chosen[-1]}"]')
     assert chosen[-1].startswith("take:")
-    expect(page.locator(".dt-ask")).to_contain_text("with 1 Talisman")
+    expect(page.locator(".dt-standings li").first).to_contain_text("1 Talisman")
     expect(page.locator(".dt-portal-pile")).to_contain_text("All shared out")
     click(page, "[data-do=read]")
     for rule in ("P2", "P4", "P5", "P16", "P18", "P19", "P20", "P21"):
         expect(page.locator(".dt-story")).to_contain_text(f"{rule} · ")
+
+
+def press_on(answers, _):
+    options = {one["option"]: one for one in answers if one.get("option")}
+    return next(
+        (options[wish] for wish in ("go", "roll", "face") if wish in options), next(iter(options.values()))
+    )
+
+
+@pytest.mark.parametrize(("size", "seats"), [(LAPTOP, 2), (PHONE, 6)])
+def test_a_whole_game_fits_the_screen_and_every_answer_can_be_hit(visit, size, seats):
+    page = visit(PLAY)
+    set_up(page, seats=seats, seed="1")
+    for width, height in (TABLET, PHONE, LAPTOP, size):
+        page.set_viewport_size({"width": width, "height": height})
+        assert_fits(page)
+    assert play_by_pointer(page, press_on) > 5
+    expect(page.locator(".dt-standings li")).to_have_count(seats)
+
+
+def test_a_portal_and_two_heroes_leave_their_spaces_name_in_sight(visit):
+    page = visit(PLAY, width=PHONE[0], height=PHONE[1])
+    space = page.locator(".dt-portal-space:has(.dt-portal-arch)")
+    expect(space.locator(".dt-portal-token")).to_have_count(2)
+    name, pieces = (space.locator(f"> {part}").bounding_box() for part in ("small", "span"))
+    assert name["y"] + name["height"] <= pieces["y"]
 
 
 def test_a_short_full_game_can_be_finished_by_keyboard_on_a_phone(visit):

@@ -78,6 +78,35 @@ def test_whatever_the_flags_one_who_is_about_to_pass_out_is_asked():
     assert "If this stands, you pass out." in words(panel)
 
 
+def felt(panel):
+    return unescape(panel.html.partition("dt-inn-felt")[2].partition("dt-inn-hand")[0])
+
+
+@pytest.mark.parametrize(
+    ("script", "person"),
+    [(THROW[:1], 0), (THROW, 1), ((*THROW, "pass"), 1)],
+    ids=["aiming it", "answering it", "hitting back"],
+)
+def test_a_question_about_a_card_shows_that_cards_text(script, person):
+    hands = {0: ["Flying stool"], 1: ["Duck!", "Right back at you"]}
+    panel = seated(Scene(hands=hands), *script, person=person)
+    assert panel.session.question is not None
+    assert panel.session.moment().view.box.cards["Flying stool"].text in felt(panel)
+
+
+def test_a_choice_that_a_drink_gives_names_and_shows_that_drink():
+    drink = "The VVestage Cosmopolitan"
+    panel = seated(Scene("drink", hands={0: ["Flying stool"]}, piles={0: [drink]}))
+    assert f"“{drink}”: Reveal an Action" in words(panel)
+    assert panel.session.moment().view.box.cards[drink].text in felt(panel)
+
+
+def test_a_blow_travels_to_whoever_it_hurts():
+    panel = seated(Scene(hands={0: ["Flying stool"], 1: ["Duck!"]}), *THROW, person=1)
+    panel.act("option", "pass")
+    assert 'data-from="felt" data-to="seat-1"' in panel.html
+
+
 def test_a_card_with_two_uses_offers_both():
     panel = seated(Scene(hands={0: [IM_IN]}, active="Less Talk. More Violence!"), gm_events=True)
     assert options(panel) == {"skip", START, "brawl:gambling-im-in"}

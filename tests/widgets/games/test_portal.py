@@ -76,6 +76,16 @@ def test_the_page_opens_at_a_portal_and_the_full_game_is_one_click_away():
     assert options(panel) == ["roll"]
 
 
+def test_a_portal_shows_who_may_be_behind_it_and_a_fork_what_lies_each_way():
+    panel = dragonwidgets.play("portal", seed=1, first_king="yellow")
+    assert "Behind itCadorus12 Strength12 Craft" in panel.html.striptags()
+    panel = dragonwidgets.play("portal", seed=3, quick_start=False)
+    panel.act("option", "roll")
+    ring = portal.HouseRules().box.ring
+    for option in panel.session.question.options:
+        assert f"{ring[option.value].name}: " in panel.html.striptags()
+
+
 def test_the_coach_warns_of_a_hopeless_quest_and_gives_exact_odds_before_an_attack():
     cards = 'track = [{ name = "Door", draws = 0 }]'
     heroes = ["4/1/4/1"] * 2

@@ -7,7 +7,7 @@ from functools import lru_cache
 from dragonlib.engine import Ask, listed
 from dragonlib.engine.formats import percent_chance
 from dragonlib.portal.bots import free_partners
-from dragonlib.portal.cards import BOOST, ENEMY, KINDS, King, points
+from dragonlib.portal.cards import BOOST, KINDS, King
 from dragonlib.portal.dice import FACES
 from dragonlib.portal.heroes import Hero, total
 from dragonlib.portal.house import HouseRules
@@ -18,8 +18,6 @@ from dragonlib.portal.view import KING, RIVAL, Attack, Quest, View, Way
 from dragonwidgets.playing.board import Moment
 from dragonwidgets.ui.controls import after, button, table
 from dragonwidgets.ui.markup import Child, Html, join, tag
-
-from .places import contents
 
 QUICK, SLOW = 400, 20_000
 """The most positions that are solved with fate unasked, and when the player asks."""
@@ -123,19 +121,6 @@ def _whole_fight(moment: Moment[View], quest: Quest, seat: int) -> Child:
     return tag("p.dt-note", f"{opening}: ", tag("b", percent_chance(round(value, 12))), basis), more
 
 
-def _ways(view: View, prompt: Ask) -> Child:
-    hero = view.heroes[prompt.seat]
-    lines = []
-    for option in prompt.options:
-        words = f": {contents(view, option.value)}."
-        for kind in KINDS:
-            if foe := points((card for card in view.ring[option.value] if card.kind == ENEMY), kind):
-                win = party_odds([hero], kind, total([hero], kind) - foe, view.house).win
-                words += f" Your exact chance to win by {kind.title()} is {percent_chance(win)}."
-        lines.append(tag("p", tag("b", view.house.box.ring[option.value].name), words))
-    return lines
-
-
 def _climb(view: View, quest: Quest) -> Child:
     reach = sum(quest.step + face >= len(quest.cards) for face in FACES)
     return view.house.pace == "die" and tag("p", f"The next roll reaches the lair on {reach} of its 6 faces.")
@@ -160,8 +145,6 @@ def _advice(moment: Moment[View]) -> Child:
         )
     if view.portal:
         return _prospects(view, seat, [king for king, _ in view.behind(view.portal)])
-    if prompt and prompt.topic == "way":
-        return _ways(view, prompt)
     if quest and not quest.lives:
         return tag(
             "p", "Heroes rank by Talismans, then cones, then gold. An Object helps only in fights to come."

@@ -174,7 +174,9 @@ def _choice(moment: Moment[View], prompt: Ask) -> Child:
         prompt.topic, _piece
     )
     verb = options[0].id.partition(":")[0]
+    gate = moment.view.portal
     return (
+        gate and len(options) <= MOST_TILES // 2 and portal(deck_of(moment.view, gate)),
         tag("h3", _HEADINGS.get(prompt.topic, f"{verb.title()} one")),
         _tiles([draw(moment, option) for option in options]),
         verb == "leave" and tag("small", "Click an Object to leave it behind, safe."),
