@@ -87,7 +87,7 @@ class InnBoard(Board[View]):
             ),
             supplies(moment.view),
             felt(moment),
-            hand(moment, crowded=many or moment.view.active is not None),
+            hand(moment, rows_taken=many + (moment.view.active is not None)),
             flights(moment),
             cls=many and "dt-inn-many",
         )

@@ -15,8 +15,8 @@ from .art import sign_of
 
 ASK_ANYTIME = "anytime"
 """The flag that is on when a player wants to be asked about Anytime cards."""
-ROOMY = 8
-"""How many different cards a phone can show in full."""
+PHONE_ROWS = 4
+"""How many rows of cards a phone has room for, if nothing else needs it."""
 _MARKS = {"rulebook": "pack", "base": "base", "ours": "ours", "yours": "yours"}
 _WAYS = {
     "play": "Play",
@@ -67,7 +67,7 @@ def choosable(moment: Moment[View], card: Card, ways: list[Option], copies: int 
     return tag("div.dt-inn-slot", face, more, data_key=card.id, data_vital=card.name)
 
 
-def hand(moment: Moment[View], crowded: bool) -> Child:
+def hand(moment: Moment[View], rows_taken: int) -> Child:
     """Where a phone needs the room for the question, a card that is no answer shows only its name."""
     view, prompt = moment.view, moment.prompt
     if view.seat is None or view.mats[view.seat].out:
@@ -82,10 +82,10 @@ def hand(moment: Moment[View], crowded: bool) -> Child:
         note = "Pick a player" if card is aiming else "Held back" * (holding and card.type == ANYTIME)
         slots.append(choosable(moment, card, ways, copies, note))
     topic = prompt.topic if prompt else ""
+    question_rows = {"": 0, "action": 0, "order": 0, "prize": 3, "take": 3}.get(topic, 1)
     looks = {
         "choosing": topic in ("action", "respond", "gamble", "fend off", "reveal"),
-        "brief": topic != "discard"
-        and (crowded or len(slots) > ROOMY or topic not in ("", "action", "order")),
+        "brief": topic != "discard" and len(slots) / 2 + rows_taken + question_rows > PHONE_ROWS,
     }
     return tag(
         "div.dt-inn-hand",

@@ -102,7 +102,7 @@ class CardList(Stepper):
         advice = " Click one to see it played." if found else " Try fewer words."
         return (
             form("search", fields, live=True, cls="dt-columns"),
-            tag("p.dt-soft", who and f"{who.about} ", count, advice),
+            tag("p.dt-soft", f"{who.about} " if who else "", count, advice),
             announce(count),
         )
 

@@ -77,6 +77,12 @@ class PortalBoard(Board[View]):
     def controls(self, moment: Moment[View]) -> Child:
         return [moment.button(main, cls="dt-primary", data_focus=True) for main in _LEADING]
 
+    def question(self, moment: Moment[View]) -> str:
+        prompt = moment.prompt
+        if prompt is None or prompt.topic != "turn":
+            return ""
+        return prompt.options[0].label + (", or do something else first." if prompt.options[1:] else ".")
+
     def aside(self, moment: Moment[View]) -> Child:
         """All that a small table leaves out."""
         view = moment.view
