@@ -30,4 +30,4 @@ def show(figure: Figure, alt: str) -> None:
     width, height = (round(inches * figure.dpi) for inches in figure.get_size_inches())
     source = "data:image/png;base64," + b64encode(png.getvalue()).decode()
     image = tag("img", src=source, alt=alt, width=width, height=height)
-    publish_display_data({"text/html": str(image), "text/plain": alt})
+    publish_display_data({"text/html": str(image), "text/plain": alt})  # type: ignore[no-untyped-call]
