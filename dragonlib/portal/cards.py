@@ -24,7 +24,7 @@ EVADE_ONE, BOOST, STAND_OFF_SPELL, DISCARD, HEAL = "evade-one", "boost", "stand-
 EFFECTS = {
     EVADE: "Evade the Enemies that you face",
     EVADE_ONE: "Evade one Enemy",
-    BOOST: "+{amount} to one attack",
+    BOOST: "{amount:+} to one attack",
     STAND_OFF_SPELL: "Turn a loss into a stand-off",
     DISCARD: "Discard a face-up card",
     HEAL: "Heal up to {amount}",
@@ -64,6 +64,10 @@ class Card(NamedTuple):
         return f"{self.king}'s portal" if self.king else self.name
 
     @property
+    def described(self) -> str:
+        return f"{self.title} ({self.text})" if self.text else self.title
+
+    @property
     def text(self) -> str:
         """What the card does, in a few words."""
         if self.kind == SPELL:
@@ -88,6 +92,10 @@ class Role(NamedTuple):
     fate: int
     abilities: tuple[str, ...] = ()
     start: int = 0
+
+    @property
+    def numbers(self) -> str:
+        return f"{self.strength}/{self.craft}/{self.life}/{self.fate}"
 
 
 class King(NamedTuple):

@@ -3,6 +3,7 @@
 from dragonlib.engine import Game
 
 from .bots import BOTS
+from .corrections import correct
 from .examples import EXAMPLES
 from .figures import figures
 from .house import HouseRules
@@ -26,4 +27,5 @@ GAME = Game(
     bots=BOTS,
     examples=EXAMPLES,
     figures=figures,
+    correct=correct,
 )

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from dragonlib.engine import house
+from dragonlib.engine import DragonError, SetupError, house
 
 from .card_files import Box, open_box
 from .dice import DOUBLES
-from .sheets import tidy_sheets
+from .entries import real_hero
+from .sheets import hero_lines, read_sheet
 
 TOTALS = {"add": "Add up", "better": "The better of the two counts"}
 PACES = {"die": "One die", "published": "One space, and one more for each Enemy killed"}
@@ -29,7 +30,7 @@ class HouseRules(house.HouseRules):
         retreat: Anyone may retreat at the start of a turn.
         one_attack: Only one attack a turn on a King.
         rage: Kings have their Rage.
-        real_cards: The players turn up real cards, and say what they are.
+        real_cards: The companion for a real box, which invents nothing. Use it with `real_dice`.
         rounds: Stop after 1 to 500 rounds.
         heroes: One for each seat, written as for `king_odds`.
         cards: Your own heroes, track and decks: TOML text, or a `Path` to it.
@@ -52,15 +53,32 @@ class HouseRules(house.HouseRules):
     retreat: bool = house.switch("Anyone may retreat at the start of a turn (P12)")
     one_attack: bool = house.switch("Only one attack a turn on a King (P16)")
     rage: bool = house.switch("Kings have their Rage (P17)", True)
-    real_cards: bool = house.switch("We turn up real Kings and Dragon cards, and say what they are")
+    real_cards: bool = house.switch("Keep the books for a real box: we say what we draw")
     rounds: int = house.number("Stop after this many rounds", 1, 500, 60)
-    heroes: tuple[str, ...] = house.custom("", tidy_sheets, ())
+    heroes: tuple[str, ...] = house.custom("", hero_lines, ())
     cards: str | None = house.card_file("Your own heroes, track and decks")
     edition: str = house.one_of("", EDITIONS, "stand-in-2")
 
     def __post_init__(self) -> None:
         super().__post_init__()
         open_box(self.edition, self.cards)  # a faulty file is refused before any game starts
+        object.__setattr__(self, "heroes", tuple(self._checked(*pair) for pair in enumerate(self.heroes)))
+
+    def _checked(self, seat: int, line: str) -> str:
+        try:
+            if not self.companion:
+                return str(read_sheet(line))
+            if line:
+                real_hero(self.box, line)
+        except DragonError as problem:
+            stop = "" if str(problem).endswith((".", "?")) else "."
+            raise SetupError(f"Seat {seat + 1}: {problem}{stop}") from None
+        return line
+
+    @property
+    def companion(self) -> bool:
+        """Whether we only keep the books. The first edition mixed real cards into a game of our own."""
+        return self.real_cards and not self.first_edition
 
     @property
     def first_edition(self) -> bool:

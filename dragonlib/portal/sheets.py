@@ -12,7 +12,8 @@ from .cards import ADVENTURE, FOLLOWER, OBJECT, SPELL, SPELLS, Card, Cards, Role
 from .heroes import Hero
 
 MOST_SEATS, LONGEST_LINE = 6, 300
-_NUMBERS = re.compile(r"([0-9]+) ?/ ?([0-9]+) ?/ ?([0-9]+) ?/ ?([0-9]+)$")
+NUMBERS = re.compile(r"([0-9]+) ?/ ?([0-9]+) ?/ ?([0-9]+) ?/ ?([0-9]+)$")
+_COMMA = re.compile(r"[,;\n](?![^\[\]]{0,80}\])")  # not within an Object's brackets
 _LIMITS = (
     ("Strength", 1, MOST_POWER),
     ("Craft", 1, MOST_POWER),
@@ -34,10 +35,12 @@ def read_sheet(line: str) -> Sheet:
     if len(line) > LONGEST_LINE or not can_be_shown(" ".join(line.split())):
         raise SetupError(f"a hero takes at most {LONGEST_LINE} plain characters")
     head, *gear = (" ".join(part.split()) for part in line.split("+"))
-    found = _NUMBERS.search(head)
+    found = NUMBERS.search(head)
     name = head[: found.start()].strip() if found else head
     numbers = tuple(map(int, found.groups())) if found else ()
-    if "/" in name or name.endswith(("-", ".")) or len(name) > LONGEST_NAME or (gear and not head):
+    if gear and not head:
+        raise SetupError("gear needs a hero to carry it, so pick one or give four numbers")
+    if "/" in name or name.endswith(("-", ".")) or len(name) > LONGEST_NAME:
         raise SetupError("write a hero as a short name, then Strength/Craft/Life/Fate: 'Warrior 7/3/5/2'")
     for number, (what, low, high) in zip(numbers, _LIMITS, strict=False):
         if not low <= number <= high:
@@ -45,17 +48,21 @@ def read_sheet(line: str) -> Sheet:
     return Sheet(name or ("Adventurer" if numbers else ""), numbers, tuple(filter(None, gear)))
 
 
-def tidy_sheets(value: Any) -> tuple[str, ...]:
-    """One line a seat, from a list or from text with commas. An empty line leaves that hero to chance."""
-    lines = re.split(r"[,;\n]", value) if isinstance(value, str) else () if value is None else value
+def hero_lines(value: Any) -> tuple[str, ...]:
+    """One line a seat, from a list or from text with commas. An empty line leaves that hero open."""
+    lines = _COMMA.split(value) if isinstance(value, str) else () if value is None else value
     if not isinstance(lines, list | tuple) or not all(isinstance(line, str | None) for line in lines):
         raise SetupError("give a list of heroes, such as ['Warrior 7/3/5/2', 'Wizard']")
-    lines = list(lines)
-    while lines and not (lines[-1] or "").strip():
+    lines = [(line or "").strip() for line in lines]
+    while lines and not lines[-1]:
         lines.pop()
     if len(lines) > MOST_SEATS:
         raise SetupError(f"there are at most {MOST_SEATS} heroes")
-    return tuple(str(read_sheet(line or "")) for line in lines)
+    return tuple(lines)
+
+
+def tidy_sheets(value: Any) -> tuple[str, ...]:
+    return tuple(str(read_sheet(line)) for line in hero_lines(value))
 
 
 def _role(box: Box, sheet: Sheet) -> Role:

@@ -65,6 +65,20 @@ SENTENCES: dict[str, Sentence] = {
     ),
     "death": "{seat:name}'s {role} dies, and leaves {left:list} at the {space}.",
     "end": lambda facts: _ENDINGS[facts["why"]],
+    # Beside a real box
+    "sheet": _either(
+        "gear",
+        "{seat:name} brings {role} {numbers}, with {life:life|lives} left and {gear:list}.",
+        "{seat:name} brings {role} {numbers}, with {life:life|lives} left.",
+    ),
+    "sheet corrected": _either(
+        "changes", "{seat:name}'s sheet is corrected: {changes:list}.", "{seat:name}'s sheet stays as it was."
+    ),
+    "pile corrected": _either(
+        "changes", "{king}'s books are corrected: {changes:list}.", "{king}'s books stay as they were."
+    ),
+    "power": "{seat:name} uses a Spell or power. {text}.",
+    "closed": "The books are closed, with {kings:King|Kings} dead.",
     # An attack
     "gang": "{foes:list} fight as one, with {of} {value}.",
     "evade": _agreeing("seats", "{seats:names} evade[s] {foes:list}, left face up."),

@@ -11,6 +11,7 @@ from dragonlib.engine import SetupError, counted
 
 from .card_files import RING
 from .cards import REAL, Card, Cards, without
+from .entries import real_hero
 from .heroes import NOBODY, Hero
 from .house import HouseRules
 from .sheets import hero_from
@@ -45,7 +46,9 @@ class Table(engine.Table):
         self.last_attack: Attack | None = None
         self.portal: Card | None = None
         for seat, line in enumerate(house.heroes):
-            if line:
+            if line and house.companion:
+                self.heroes[seat] = real_hero(box, line)
+            elif line:
                 hero = self.heroes[seat] = hero_from(box, line)
                 for card in hero.objects + hero.followers + hero.spells:
                     self.take(card.deck, card.name)
@@ -63,6 +66,9 @@ class Table(engine.Table):
         for card in cards:
             if card.deck != REAL:
                 self.discards[card.deck].append(card.name)
+
+    def space_name(self, space: int) -> str:
+        return "entrance" if self.house.companion else self.box.ring[space].name
 
     def amend(self, seat: int, **changes: Any) -> None:
         self.heroes[seat] = self.heroes[seat]._replace(**changes)

@@ -2,13 +2,14 @@
 
 from dragonlib.engine import Ask, Flow, Option, Roll
 
-from ..cards import BOOST, DISCARD, EVADE, EVADE_ONE, STAND_OFF_SPELL, STRENGTH, Card, Cards, names
+from ..cards import BOOST, DISCARD, EVADE, EVADE_ONE, REAL, STAND_OFF_SPELL, STRENGTH, Card, Cards, names
 from ..dice import LOSS, STAND_OFF, WIN, is_critical, is_miss, pips, rerolled
-from ..heroes import able, best_weapon
+from ..heroes import able, best_weapon, total
 from ..odds import party_odds, second_dice
 from ..table import Table
 from ..view import ENEMIES, RIVAL, Attack, Side, Way
 from .belongings import card_options, give_up, pick
+from .real_cards import CORRECTED, POWERS
 
 EVADED = -1
 SLIP_PAST = Option("evade", "Evade")
@@ -20,6 +21,8 @@ FATE = Option("fate", "Spend fate, and reroll")
 def attack(table: Table, start: Attack) -> Flow[int]:
     """B1: returns the outcome for the attacker, or `EVADED`. Its cost is the caller's business."""
     table.attack = start
+    if table.house.companion:  # a sheet may have been corrected since the first of a run of attacks
+        add_up(table)
     if not (yield from square_up(table)):
         table.attack = None
         return EVADED
@@ -29,7 +32,7 @@ def attack(table: Table, start: Attack) -> Flow[int]:
     yield from throw(table)
     yield from tempt_fate(table, start.ours.seats)
     yield from tempt_fate(table, start.theirs.seats)
-    outcome = yield from plead(table, under_way(table).judged(table.house.doubles))
+    outcome = yield from plead(table)
     table.last_attack, table.attack = under_way(table)._replace(outcome=outcome), None
     return outcome
 
@@ -37,6 +40,17 @@ def attack(table: Table, start: Attack) -> Flow[int]:
 def under_way(table: Table) -> Attack:
     assert table.attack is not None
     return table.attack
+
+
+def add_up(table: Table) -> None:
+    """B4, P9: the totals of the attack under way, from the sheets as they stand."""
+    fight = under_way(table)
+    ours, rival = table.party(fight.ours.seats), table.party(fight.theirs.seats)
+    ways = (
+        Way(kind, total(ours, kind, table.house.totals), total(rival, kind) if rival else theirs)
+        for kind, _, theirs in fight.ways
+    )
+    table.attack = fight._replace(ways=tuple(ways))
 
 
 def side_of(table: Table, seat: int) -> Side:
@@ -52,6 +66,8 @@ def set_side(table: Table, seat: int, side: Side) -> None:
 def castable(table: Table, seat: int, *effects: str) -> list[Option]:
     """P9: a hero's own Spells. On the partner's turn, only those that say so."""
     leads = seat == side_of(table, seat).seats[0]
+    if table.house.companion:
+        return [power for power in POWERS if leads and power.value.effect in effects]
     spells = table.heroes[seat].spells
     return card_options(
         "cast", (card for card in spells if card.effect in effects and (leads or card.partner))
@@ -60,10 +76,13 @@ def castable(table: Table, seat: int, *effects: str) -> list[Option]:
 
 def cast(table: Table, seat: int, spell: Card) -> None:
     """B5, P7, P9: a Spell is cast once, in the tower as on the ring."""
-    give_up(table, seat, spell)
     on_quest = bool(table.heroes[seat].quest)
     rule = "B5" if not on_quest else "P7" if seat == table.turn else "P9"
-    table.emit(rule, "cast", seat=seat, spell=spell.name, text=spell.text)
+    if spell.deck == REAL:
+        table.emit(rule, "power", seat=seat, text=spell.text)
+    else:
+        give_up(table, seat, spell)
+        table.emit(rule, "cast", seat=seat, spell=spell.name, text=spell.text)
     if spell.effect == BOOST:
         side = side_of(table, seat)
         set_side(table, seat, side._replace(boost=side.boost + spell.amount))
@@ -83,9 +102,11 @@ def square_up(table: Table) -> Flow[bool]:
         options = [way_option(fight, way) for way in fight.ways] + castable(table, seat, BOOST)
         if fight.against == ENEMIES:
             escapes = (EVADE, EVADE_ONE) if table.house.first_edition else (EVADE, EVADE_ONE, DISCARD)
-            options += [SLIP_PAST] * able(table.party(fight.ours.seats), EVADE)
+            options += [SLIP_PAST] * (table.house.companion or able(table.party(fight.ours.seats), EVADE))
             options += castable(table, seat, *escapes)
         choice = yield Ask(seat, f"You face {fight.theirs.name}. Pick your attack.", *options, topic="attack")
+        if choice is CORRECTED:
+            continue
         if isinstance(choice.value, Way):
             table.attack = fight._replace(ways=(choice.value,))
             return True
@@ -169,7 +190,7 @@ def throw(table: Table) -> Flow[None]:
     if fight.against != RIVAL:
         dice += yield Roll(fight.ours.seats[0], f"The roll for {fight.theirs.name}")
     ours, theirs = fight.ours._replace(dice=tuple(dice[:-1])), fight.theirs._replace(dice=(dice[-1],))
-    table.attack = fight._replace(ours=ours, theirs=theirs)
+    table.attack = under_way(table)._replace(ours=ours, theirs=theirs)
     tell_scores(table)
 
 
@@ -205,7 +226,10 @@ def tempt_fate(table: Table, seats: tuple[int, ...]) -> Flow[None]:
             continue
         side = side_of(table, seat)
         state = "You are losing" if outcome == LOSS else "It is a stand-off"
-        if (yield Ask(seat, f"{state}. Reroll your {side.dice[which]}?", ACCEPT, FATE, topic="fate")) is FATE:
+        choice = yield Ask(seat, f"{state}. Reroll your {side.dice[which]}?", ACCEPT, FATE, topic="fate")
+        if choice is CORRECTED:
+            return (yield from tempt_fate(table, seats))
+        if choice is FATE:
             table.amend(seat, fate=table.heroes[seat].fate - 1)
             (face,) = yield Roll(seat, f"{table.names[seat]}'s reroll")
             set_side(table, seat, side._replace(dice=(*side.dice[:which], face, *side.dice[which + 1 :])))
@@ -214,12 +238,15 @@ def tempt_fate(table: Table, seats: tuple[int, ...]) -> Flow[None]:
             return
 
 
-def plead(table: Table, outcome: int) -> Flow[int]:
+def plead(table: Table) -> Flow[int]:
     """P7, P19: the losing side may cast a Spell that forces a stand-off."""
     fight = under_way(table)
+    outcome = fight.judged(table.house.doubles)
     for seat in {WIN: fight.theirs.seats, STAND_OFF: (), LOSS: fight.ours.seats}[outcome]:
         if options := castable(table, seat, STAND_OFF_SPELL):
             choice = yield Ask(seat, "You have lost, unless you cast.", ACCEPT, *options, topic="plead")
+            if choice is CORRECTED:
+                return (yield from plead(table))
             if choice is not ACCEPT:
                 cast(table, seat, choice.value)
                 return STAND_OFF

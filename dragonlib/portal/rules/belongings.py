@@ -60,6 +60,8 @@ def gather(table: Table, seat: int) -> Flow[None]:
 
 def shed(table: Table, seat: int, rule: str) -> Flow[None]:
     """B5, P20: drop the Objects, and forget the Spells, that are over the limit."""
+    if table.house.companion:  # a real hero's Mules and bags are not in our books
+        return
     while len((hero := table.heroes[seat]).objects) > hero.capacity:
         question = f"You can carry {hero.capacity} Objects. Which do you drop?"
         card = (yield from pick(seat, question, card_options("drop", hero.objects), "part")).value

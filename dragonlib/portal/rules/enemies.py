@@ -39,7 +39,8 @@ def fight(table: Table, seats: tuple[int, ...], foes: Cards, kind: str) -> Flow[
     party, value = table.party(seats), points(foes, kind)
     if len(foes) > 1:
         table.emit("B2", "gang", foes=names(foes), of=kind.title(), value=value)
-    kinds = (STRENGTH, CRAFT) if kind == STRENGTH and able(party, PSYCHIC) else (kind,)
+    psychic = table.house.companion or able(party, PSYCHIC)
+    kinds = (STRENGTH, CRAFT) if kind == STRENGTH and psychic else (kind,)
     ways = tuple(Way(way, total(party, way, table.house.totals), value) for way in kinds)
     ours = Side(listed(table.names[seat] for seat in seats), seats)
     return (yield from attack(table, Attack(ENEMIES, ours, Side(listed(names(foes))), ways, foes=foes)))

@@ -49,9 +49,7 @@ def die(table: Table, seat: int) -> None:
     table.discard(*hero.spells, *hero.trophies)
     table.heroes[seat] = NOBODY._replace(role=hero.role, space=hero.space)
     left = names(hero.objects + hero.followers) + (f"{hero.gold} gold",) * bool(hero.gold)
-    table.emit(
-        "B7", "death", seat=seat, role=hero.role.name, left=left, space=table.box.ring[hero.space].name
-    )
+    table.emit("B7", "death", seat=seat, role=hero.role.name, left=left, space=table.space_name(hero.space))
 
 
 def withdraw(table: Table, seat: int, how: str) -> None:

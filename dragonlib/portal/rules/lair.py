@@ -2,7 +2,7 @@
 
 from dragonlib.engine import Flow, listed
 
-from ..cards import KINDS
+from ..cards import FOLLOWER, KINDS
 from ..dice import LOSS, WIN
 from ..heroes import total
 from ..table import Table
@@ -10,6 +10,7 @@ from ..view import KING, Attack, Side, Way
 from .attacks import attack
 from .belongings import card_options, give_up, pick, shed
 from .harm import bury, wound
+from .real_cards import ask_tribute
 from .treasure import finish_quest
 
 
@@ -38,11 +39,16 @@ def besiege(table: Table, seat: int) -> Flow[None]:
 
 def rage(table: Table, seat: int) -> Flow[None]:
     """P17: the hero whose turn it is gives up a card, or else one more life. No armour stops it."""
-    king, hero = table.quest_of(seat).king, table.heroes[seat]
-    if options := card_options("lose", hero.held(king.rage)):
+    king, card = table.quest_of(seat).king, None
+    if table.house.companion and king.rage != FOLLOWER:
+        card = yield from ask_tribute(table, seat, king)
+    elif options := card_options("lose", table.heroes[seat].held(king.rage)):
         question = f"{king.name} rages. Which {king.rage.title()} do you give up?"
         card = (yield from pick(seat, question, options, "part")).value
-        give_up(table, seat, card)
+    hero = table.heroes[seat]
+    if card:
+        if card in hero.held(king.rage):  # a real card may not be on the sheet
+            give_up(table, seat, card)
         table.emit("P17", "rage card", king=king.name, seat=seat, card=card.name)
         yield from shed(table, seat, "B5")
     else:

@@ -2,13 +2,13 @@
 
 from dragonlib.engine import Ask, Flow, Option, draw
 
-from ..cards import ADVENTURE, KINDS, Card, King, names, without
+from ..cards import ADVENTURE, KINDS, REAL, Card, King, names, without
 from ..heroes import PACK, total
 from ..table import Table
 from ..view import Pile, Quest
 from .belongings import card_options
 from .harm import step_out
-from .real_cards import ask_king
+from .real_cards import CORRECTED, ask_king, ask_sheet
 from .tower import explore
 
 ENTER = Option("enter", "Enter the portal")
@@ -16,6 +16,8 @@ DECLINE = Option("decline", "Leave it be")
 GO = Option("go", "Ready: take all this")
 HOPELESS = 5
 """A lone hero this far behind can at best tie: a 6 against a 1."""
+ANY_TRACK = 60
+"""Room for the cards on a real track, whose length we do not know."""
 
 
 def hopeless(table: Table, seat: int, portal: Card) -> bool:
@@ -55,7 +57,7 @@ def set_out(table: Table, seat: int, portal: Card) -> Flow[None]:
     table.emit("P7", "arrive", seats=party, king=king)
     if (under_way := sum(bool(quest.party) for quest in table.quests.values())) > 1:
         table.emit("P14", "several", quests=under_way)
-    yield from explore(table, seat, "P7")
+    yield from explore(table, seat, "P7", 1 if table.house.companion else table.box.track[0].draws)
 
 
 def pack(table: Table, seat: int) -> Flow[None]:
@@ -68,23 +70,33 @@ def pack(table: Table, seat: int) -> Flow[None]:
         choice = yield Ask(seat, question, *[GO] * fits, *card_options("leave", hero.objects), topic="pack")
         if choice is GO:
             break
-        table.amend(seat, objects=without(hero.objects, choice.value), stowed=(*hero.stowed, choice.value))
+        if choice is not CORRECTED:
+            card = choice.value
+            table.amend(seat, objects=without(hero.objects, card), stowed=(*hero.stowed, card))
     table.emit("P3", "pack", seat=seat, taken=names(hero.objects), left=names(hero.stowed))
 
 
 def choose_partner(table: Table, seat: int, portal: Card) -> Flow[tuple[int, ...]]:
     """P4: any one hero who is not on a quest can be made to come."""
+    real = table.house.companion
     options = [
-        Option(f"partner:{other}", f"Take {table.names[other]}, the {hero.role.name}", other)
+        Option(
+            f"partner:{other}",
+            f"Take {table.names[other]}" + f", the {hero.role.name}" * (hero.life > 0),
+            other,
+        )
         for other in table.round_from(seat)[1:]
-        if (hero := table.heroes[other]).life and not hero.quest
+        if not (hero := table.heroes[other]).quest and (hero.life or real)
     ]
     alone = Option("alone", "Go alone" + " (hopeless without Spells)" * hopeless(table, seat, portal))
-    choice = (yield Ask(seat, "Who comes with you?", *options, alone, topic="partner")) if options else alone
+    ask = Ask(seat, "Who comes with you?", *options, alone, topic="partner")
+    choice = (yield ask) if options or real else alone
     if choice is alone:
         table.emit("P4", "alone", seat=seat)
         return (seat,)
     table.emit("P4", "partner", seat=seat, partner=choice.value)
+    if real:
+        yield from ask_sheet(table, choice.value)
     yield from pack(table, choice.value)
     return seat, choice.value
 
@@ -109,7 +121,7 @@ def wake(table: Table, seat: int, portal: Card) -> Flow[str]:
     """P5, P6: the top King is turned up, and takes his treasure from the stock."""
     kings = [king for king, _ in table.view(seat).behind(portal)]
     if table.house.real_cards:
-        king = yield from ask_king(kings)
+        king = yield from ask_king(table, kings)
     else:
         name = yield from draw([king.name for king in kings])
         king = next(king for king in kings if king.name == name)
@@ -133,12 +145,14 @@ def rouse(table: Table, king: King) -> None:
     pile, stock = Pile(king.strength_cones, king.craft_cones, king.gold), table.stock
     table.sleeping.remove(king)
     table.stock = Pile(stock.strength - pile.strength, stock.craft - pile.craft, stock.gold - pile.gold)
-    table.quests[king.name] = Quest(king, king.life, pile, ((),) * len(table.box.track))
+    spaces = ANY_TRACK if table.house.companion else len(table.box.track)
+    table.quests[king.name] = Quest(king, king.life, pile, ((),) * spaces)
 
 
 def destroy(table: Table, portal: Card) -> None:
     """P13: its heroes are thrown back to the entrance and it is shuffled into the deck. The pile stays."""
-    table.decks[ADVENTURE].append(portal.name)
+    if portal.deck != REAL:
+        table.decks[ADVENTURE].append(portal.name)
     table.emit("P13", "destroyed", card=portal.title)
     if portal.king:
         party = table.quests[portal.king].party

@@ -1,6 +1,6 @@
 """Climbing the track, and what its cards add to the pile."""
 
-from dragonlib.engine import Ask, Flow, Option, Roll
+from dragonlib.engine import Ask, Flow, Option, Roll, counted
 
 from ..cards import ENEMY, OBJECT, REGENERATE, Card, names
 from ..heroes import able
@@ -8,7 +8,11 @@ from ..table import Table
 from .belongings import draw_from
 from .enemies import meet_enemies
 from .lair import besiege
-from .real_cards import ask_card
+from .real_cards import BACK, LAIR, ask_card, ask_space
+
+ROLL = Option("roll", "Roll to move")
+ADVANCE = Option("advance", "Move on")
+FACE = Option("face", "Face the King")
 
 
 def roll_to_move(table: Table, seat: int) -> Flow[int]:
@@ -23,38 +27,54 @@ def roll_to_move(table: Table, seat: int) -> Flow[int]:
 
 def climb(table: Table, seat: int) -> Flow[None]:
     """P15: the party moves together, and stops at the lair. In the lair it fights."""
-    quest, track = table.quest_of(seat), table.box.track
+    quest, draws = table.quest_of(seat), 0
     if not quest.in_lair:
         rolled = table.house.pace == "die"
         spaces = (yield from roll_to_move(table, seat)) if rolled else 1 + quest.kills
-        step = min(quest.step + spaces, len(track))
-        if track[quest.step].backwards and quest.step:
-            back = max(quest.step - spaces, 0)
-            ways = (
-                Option("on", f"On to {place(table, step)}", step),
-                Option("back", f"Back to {place(table, back)}", back),
-            )
-            step = (
-                yield Ask(seat, f"From here you may move {spaces} either way.", *ways, topic="stair")
-            ).value
+        step, draws, to = yield from (land_as_told if table.house.companion else land)(table, seat, spaces)
         table.amend_quest(quest.king.name, step=step, kills=0)
-        seats = table.party_of(seat)
-        table.emit("P15", "climb", seats=seats, spaces=spaces, rolled=rolled, to=place(table, step))
-    yield from besiege(table, seat) if table.quest_of(seat).in_lair else explore(table, seat, "P8")
+        table.emit("P15", "climb", seats=table.party_of(seat), spaces=spaces, rolled=rolled, to=to)
+    yield from besiege(table, seat) if table.quest_of(seat).in_lair else explore(table, seat, "P8", draws)
+
+
+def land(table: Table, seat: int, spaces: int) -> Flow[tuple[int, int, str]]:
+    """P15: where a move ends, how many cards that space draws, and its name."""
+    here, track = table.quest_of(seat).step, table.box.track
+    step = min(here + spaces, len(track))
+    if track[here].backwards and here:
+        back = max(here - spaces, 0)
+        ways = (
+            Option("on", f"On to {place(table, step)}", step),
+            Option("back", f"Back to {place(table, back)}", back),
+        )
+        step = (yield Ask(seat, f"From here you may move {spaces} either way.", *ways, topic="stair")).value
+    return step, track[step].draws if step < len(track) else 0, place(table, step)
+
+
+def land_as_told(table: Table, seat: int, spaces: int) -> Flow[tuple[int, int, str]]:
+    """The same on a real board, which only the table can see."""
+    quest = table.quest_of(seat)
+    lair = len(quest.cards)
+    step = min(quest.step + spaces, lair - 1)
+    choice = yield from ask_space(seat, f"Move {spaces}", LAIR, *[BACK] * bool(quest.step))
+    if choice is LAIR:
+        return lair, 0, "the lair"
+    if choice is BACK:
+        step, choice = max(quest.step - spaces, 0), (yield from ask_space(seat, f"Move back {spaces}"))
+    return step, choice.value, f"space {step + 1}, which asks for {counted(choice.value, 'card')}"
 
 
 def place(table: Table, step: int) -> str:
     return f"the {table.box.track[step].name}" if step < len(table.box.track) else "the lair"
 
 
-def explore(table: Table, seat: int, rule: str) -> Flow[None]:
+def explore(table: Table, seat: int, rule: str, draws: int) -> Flow[None]:
     """P7, P8: draw up to the space's number from the King's deck, then meet its Enemies."""
-    quest = table.quest_of(seat)
-    deck = quest.king.deck
+    deck = table.quest_of(seat).king.deck
     if waiting := table.cards_at(seat):
         table.emit(rule, "waiting", cards=names(waiting))
-    for _ in range(table.box.track[quest.step].draws - len(waiting)):
-        card = yield from ask_card(deck) if table.house.real_cards else draw_from(table, deck, "P5")
+    for _ in range(draws - len(waiting)):
+        card = yield from ask_card(table, deck) if table.house.real_cards else draw_from(table, deck, "P5")
         if card:
             table.drawn += (card,)
             table.emit(rule, "draw", seat=seat, card=card.name, text=card.text if card.kind == ENEMY else "")

@@ -1,7 +1,5 @@
 """After the King's death: the cones, the duel, the draft and the way home."""
 
-from itertools import cycle
-
 from dragonlib.engine import Flow, Option, draw
 
 from ..cards import CRAFT, KINDS, PSYCHIC, STRENGTH, Card, names, points, without
@@ -12,6 +10,7 @@ from ..view import RIVAL, Attack, Pile, Side, Way
 from .attacks import attack
 from .belongings import card_options, pick, shed
 from .harm import step_out
+from .real_cards import CORRECTED, ask_prize
 
 GOLD = "gold"
 
@@ -22,7 +21,10 @@ def finish_quest(table: Table, killer: int) -> Flow[None]:
     clear_tower(table, killer)
     if len(seats) > 1 and (yield from duel(table, *seats)) != killer:
         seats = seats[::-1]
-    prize = table.box.faces[table.house.prize, (yield from draw(table.decks[table.house.prize]))]
+    if table.house.companion:
+        prize = yield from ask_prize(table, seats[0])
+    else:
+        prize = table.box.faces[table.house.prize, (yield from draw(table.decks[table.house.prize]))]
     table.amend_quest(king, prize=prize)
     table.heroes[seats[0]] = table.heroes[seats[0]].given(prize)
     table.emit("P19" if len(seats) > 1 else "P6", "prize", seat=seats[0], card=prize.name, text=prize.text)
@@ -57,7 +59,7 @@ def duel(table: Table, killer: int, rival: int) -> Flow[int]:
     """P19: each with only their own means, until one wins. It costs no life. Returns the winner."""
     table.emit("P19", "duel", seat=killer, rival=rival)
     one, other = [table.heroes[killer]], [table.heroes[rival]]
-    kinds = KINDS if able(one, PSYCHIC) else (STRENGTH,)
+    kinds = KINDS if table.house.companion or able(one, PSYCHIC) else (STRENGTH,)
     ways = tuple(Way(kind, total(one, kind), total(other, kind)) for kind in kinds)
     start = Attack(RIVAL, Side(table.names[killer], (killer,)), Side(table.names[rival], (rival,)), ways)
     while (outcome := (yield from attack(table, start))) == STAND_OFF:
@@ -82,12 +84,14 @@ def pieces(pile: Pile) -> list[Option]:
 
 def share_out(table: Table, king: str, seats: tuple[int, ...]) -> Flow[None]:
     """P20: pick in turn, the winner first. A lone hero takes all."""
-    turns = cycle(seats)
     while options := pieces(table.quests[king].pile):
-        seat = next(turns)
+        seat = seats[0]
         choice = yield from pick(
             seat, "Your pick of the treasure.", options if len(seats) > 1 else options[:1], "draft"
         )
+        if choice is CORRECTED:
+            continue
+        seats = seats[::-1]
         take_piece(table, seat, choice.value)
         what = choice.value if isinstance(choice.value, str) else "object"
         table.emit("P20", "take", seat=seat, what=what, piece=choice.label.removeprefix("Take "))
@@ -111,6 +115,6 @@ def go_home(table: Table, king: str, seats: tuple[int, ...]) -> Flow[None]:
     table.lift(seats[0], portal)
     table.gone.append(portal)
     table.amend_quest(king, entrance=None)
-    table.emit("P21", "home", seats=seats, king=king, space=table.box.ring[table.heroes[seats[0]].space].name)
+    table.emit("P21", "home", seats=seats, king=king, space=table.space_name(table.heroes[seats[0]].space))
     for seat in seats:
         yield from shed(table, seat, "P20")

@@ -1,6 +1,6 @@
 """Setting up, the order of turns, and the end."""
 
-from dragonlib.engine import Ask, Flow, Option, Result, counted, draw, listed
+from dragonlib.engine import Ask, Flow, Result, counted, draw, listed
 
 from ..card_files import KINGS, RING
 from ..cards import ADVENTURE, OBJECT, PORTAL, Card, names
@@ -8,21 +8,22 @@ from ..heroes import Hero
 from ..sheets import read_sheet
 from ..table import Table
 from .belongings import gather, learn, trade, trade_options
+from .companion import keep_books
 from .harm import PORTAL_OUT, withdraw
 from .magic import spell_options, work
 from .portals import offer
 from .ring import walk
-from .tower import climb
+from .tower import ADVANCE, FACE, ROLL, climb
 
-ROLL = Option("roll", "Roll to move")
-ADVANCE = Option("advance", "Move on")
-FACE = Option("face", "Face the King")
 FIRST_PORTAL = 2
 SEASONED_OBJECTS = 2
 
 
 def play(table: Table) -> Flow[Result]:
     """B0: round after round, until the Kings are dead or time is up."""
+    lay_out(table)
+    if table.house.companion:
+        return (yield from keep_books(table))
     yield from set_up(table)
     quick = table.house.quick_start
     kings = (len(table.names) + 1) // 2 if quick else KINGS
@@ -38,11 +39,15 @@ def play(table: Table) -> Flow[Result]:
     return finish(table, "time")
 
 
-def set_up(table: Table) -> Flow[None]:
-    """P1: the Kings and their treasure, and a hero for each player."""
+def lay_out(table: Table) -> None:
+    """P1: the Kings and their treasure."""
     stock, prize = table.stock, table.house.prize
     if not table.quests:  # an example may begin with a King awake
         table.emit("P1", "set up", strength=stock.strength, craft=stock.craft, gold=stock.gold, prize=prize)
+
+
+def set_up(table: Table) -> Flow[None]:
+    """B0: a hero for each player."""
     for seat, hero in enumerate(table.heroes):
         if not hero.life:
             yield from deal_hero(table, seat)

@@ -41,7 +41,7 @@ def set_up(panel, **fields):
     ("players", "rules"),
     [
         (2, {}),
-        (3, {"real_dice": True, "real_cards": True, "doubles": "split"}),
+        (3, {"real_dice": True, "real_cards": True, "doubles": "split", "edition": "stand-in-1"}),
         (6, {"retreat": True, "pace": "published"}),
         (4, {"quick_start": False, "rounds": 12}),
     ],

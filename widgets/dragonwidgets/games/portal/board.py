@@ -16,6 +16,7 @@ from dragonwidgets.ui.controls import fold, menu, text_box
 from dragonwidgets.ui.markup import Child, Html, tag
 
 from .coach import coach
+from .companion.board import CompanionBoard
 from .ending import emblem, standing, turning_point
 from .flights import flights
 from .pieces import in_full, sheet
@@ -39,7 +40,7 @@ def _small_print(view: View) -> Html:
 
 
 class PortalBoard(Board[View]):
-    styles = (Path(__file__).with_name("board.css"),)
+    styles = (Path(__file__).with_name("board.css"), Path(__file__).parent / "companion" / "companion.css")
     lineup = (
         ("Traveller", "steady"),
         ("Brannoc", "steady"),
@@ -52,6 +53,7 @@ class PortalBoard(Board[View]):
     presets = (
         Preset("Quick start", {"quick_start": True, "real_cards": False}),
         Preset("Full game", {"quick_start": False, "real_cards": False}),
+        Preset("Real box", {"real_cards": True, "heroes": (), "edition": HouseRules.edition}, real_dice=True),
     )
     has_dice = True
     coach = staticmethod(coach)
@@ -60,6 +62,9 @@ class PortalBoard(Board[View]):
     emblem = staticmethod(emblem)
     standing = staticmethod(standing)
     turning_point = staticmethod(turning_point)
+
+    def for_house(self, house: HouseRules) -> Board[View]:
+        return COMPANION if house.companion else self
 
     def draw(self, moment: Moment[View]) -> Child:
         view = moment.view
@@ -130,3 +135,4 @@ class PortalBoard(Board[View]):
 
 
 BOARD = PortalBoard()
+COMPANION = CompanionBoard(BOARD)

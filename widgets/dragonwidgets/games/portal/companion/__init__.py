@@ -1,0 +1,1 @@
+"""The companion for a real box: the books, the step in hand, and the forms that correct them."""
