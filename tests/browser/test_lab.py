@@ -59,7 +59,7 @@ def test_a_notebook_runs_and_its_links_open_other_notebooks(open_page, lab, path
     from_menu(page, "Run", "Run All Cells")
     code = [cell for cell in stored.cells if cell.cell_type == "code"]
     expect(notebook.locator(".jp-CodeCell .jp-InputPrompt", has_text=re.compile(r"\d"))).to_have_count(
-        len(code)
+        sum(not cell.metadata.get("jupyter", {}).get("source_hidden") for cell in code)  # folded: no prompt
     )
     expect(notebook.locator(".jp-OutputArea-child")).to_have_count(sum(len(cell.outputs) for cell in code))
     expect(notebook.get_by_text(re.compile("Loading widget|Setting the table"))).to_have_count(0)
