@@ -68,7 +68,7 @@ def match_html(run: Run) -> Html:
 
 
 def _state(run: Run) -> Child:
-    names, prompt = run.setup.names, run.prompt
+    names, prompt = run.setup.shown, run.prompt
     if prompt is None:
         assert run.result is not None
         scores = [(name, fraction(score)) for name, score in zip(names, run.result.scores, strict=True)]
