@@ -98,10 +98,33 @@ def test_a_newcomer_joins_the_game_in_hand(panel):
     lap(panel)
     before = story(panel)
     panel.act("newcomer")
-    panel.act("carry_on", **form_of(panel, name_4="Zed", driver_4="person"))
-    assert story(panel) == before
+    panel.act("carry_on", **form_of(panel, name_4="Zed"))
+    assert panel.session.people == [0, 4]
+    assert story(panel) == [*before, "Zed sits down, and puts a coin on the Hoard."]
+    panel.act("new")
+    assert panel.match.view(None).places[4] == "seated"
+
+
+def test_a_person_who_has_left_is_not_asked_back_until_they_wish(panel):
+    panel.act("option", "leave")
+    for _ in range(12):
+        assert panel.session.waiting
+        panel.act("beat")
+    assert "Come back" in panel.html
+    panel.act("skip")
     panel.act("option", "join")
-    assert story(panel)[-1] == "Zed sits down, and puts a coin on the Hoard."
+    assert story(panel)[-1] == "Traveller sits down, and puts a coin on the Hoard."
+
+
+def test_with_a_friend_at_the_table_one_who_has_left_is_never_asked(panel):
+    panel.act("newcomer")
+    panel.act("carry_on", **form_of(panel))
+    panel.act("skip")
+    panel.act("option", "leave" if panel.session.question.seat == 4 else "leave:4")
+    for _ in range(3):
+        panel.act("skip")
+        assert panel.session.question.seat == 0
+        panel.act("option", "roll")
 
 
 def test_house_rules_do_not_change_in_mid_game(panel):

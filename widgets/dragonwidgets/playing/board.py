@@ -186,6 +186,10 @@ class Board(ABC, Generic[V]):
         """Whether a person's `flags` say to PASS here, though they could do more."""
         return False
 
+    def sits_out(self, view: V, prompt: Ask, people: Sequence[int], hurried: bool) -> str:
+        """The answer for a person who is away from the table. If `hurried`, they have skipped ahead."""
+        return ""
+
     def beats(self, fresh: Sequence[Event]) -> float:
         """How long a person needs to take in these events, an ordinary move being 1."""
         return 1
@@ -205,6 +209,14 @@ class Board(ABC, Generic[V]):
     def with_newcomers(self, house: Any, count: int) -> Any:
         """The house rules under which a game in hand has `count` more seats."""
         raise SetupError("Nobody can join this game once it has begun. Start a new one.")
+
+    def seating(self, prompt: Ask, newcomer: int) -> str:
+        """The option that brings a newcomer to the table."""
+        return ""
+
+    def rematch(self) -> Mapping[str, Any]:
+        """The house rules that change when the same people play again."""
+        return {}
 
 
 def find_board(game: str) -> Board[Any]:

@@ -183,7 +183,7 @@ class PlayPanel(Panel):
         return (self.setup_form or SetupForm.of(self.session)).filled(action.form)
 
     def do_new(self, action: Action) -> None:
-        self._sit(SetupForm.of(self.session).start())
+        self._sit(SetupForm.of(self.session).with_house(self.session.board.rematch()).start())
 
     def do_preset(self, action: Action) -> None:
         preset = self.session.board.presets[int(action.value)]
@@ -193,7 +193,7 @@ class PlayPanel(Panel):
         self.setup_form = SetupForm.of(self.session)
 
     def do_newcomer(self, action: Action) -> None:
-        self.setup_form = replace(SetupForm.of(self.session).resized(1), joining=True)
+        self.setup_form = SetupForm.of(self.session).with_newcomer()
 
     def do_resize(self, action: Action) -> None:
         self.setup_form = self._filled(action).resized(int(action.value))

@@ -37,7 +37,7 @@ class Session:
         self._holder = self.people[0] if len(self.people) == 1 else None
         self._save_writer = SaveWriter(run)
         self._auto_passed: set[int] = set()  # where a person's flags passed for them
-        self._ask_anyway = False
+        self._ask_anyway = self._hurried = False
         self._mark(since=max(0, len(run.table.events) - 1))
 
     def _mark(self, since: int) -> None:
@@ -55,11 +55,14 @@ class Session:
             return prompt
         if prompt.seat not in self.people or prompt.only_pass:
             return None
-        if not self._ask_anyway and prompt.find(PASS.id):
-            view = self.run.table.view(prompt.seat)
-            if self.board.passes_for(view, prompt, self.flags[prompt.seat]):
-                return None
-        return prompt
+        return prompt if self._ask_anyway or not self._standing_answer(prompt) else None
+
+    def _standing_answer(self, prompt: Ask) -> str:
+        """What a person is taken to say without being asked, if anything."""
+        view = self.run.table.view(prompt.seat)
+        if prompt.find(PASS.id) and self.board.passes_for(view, prompt, self.flags[prompt.seat]):
+            return PASS.id
+        return self.board.sits_out(view, prompt, self.people, self._hurried)
 
     @property
     def waiting(self) -> bool:
@@ -107,7 +110,7 @@ class Session:
         for place in reversed(range(len(answers)) if seat is not None else ()):
             if answers[place].decider == seat and place not in self._auto_passed:
                 return answers[place].events_before
-        return self._since
+        return self._since if seat is None else 0
 
     def choose(self, option_id: str) -> None:
         """A person's answer. If nothing comes of it, play goes straight on to the next thing to see."""
@@ -115,7 +118,7 @@ class Session:
             raise ChoiceError("It is not your move just now.")
         since = len(self.run.table.events)
         self.run.choose(option_id)
-        self._ask_anyway = False
+        self._ask_anyway = self._hurried = False
         self._play_on(since)
 
     def beat(self) -> None:
@@ -125,6 +128,7 @@ class Session:
 
     def skip(self) -> None:
         """Play on until a person is needed."""
+        self._hurried = True
         while self.waiting:
             self.beat()
 
@@ -144,7 +148,7 @@ class Session:
         seat = run.prompt.seat
         if (driver := self.drivers[seat]) is None:
             self._auto_passed.add(len(run.answers))
-            run.choose(PASS)
+            run.choose(PASS if run.prompt.only_pass else self._standing_answer(run.prompt))
             return
         rng = Random(f"bots {run.setup.seed} {len(run.answers)}")  # so that Undo does not change its mind
         try:

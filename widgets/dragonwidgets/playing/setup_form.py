@@ -114,6 +114,10 @@ class SetupForm:
         spare = (seat for seat in self.board.lineup[1:] if seat[0] not in taken)
         return replace(self, seats=(*self.seats, next(spare, ("", None)))[:count])
 
+    def with_newcomer(self) -> SetupForm:
+        *seated, (name, _) = self.resized(1).seats
+        return replace(self, seats=(*seated, (name, None)), joining=True)
+
     def _setup(self, house: HouseRules, seed: object, real_dice: bool, scene: str | None = None) -> Setup:
         names = [name for name, _ in self.seats]
         return Setup.checked(self.game, names, house.values(), seed, real_dice, scene)
@@ -152,6 +156,9 @@ class SetupForm:
             while run.prompt is not None and run.prompt.seat >= len(was.names):
                 run.answer(run.prompt.options[0].id)  # a newcomer has only watched so far
             run.answer(answer.value)
+        for seat in range(len(was.names), len(self.seats)):
+            if (prompt := run.settle().prompt) and (sit := prompt.find(self.board.seating(prompt, seat))):
+                run.choose(sit)
         return self._session(run)
 
     def _keeps(self, house: HouseRules) -> bool:

@@ -1,14 +1,16 @@
 """The tavern table: the players, the cloth, the dice, and a chart of each purse."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-from dragonlib.engine import Event, counted, listed
+from dragonlib.engine import Ask, Event, counted, listed
 from dragonlib.thief.bots import REGULARS
 from dragonlib.thief.house import HouseRules
-from dragonlib.thief.view import View
+from dragonlib.thief.rules import JOIN, WATCH
+from dragonlib.thief.view import SEATED, STANDING, View
 from dragonwidgets.playing.board import Board, Moment
 from dragonwidgets.ui.art import coin, die, place, tumbling
 from dragonwidgets.ui.controls import button
@@ -104,7 +106,10 @@ class ThiefBoard(Board[View]):
     def controls(self, moment: Moment[View]) -> Child:
         """Coming and going stays out of the way until it is wanted."""
         if moment.prompt is None:
-            return None
+            places = {where for where, bot in zip(moment.view.places, moment.drivers, strict=True) if not bot}
+            return (
+                STANDING in places and SEATED not in places and button("Come back", "skip", cls="dt-primary")
+            )
         wanted = moment.picked == COMING_AND_GOING
         elsewhere = ("leave", "join:", "stop") if wanted else ("leave", "join:")
         moment.cover(option for option in moment.prompt.options if option.id.startswith(elsewhere))
@@ -127,11 +132,23 @@ class ThiefBoard(Board[View]):
     def aside(self, moment: Moment[View]) -> Child:
         return purse_chart(moment.view, over=moment.result is not None)
 
+    def sits_out(self, view: View, prompt: Ask, people: Sequence[int], hurried: bool) -> str:
+        """A person at the table can seat the others. With none there, a skip stops at their chairs."""
+        company = any(view.places[seat] == SEATED for seat in people)
+        return WATCH.id if prompt.topic == "bar" and (company or not hurried) else ""
+
     def beats(self, fresh: Sequence[Event]) -> float:
         return 2 if any(event.kind in ("thief", "dragon") for event in fresh) else 1
 
     def with_newcomers(self, house: HouseRules, count: int) -> HouseRules:
         return replace(house, latecomers=house.latecomers + count)
+
+    def seating(self, prompt: Ask, newcomer: int) -> str:
+        return JOIN.id if prompt.seat == newcomer else f"join:{newcomer}"
+
+    def rematch(self) -> Mapping[str, Any]:
+        """Whoever came late to this game is there for the start of the next."""
+        return {"latecomers": 0}
 
 
 BOARD = ThiefBoard()
