@@ -172,7 +172,7 @@ class Board(ABC, Generic[V]):
 
     def standing(self, moment: Moment[V], seat: int) -> Child:
         """How a seat finished, in a few words."""
-        return moment.result and moment.result.scores[seat]
+        return moment.result.scores[seat] if moment.result else None
 
     def turning_point(self, moment: Moment[V], events: Sequence[Event]) -> Sequence[Event | str]:
         """What decided a finished game: events to be told again, and words to go between them."""

@@ -37,7 +37,8 @@ def table_screen(
     """
     board, run, moment = session.board, session.run, session.moment()
     drawing = board.draw(moment)  # drawn in full before the bar asks what it left out
-    end = run.result and FINAL_TABLE not in moment.flags and ending(session, moment, run.result, choices)
+    result = None if FINAL_TABLE in moment.flags else run.result
+    end = ending(session, moment, result, choices) if result else None
     return tag(
         "dt-frame.dt-play",
         tag("div.dt-head", tools),
