@@ -6,6 +6,7 @@ from .bots import BOTS
 from .corrections import correct
 from .examples import EXAMPLES
 from .figures import figures
+from .first_game import FIRST_GAME
 from .house import HouseRules
 from .refusals import refusal
 from .rules import RULES, play
@@ -25,7 +26,7 @@ GAME = Game(
     refusal=refusal,
     sentences=SENTENCES,
     bots=BOTS,
-    examples=EXAMPLES,
+    examples=(*EXAMPLES, FIRST_GAME),
     figures=figures,
     correct=correct,
 )

@@ -5,6 +5,7 @@ from dragonlib.engine import Game
 from .bots import BOTS
 from .examples import EXAMPLES
 from .figures import figures
+from .first_game import FIRST_GAME
 from .house import HouseRules
 from .refusals import refusal
 from .rules import RULES, play
@@ -24,6 +25,6 @@ GAME = Game(
     refusal=refusal,
     sentences=SENTENCES,
     bots=BOTS,
-    examples=EXAMPLES,
+    examples=(*EXAMPLES, FIRST_GAME),
     figures=figures,
 )

@@ -1,0 +1,71 @@
+"""The guided first game. A caption's last sentence says what happens next."""
+
+from dragonlib.engine import Card, Step
+
+from .examples.stage import IM_IN, Scene, staged
+
+FIRST_GAME = staged(
+    "first-game",
+    "Your first game",
+    "I2 I5 I6",
+    Scene(
+        hands={
+            0: ["Flying stool", "Duck!", IM_IN, "Up the stakes"],
+            1: ["Elbow room", IM_IN, IM_IN, IM_IN],
+        },
+        piles={0: ["Plum Wine"]},
+        fortitude={0: 16, 1: 15},
+        alcohol={0: 4, 1: 5},
+    ),
+    Step(
+        "Welcome! Be the last one awake. You pass out when your Alcohol meets your Fortitude. "
+        "Lower Marta's Fortitude: play Flying stool.",
+        "play:flying-stool",
+    ),
+    Step(
+        "Marta lost 3 Fortitude. That was your one Action for this turn. Next, you always buy someone "
+        "a Drink. Order one for Marta.",
+        "order:1",
+        Card("Black Mead"),
+    ),
+    Step(
+        "Last, you drank from your own pile: 2 more Alcohol. That is a whole turn. Now it is Marta's.",
+        "draw",
+        *map(Card, (IM_IN, "Elbow room", "Flying stool")),
+        "play:elbow-room",
+    ),
+    Step(
+        "Marta attacks you! A Sometimes card can be played on anyone's turn, when its moment comes. "
+        "Play Duck!",
+        "play:duck",
+    ),
+    Step(
+        "She missed you. Now she orders you a Drink, and drinks her own.", "order:0", Card("Wyrmfire Brandy")
+    ),
+    Step(
+        "Your turn starts with fresh cards. You may discard some first, but these are good. "
+        "Draw up to seven.",
+        "draw",
+        *map(Card, ("Water the fern", "Four dragons", "Elbow room", "Catch my leg!", IM_IN)),
+    ),
+    Step(
+        "A player with no Gold is out, too. So win some of Marta's. Play “Gambling? I'm in!”",
+        "play:gambling-im-in",
+    ),
+    Step(
+        "You each put 1 Gold in the pot. You have control, so you are winning. See if Marta answers.",
+        "play:gambling-im-in",
+    ),
+    Step(
+        "Marta took control with a card. Take it back, and make you both pay 1 more. Play Up the stakes.",
+        "play:up-the-stakes",
+    ),
+    Step("If everyone else passes, the pot is yours. See what Marta does.", "pass"),
+    Step("You won the pot! Your Action is over. Order Marta another Drink.", "order:1", Card("Plum Wine")),
+    Step(
+        "Marta bought you a strong one: 4 Alcohol. You hold a card for this moment. Play Water the fern.",
+        "play:water-the-fern",
+    ),
+    Step("Not a drop! Every turn goes like that: draw, Action, order, drink. Now outlast Marta."),
+    players=("Traveller", "Marta"),
+)
