@@ -7,7 +7,7 @@ from .examples import dealt
 FIRST_GAME = Example.of(
     "first-game",
     "Your first game",
-    "K2 K4 K5 K6 K7 K9",
+    "K2 K4 K5 K7 K9",
     Step(
         "Welcome! Nobody wants to fight the dragon. So hide a card in the Pack, and name a piece that is "
         "not in there. Hide your Horse, and say “No Helmet”.",
