@@ -28,7 +28,7 @@ BUNDLES = {
 """The wheels in each archive. All but `core` are named for the module whose import fetches them."""
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 _NOT_FOR_RUNNING = re.compile(
-    r"(^|/)(tests|f2py|include|__pycache__|.*\.data|.*\.dist-info)/|\.(pyi|a|c|pxd)$|linux-gnu"
+    r"(^|/)(tests|f2py|polynomial|testing|voltLib|mtiLib|ufoLib|merge|include|__pycache__|.*\.data|.*\.dist-info)/|\.(pyi|a|c|pxd)$|linux-gnu"
 )
 _NOT_FOR_THE_BROWSER = re.compile(r"dragonwidgets/(notebooks/|hosts/(?!__init__|site/(__init__|runner)\.py))")
 _LICENCE = re.compile(r"\.dist-info/.*(LICEN[CS]E|COPYING)", re.IGNORECASE)
@@ -53,12 +53,16 @@ def _pack(tree: Path, out: Path) -> None:
     downloads.run(trouble, downloads.program("node"), *script, tree, out)
 
 
+def _in_matplotlib(path: str) -> bytes:
+    return Path(str(distribution("matplotlib").locate_file(path))).read_bytes()
+
+
 def _add_fonts(folder: Path) -> None:
     """The print pack looks for its fonts in matplotlib's distribution, of which a site has only these."""
     _write(folder / "matplotlib-0.dist-info/METADATA", b"Name: matplotlib\n")
     for *_, name in FONTS:
         path = f"matplotlib/mpl-data/fonts/ttf/DejaVu{name}.ttf"
-        _write(folder / path, distribution("matplotlib").locate_file(path).read_bytes())
+        _write(folder / path, _in_matplotlib(path))
 
 
 def _make_libraries(out: Path) -> None:
@@ -66,7 +70,7 @@ def _make_libraries(out: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         tree = Path(scratch)
         shutil.unpack_archive(downloads.pyodide() / "python_stdlib.zip", tree / "stdlib")
-        for package in ("_pyrepl", "multiprocessing", "unittest", "wsgiref", "xmlrpc"):  # of no use in a page
+        for package in ("_pyrepl", "multiprocessing", "wsgiref", "xmlrpc"):  # of no use in a page
             shutil.rmtree(tree / "stdlib" / package)
         for bundle, names in BUNDLES.items():
             for _, wheel in _wheels(names):
@@ -102,11 +106,10 @@ def write_bundles(out: Path, teachers: bool) -> None:
 
 def licences() -> str:
     """The licence of all that a site bundles."""
-    fonts = distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf/LICENSE_DEJAVU")
     texts = {
         "Dragon Tavern": distribution("dragon-tavern").read_text("licenses/LICENSE") or "",
         downloads.PYODIDE: (STATIC / "pyodide-notice.txt").read_text(encoding="utf-8"),
-        "The DejaVu fonts": fonts.read_text(encoding="utf-8"),
+        "The DejaVu fonts": _in_matplotlib("matplotlib/mpl-data/fonts/ttf/LICENSE_DEJAVU").decode(),
     }
     for _, wheel in _wheels(name for names in BUNDLES.values() for name in names):
         texts |= {name: wheel.read(name).decode() for name in wheel.namelist() if _LICENCE.search(name)}

@@ -55,7 +55,7 @@ class Notebook:
         return DEALS if self.folder == "play" else DEALS[:1]
 
     def without_outputs(self) -> str:
-        blank = {"outputs": [], "execution_count": None}
+        blank: dict[str, Any] = {"outputs": [], "execution_count": None}
         cells = [cell | blank if cell["cell_type"] == "code" else cell for cell in self.stored["cells"]]
         return json.dumps(self.stored | {"cells": cells}, indent=1, ensure_ascii=False)
 

@@ -82,7 +82,7 @@ class Page:
             self.values = self._run_with(cells, {}, seed)
         for cell, value in enumerate(self.values):
             if isinstance(value, AnyWidget):
-                value.send = partial(post, cell)  # type: ignore[method-assign,assignment]
+                value.send = partial(post, cell)  # type: ignore[method-assign]
 
     def _run_with(self, cells: Sequence[str], link: Mapping[str, str], seed: int | None) -> list[Any]:
         if sum(map(len, [*link, *link.values()])) > LONGEST_LINK:
