@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -102,6 +103,21 @@ class Moment(Generic[V]):
         self.covered.update(option.id for option in options)
 
 
+class Asking(Enum):
+    """How a shared screen puts a question. It depends on nothing secret, so it betrays nothing."""
+
+    PRIVATE = auto()
+    """The seat must see its hand, so the screen is handed over."""
+    OPEN = auto()
+    """It can be answered with no hand on show."""
+    CALL = auto()
+    """A chance to respond that touches this seat. It is asked whatever it holds, and may pass in the open."""
+    WINDOW = auto()
+    """A chance to respond that nobody is asked about. Anyone may speak up while it lasts."""
+    NOT = auto()
+    """A chance to respond that comes while another's hand is on show. It is passed."""
+
+
 @dataclass(frozen=True)
 class Preset:
     """A set-up that is one click away."""
@@ -181,6 +197,10 @@ class Board(ABC, Generic[V]):
     def review(self, views: Sequence[V], events: Sequence[Event]) -> Child:
         """A look back once the game is over, from every seat's view and every event, secrets included."""
         return None
+
+    def asking(self, view: V, seat: int, topic: str) -> Asking:
+        """How a shared screen asks `seat` a question on this topic. `view` is a spectator's."""
+        return Asking.PRIVATE
 
     def passes_for(self, view: V, prompt: Ask, flags: frozenset[str]) -> bool:
         """Whether a person's `flags` say to PASS here, though they could do more."""

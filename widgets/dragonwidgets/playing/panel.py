@@ -141,6 +141,10 @@ class PlayPanel(Panel):
         if self._current(action):
             self.session.lift_curtain()
 
+    def do_speak_up(self, action: Action) -> None:
+        """Good for the next chance too, if this one has just gone, so the stamp does not matter."""
+        self.session.speak_up(int(action.value))
+
     def do_pick(self, action: Action) -> None:
         if self._current(action):
             self.session.picked = "" if action.value == self.session.picked else action.value

@@ -1,5 +1,6 @@
 """The play panel's main screen: the board, the bar that asks, and the coach and story beside them."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ from dragonwidgets.ui.art import die, icon
 from dragonwidgets.ui.controls import after, announce, button
 from dragonwidgets.ui.markup import Child, Html, tag
 
-from .board import Moment
+from .board import Asking, Moment
 from .ending import ending
 from .session import Session
 from .story import spoken, story
@@ -54,7 +55,7 @@ def table_screen(
 def _side(session: Session, moment: Moment[Any], coach: bool) -> Html:
     """Beside the board where there is room, and otherwise behind the toolbar's button."""
     board, run, side_id = session.board, session.run, popover_id(session, "side")
-    advice = coach and not run.result and session.curtain is None and board.coach(moment)
+    advice = coach and not run.result and session.unseen_hand is None and board.coach(moment)
     latest = run.latest(moment.seat, max(STORY_LINES, len(moment.recent)))
     recent = len(moment.recent) if moment.you is not None and not run.result else 0
     new, old = (
@@ -134,14 +135,32 @@ def _ask(session: Session, moment: Moment[Any], beat_ms: int | None) -> tuple[st
         skip = button(
             "Skip ahead" if session.people else "Skip to the end", "skip", picture="skip", data_waiting=True
         )
+        call = "To answer, press your name." * (session.asking is Asking.WINDOW)
         whose = None if turn is None else "Your" if turn == moment.you else f"{names[turn]}'s"
-        return f"{whose} turn." if whose else "Play goes on.", "", (board.controls(moment), timer, skip)
+        return (
+            f"{whose} turn." if whose else "Play goes on.",
+            call,
+            (board.controls(moment), _speak_up(session, names), timer, skip),
+        )
     if question.topic == DIE:
         return "Real dice.", question.question, _dice_pad(question)
-    own = tag("div.dt-own", board.controls(moment))
+    question = moment.prompt or question
+    look = session.unseen_hand is not None and button(
+        f"I am {names[question.seat]}: show me", "lift", picture="eye"
+    )
+    own = tag("div.dt-own", look, board.controls(moment))
     spare = [moment.button(option.id) for option in question.options if option.id not in moment.covered]
     who = "Your move." if question.seat == moment.you else f"{names[question.seat]}:"
     return who, board.question(moment) or question.question, (own, spare)
+
+
+def _speak_up(session: Session, names: Sequence[str]) -> Child:
+    """Everyone gets the button, whatever they hold."""
+    people = session.people if session.asking is Asking.WINDOW else ()
+    return [
+        button(names[seat], "speak_up", seat, picture="eye", aria_label=f"{names[seat]} wants to answer")
+        for seat in people
+    ]
 
 
 def _dice_pad(question: Ask) -> Html:

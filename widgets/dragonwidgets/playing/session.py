@@ -10,7 +10,7 @@ from dragonlib import Match
 from dragonlib.engine import DIE, PASS, Ask, Bot, ChoiceError
 from dragonlib.engine.record import SaveWriter
 
-from .board import Moment, find_board
+from .board import Asking, Moment, find_board
 
 MOST_RECENT = 30
 _stamps = count()
@@ -35,6 +35,9 @@ class Session:
         self.flags: defaultdict[int | None, frozenset[str]] = defaultdict(frozenset)
         self.picked = ""
         self._holder = self.people[0] if len(self.people) == 1 else None
+        self.shared = run.game.hidden and len(self.people) > 1
+        """Whether people who hold secrets from one another share this screen."""
+        self._speaker: int | None = None  # who has asked to respond, and has not yet had the chance
         self._save_writer = SaveWriter(run)
         self._auto_passed: set[int] = set()  # where a person's flags passed for them
         self._ask_anyway = self._hurried = False
@@ -44,16 +47,36 @@ class Session:
         self._since, self._events_shown = since, len(self.run.table.events)
         self.stamp = str(next(_stamps))
         self.picked = ""
-        if self.curtain is not None:
-            self._holder = None  # whoever has the screen now, even after Undo, must say who they are
+        if self.shared and not self._may_keep_looking:
+            self._holder = None  # whoever has the screen next, even after Undo, must say who they are
+
+    @property
+    def _may_keep_looking(self) -> bool:
+        """A hand stays on show in its owner's turn, until the others must see what has been played."""
+        if question := self.question:
+            return question.seat == self._holder or question.topic == DIE
+        return self.asking is not Asking.WINDOW and self.run.table.view(None).turn == self._holder
+
+    @property
+    def asking(self) -> Asking:
+        prompt = self.run.prompt
+        if not self.shared or prompt is None or prompt.topic == DIE:
+            return Asking.PRIVATE
+        asking = self.board.asking(self.run.table.view(None), prompt.seat, prompt.topic)
+        return Asking.WINDOW if asking is Asking.CALL and prompt.seat not in self.people else asking
 
     @property
     def question(self) -> Ask | None:
         """The prompt, if a person has to answer it."""
-        prompt = self.run.prompt
+        prompt, asking = self.run.prompt, self.asking
         if prompt is None or prompt.topic == DIE:
             return prompt
-        if prompt.seat not in self.people or prompt.only_pass:
+        if prompt.seat not in self.people or asking is Asking.NOT:
+            return None
+        if asking in (Asking.CALL, Asking.WINDOW):
+            spoke_up = prompt.seat == self._speaker or self._ask_anyway
+            return prompt if asking is Asking.CALL or spoke_up else None
+        if prompt.only_pass:
             return None
         return prompt if self._ask_anyway or not self._standing_answer(prompt) else None
 
@@ -70,34 +93,57 @@ class Session:
         return self.run.result is None and self.question is None
 
     @property
-    def curtain(self) -> int | None:
-        """The person to whom the screen must be handed before their secrets show."""
+    def unseen_hand(self) -> int | None:
+        """The person who is being asked while their hand is not on show."""
         question = self.question
         if self.run.game.hidden and question and question.topic != DIE and question.seat != self._holder:
             return question.seat
         return None
 
     @property
+    def curtain(self) -> int | None:
+        """The person to whom the screen must be handed before they can answer."""
+        return self.unseen_hand if self.asking is Asking.PRIVATE else None
+
+    @property
     def viewer(self) -> int | None:
-        if self.curtain is not None:
+        if self.unseen_hand is not None:
             return None
         question = self.question
         return question.seat if question and question.topic != DIE else self._holder
 
     def lift_curtain(self) -> None:
-        if self.curtain is not None:
-            self._holder = self.curtain
+        if self.unseen_hand is not None:
+            self._holder = self.unseen_hand
             self._mark(self._since)
 
+    def speak_up(self, seat: int) -> None:
+        """A person wants to respond. Play goes on until it is their go, and then shows their hand."""
+        if self.waiting and self.asking is Asking.WINDOW and seat in self.people:
+            self._speaker = seat
+            if self.waiting:
+                self.beat()
+            if self.unseen_hand == seat:
+                self.lift_curtain()
+
+    def _shown_prompt(self) -> Ask | None:
+        """With no hand on show, a chance to respond offers only to pass: the rest would name cards."""
+        question = self.question
+        if question is None or question.topic == DIE or self.curtain is not None:
+            return None
+        if self.unseen_hand is not None and self.asking is not Asking.OPEN:
+            return Ask(question.seat, question.question, PASS, topic=question.topic)
+        return question
+
     def moment(self) -> Moment[Any]:
-        viewer, question = self.viewer, self.question
+        viewer = self.viewer
         return Moment(
             view=self.run.table.view(viewer),
             seat=viewer,
             fresh=self.run.seen(viewer, self._since),
             stamp=self.stamp,
             drivers=self.drivers,
-            prompt=question if question and question.topic != DIE and self.curtain is None else None,
+            prompt=self._shown_prompt(),
             result=self.run.result,
             picked=self.picked,
             flags=self.flags[viewer],
@@ -117,8 +163,10 @@ class Session:
         if self.run.result is None and (self.question is None or self.curtain is not None):
             raise ChoiceError("It is not your move just now.")
         since = len(self.run.table.events)
+        seat = self.run.prompt and self.run.prompt.seat
         self.run.choose(option_id)
         self._ask_anyway = self._hurried = False
+        self._speaker = None if seat == self._speaker else self._speaker
         self._play_on(since)
 
     def beat(self) -> None:
@@ -148,7 +196,7 @@ class Session:
         seat = run.prompt.seat
         if (driver := self.drivers[seat]) is None:
             self._auto_passed.add(len(run.answers))
-            run.choose(PASS if run.prompt.only_pass else self._standing_answer(run.prompt))
+            run.choose((not run.prompt.only_pass and self._standing_answer(run.prompt)) or PASS)
             return
         rng = Random(f"bots {run.setup.seed} {len(run.answers)}")  # so that Undo does not change its mind
         try:

@@ -10,7 +10,7 @@ from dragonlib.inn.cards import slug
 from dragonlib.inn.pending import HURT, LULL, ORDER, Drink, Move, Pause, Pending, Play
 from dragonlib.inn.view import View
 from dragonlib.inn.vocabulary import ANYTIME, HAND_TYPES
-from dragonwidgets.playing.board import Board, Moment
+from dragonwidgets.playing.board import Asking, Board, Moment
 from dragonwidgets.ui.controls import button, menu
 from dragonwidgets.ui.markup import Child, tag
 
@@ -53,6 +53,10 @@ def _to_you(top: Pending, you: int) -> str:
 
 def _switch(label: str, flag: str, on: bool) -> Child:
     return button(label, "flag", flag, picture="tick" * on, aria_pressed=on, cls="dt-inn-switch")
+
+
+def _at_stake(view: View, seat: int) -> bool:
+    return gap_after(view, seat) <= 0 or (not view.mats[seat].gold and view.pot is None)
 
 
 def _quiet(view: View) -> str:
@@ -120,13 +124,24 @@ class InnBoard(Board[View]):
             moment.button(PASS.id, cls="dt-primary", data_focus=True),
         )
 
+    def asking(self, view: View, seat: int, topic: str) -> Asking:
+        if topic in ("order", "prize", "bargain"):
+            return Asking.OPEN
+        if topic != "respond":
+            return Asking.CALL if topic == "gamble" else Asking.PRIVATE
+        top, mat = view.stack[-1], view.mats[seat]
+        if isinstance(top, Pause) and top.kind == LULL:  # the player has just drawn, and has the screen
+            return Asking.PRIVATE if top.seat == seat else Asking.NOT
+        touched = gap_after(view, seat) < mat.fortitude - mat.alcohol or (
+            isinstance(top, Play) and top.target == seat
+        )
+        return Asking.CALL if touched or _at_stake(view, seat) else Asking.WINDOW
+
     def passes_for(self, view: View, prompt: Ask, flags: frozenset[str]) -> bool:
         """Whatever the flags say, someone who is about to be out is asked."""
         if prompt.topic not in ("respond", "gamble"):
             return False
-        mat = view.mats[prompt.seat]
-        at_stake = gap_after(view, prompt.seat) <= 0 or (not mat.gold and view.pot is None)
-        if at_stake:
+        if _at_stake(view, prompt.seat):
             return False
         moves: list[Move] = [option.value for option in prompt.options if option is not PASS]
         held = ASK_ANYTIME not in flags and all(move.role == ANYTIME for move in moves)

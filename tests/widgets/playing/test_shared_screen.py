@@ -1,0 +1,69 @@
+"""People at one screen hand it over seldom, and how they are asked betrays no hand."""
+
+from random import Random
+
+import pytest
+
+import dragonwidgets
+from dragonlib.engine import PASS
+from dragonwidgets.playing.board import Asking
+
+
+def three_people(key, seed):
+    return dragonwidgets.play(key, ["Ada", "Bo", "Cy"], seed=seed, bots={1: None, 2: None})
+
+
+def screens(panel, rng):
+    """Plays a game, and stops at each screen. People pass in the open when they may."""
+    session = panel.session
+    while panel.match.prompt:
+        yield session
+        if session.waiting:
+            panel.act("beat")
+        elif session.curtain is not None:
+            panel.act("lift")
+        else:
+            panel.act("option", rng.choice(session.moment().prompt.options).id)
+        assert panel.problem == ""
+
+
+@pytest.mark.parametrize(
+    ("key", "private"),
+    [
+        ("inn", {"discard", "fend off", "action", "reveal", "take", "target"}),
+    ],
+)
+def test_the_screen_is_asked_for_only_when_a_hand_must_be_seen(key, private):
+    asked_for = {
+        session.question.topic
+        for seed in range(3)
+        for session in screens(three_people(key, seed), Random(seed))
+        if session.curtain is not None
+    }
+    assert asked_for
+    assert asked_for <= private
+
+
+def test_a_chance_to_respond_looks_the_same_whatever_the_seat_holds():
+    panel, holding = three_people("inn", 1), set()
+    for session in screens(panel, Random(1)):
+        if session.asking is Asking.CALL and session.viewer is None:
+            holding.add(not session.question.only_pass)
+            assert session.moment().prompt.options == (PASS,)
+            assert panel.html.count("data-option=") == panel.html.count('data-do="lift"') == 1
+        if session.asking is Asking.WINDOW and session.waiting:
+            assert (session.viewer, panel.html.count('data-do="speak_up"')) == (None, 3)
+    assert holding == {True, False}
+
+
+@pytest.mark.parametrize("seat", range(3))
+def test_whoever_speaks_up_is_shown_their_own_hand_and_asked(seat):
+    panel = three_people("inn", 1)
+    session = next(one for one in screens(panel, Random(1)) if one.waiting and one.asking is Asking.WINDOW)
+    panel.act("speak_up", str(seat))
+    while session.question.seat != seat:  # the card touches someone before them
+        panel.act("option", PASS.id)
+    panel.act("lift")
+    assert (session.viewer, session.question.topic) == (seat, "respond")
+    panel.act("option", PASS.id)
+    assert session.viewer != seat or session.asking is not Asking.WINDOW
