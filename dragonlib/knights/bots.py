@@ -97,8 +97,8 @@ def by_rule(call: float, bluff: float) -> Callable[[View, Ask, Random], Option]:
 
 BOTS = {
     "squire": Bot("Squire, who plays on hunches (easy)", squire),
-    "steward": Bot("Steward, who counts cards (fair)", steward),
-    "champion": Bot("Champion, who learns your habits (hard)", champion.decide),
+    "steward": Bot("Steward, who counts cards (medium)", steward),
+    "champion": Bot("Champion, who bluffs and is hard to read (very hard)", champion.decide),
 }
 
 SPARRING = {

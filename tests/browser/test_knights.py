@@ -90,4 +90,6 @@ def test_the_lessons_labs_answer_and_its_tournament_plays_out(visit):
     expect(page.locator(".dt-call-tournament .dt-note")).to_contain_text("rode off least often")
     expect(page.locator(".dt-call-tournament progress")).to_have_attribute("value", "100")
     expect(page.locator(".dt-call-standings tbody th", has_text="My bot")).to_be_visible()
+    page.get_by_role("button", name="Test Squire").click()
+    expect(page.locator(".dt-note", has_text="Squire lost")).to_contain_text("weakness", timeout=90_000)
     assert_accessible(page)

@@ -1,16 +1,25 @@
 """The opponents and the tournament. tests/benchmarks/bench_knights.py measures their strength closely."""
 
 import re
+import subprocess
+import sys
 from collections import Counter
+from copy import deepcopy
 from pathlib import Path
 from random import Random
+from statistics import fmean
 
 import pytest
 
 from dragonlib import DragonError, knights
+from dragonlib.engine import Run, Setup
+from dragonlib.knights import champion
 from dragonlib.knights.bots import BOTS, SPARRING
+from dragonlib.knights.game import GAME
 from dragonlib.knights.simulation import games_between
+from tests.knights.conformance import swap_secrets
 from tests.knights.scenes import ADA, BO, CY, after, table_of
+from tools.champion.rivals import as_bot, shipped
 
 
 def choices(run, tries=200):
@@ -20,7 +29,8 @@ def choices(run, tries=200):
 
 @pytest.mark.parametrize("rival", [*SPARRING, "squire", "steward"])
 def test_the_champion_rides_off_less_often_than_chance_against_three_of_any_rival(rival):
-    standings = knights.tournament({"Champion": "champion", "A": rival, "B": rival, "C": rival}, 100, seed=1)
+    entrants = {"Champion": as_bot(shipped(4)), "A": rival, "B": rival, "C": rival}
+    standings = knights.tournament(entrants, 100, seed=1)
     assert standings["Champion"].high < 0.25
 
 
@@ -61,6 +71,45 @@ def test_the_champion_mixes_its_play_and_keeps_a_table_lively():
                 claims[reveal.was_bluff(at), claim.challenged, claim.raised] += 1
     assert len(claims) == 6, "bluffs and truths are each accepted, stood by and raised"
     assert sum(packs) / len(packs) < 6.5
+
+
+def test_the_champions_advice_does_not_change_with_the_hidden_cards():
+    run, rng = Run(Setup.checked(GAME, 3, seed=1)).settle(), Random(1)
+    while prompt := run.prompt:
+        table = deepcopy(run.table)
+        swap_secrets(table, prompt.seat, rng)
+        advice = champion.advise(run.table.view(prompt.seat), prompt)
+        assert advice == champion.advise(table.view(prompt.seat), prompt)
+        assert sum(each.chance for each in advice) == pytest.approx(1)
+        run.ask_bot(BOTS["squire"], rng)
+
+
+def test_the_champions_risks_come_true_with_a_stalemate_as_half_a_ride():
+    forecasts = []
+    for seed in range(40):
+        run, rng, risks = Run(Setup.checked(GAME, 2, seed=seed)).settle(), Random(seed), []
+        while prompt := run.prompt:
+            advice = champion.advise(run.table.view(prompt.seat), prompt)
+            [chosen] = rng.choices(advice, [each.chance for each in advice])
+            risks.append((prompt.seat, chosen.risk))
+            run.choose(chosen.option)
+        winners = run.result.winners
+        forecasts += [(risk, (seat not in winners) + (len(winners) - 1) / 2) for seat, risk in risks]
+    for third in range(3):
+        said, happened = zip(*(pair for pair in forecasts if int(3 * pair[0]) == third), strict=True)
+        assert fmean(happened) == pytest.approx(fmean(said), abs=0.12)
+
+
+def test_the_champion_and_the_search_need_no_numpy():
+    code = (
+        "import sys; from dragonlib import knights; knights.tournament({'A': 'champion', 'B': 'squire'}, 1);"
+        "assert knights.weakness and 'numpy' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_quick_search_finds_the_stewards_weakness():
+    assert knights.weakness("steward", seed=1).low > 0.55
 
 
 def test_a_tournament_seats_everyone_everywhere_and_repeats_from_its_seed():

@@ -4,9 +4,10 @@ from fractions import Fraction
 
 import pytest
 
-from dragonlib import DragonError
+from dragonlib import DragonError, knights
 from dragonwidgets.lessons.call import content as lesson
 from dragonwidgets.lessons.call.labs import Guess, Packs, Stranger
+from dragonwidgets.lessons.call.mixing import Mix, RivalSearch
 from dragonwidgets.lessons.call.tournament import Tournament
 
 
@@ -74,3 +75,34 @@ def test_a_tournament_explains_a_broken_bot_or_an_empty_table():
     assert "seats 2 to 8" in entered(Tournament(), 0).problem
     with pytest.raises(DragonError, match="another name"):
         Tournament({"Champion": "squire"})
+
+
+@pytest.mark.parametrize(
+    ("bluffs", "remark"),
+    [(0, "always accepts. You lose 66.7%"), (100, "always calls. You lose 100"), (40, "does, you lose 40")],
+)
+def test_in_the_small_game_a_mix_loses_less_than_either_fixed_habit(bluffs, remark):
+    lab = Mix()
+    lab.act("set", bluffs=str(bluffs))
+    assert remark in words(lab)
+    assert Fraction(2, 5) == lesson.BEST_MIX
+
+
+def searched(bot):
+    lab = RivalSearch({"Mine": bot}, seed=1)
+    lab.act("start", "Mine")
+    while 'data-then="more"' in lab.html:
+        lab.act("more")
+    return lab
+
+
+def test_the_search_in_slices_finds_what_the_function_finds():
+    lab = searched("always-challenge")
+    assert lab.found == {"Mine": knights.weakness("always-challenge", seed=1)}
+    assert "has found a weakness" in words(lab)
+
+
+def test_a_broken_bot_ends_the_search_and_is_explained():
+    lab = searched(lambda view, prompt, rng: 1 / 0)
+    assert "ZeroDivisionError" in lab.problem
+    assert not lab.found

@@ -25,9 +25,9 @@ class KnightsBoard(Board[View]):
     lineup = (
         ("Traveller", "steward"),
         ("Dame Tally", "steward"),
-        ("Sir Guile", "champion"),
+        ("Sir Guile", "squire"),
         ("Sir Dither", "squire"),
-        ("Dame Ruse", "champion"),
+        ("Dame Ruse", "steward"),
         ("Sir Tardy", "squire"),
         ("Sir Abacus", "steward"),
         ("Dame Fret", "squire"),

@@ -30,6 +30,8 @@ HONEST, SLY = Fraction(1, 10), Fraction(1, 2)
 """How often each kind of neighbour denies the very card that they have hidden."""
 EVEN = Fraction(1, 2)
 CROWD = 200
+TRUTH_ACCEPTED = Fraction(2, 3)
+"""In the small game of one claim, the chance of losing after a truth is accepted."""
 
 
 def odds(pack: int) -> Fraction:
@@ -56,6 +58,18 @@ def false_in_two(bluff: Fraction) -> Fraction:
     return bluff + (1 - bluff) * pack_odds(WANTED, CARDS - 1, 1)
 
 
+def risk_if_called(bluff: Fraction) -> Fraction:
+    """The small game: a call catches every bluff, and loses to every truth."""
+    return bluff
+
+
+def risk_if_accepted(bluff: Fraction) -> Fraction:
+    """The small game: an accepted bluff wins, and an accepted truth plays on at a disadvantage."""
+    return (1 - bluff) * TRUTH_ACCEPTED
+
+
+BEST_MIX = TRUTH_ACCEPTED / (1 + TRUTH_ACCEPTED)
+"""The share of bluffs at which the two risks are equal."""
 WORTH_CALLING = next(pack for pack in SIZES if odds(pack) > EVEN)
 _SURE = next(pack for pack in range(CARDS) if odds(pack) == 1)
 _ONE_BLUFF = chance_sly(1, 0)
@@ -255,6 +269,8 @@ LESSON = Lesson(
         "would do.)",
         "The stranger bluffs once and is truthful twice. What is the chance that she is Sly, and does the "
         f"order matter? ({exactly(chance_sly(1, 2))}, in any order.)",
+        "In “Mix it up”, find by algebra the share of bluffs that leaves the neighbour no better answer. "
+        f"(Solve b = {fraction(TRUTH_ACCEPTED)} × (1 − b), which gives {fraction(BEST_MIX)}.)",
         "In JupyterLab, rewrite the ten-line bot so that it rides off less often than the Steward.",
     ],
     notes=[

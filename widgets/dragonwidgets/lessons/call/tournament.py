@@ -2,7 +2,7 @@
 
 import inspect
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from time import perf_counter
 
 from dragonlib.engine import DragonError, Estimate, Run, SetupError
@@ -32,6 +32,33 @@ def _source(entrant: BotLike) -> str:
         return ""
 
 
+def own_bots(bots: Mapping[str, BotLike] | None) -> dict[str, BotLike]:
+    if not isinstance(bots, Mapping | None):
+        raise SetupError('Give your bots as a dict, such as {"My bot": my_bot}.')
+    own = dict(bots or {})
+    if taken := own.keys() & {SLIDERS, *RIVALS.values()}:
+        raise SetupError(f"There is an entrant called {min(taken)} already. Give yours another name.")
+    return own
+
+
+def ride_chart(title: str, shares: Iterable[tuple[str, Estimate]], even: float) -> Html:
+    def bar(share: Estimate) -> Html:
+        places = {"share": share.value, "low": share.low, "high": share.high, "even": even}
+        style = ";".join(f"--{name}:{100 * place:.1f}%" for name, place in places.items())
+        interval = f" ({percent(share.low, 0)} to {percent(share.high, 0)})"
+        return tag(
+            "div",
+            tag("div.dt-call-bar", tag("i"), style=style, aria_hidden=True),
+            tag("b", percent(share.value)),
+            tag("span.dt-soft", interval),
+        )
+
+    rows = [(name, bar(share)) for name, share in shares]
+    key = f"Shorter is better. Whiskers are 95% intervals; the dashes mark an even share, {percent(even, 0)}."
+    grid = controls.table(title, ("Knight", "Rode off to the dragon"), rows)
+    return tag("figure.dt-call-standings", grid, tag("figcaption.dt-soft", key))
+
+
 class Tournament(RollingLab):
     """`bots` names the reader's own entrants, as for `dragonlib.knights.tournament`."""
 
@@ -39,11 +66,7 @@ class Tournament(RollingLab):
     purpose = "hold a tournament between bots"
 
     def __init__(self, bots: Mapping[str, BotLike] | None = None, seed: int | None = None) -> None:
-        if not isinstance(bots, Mapping | None):
-            raise SetupError('Give your bots as a dict, such as {"My bot": my_bot}.')
-        self.own = dict(bots or {})
-        if taken := self.own.keys() & {SLIDERS, *RIVALS.values()}:
-            raise SetupError(f"There is an entrant called {min(taken)} already. Give yours another name.")
+        self.own = own_bots(bots)
         self.entered = {SLIDERS, *self.own, *(RIVALS[key] for key in BOTS)}
         self.call, self.bluff, self.games = 50, 10, LENGTHS[1]
         super().__init__(seed)
@@ -95,28 +118,6 @@ class Tournament(RollingLab):
             f"{first} and {second} rode off least often. Their intervals overlap, so play more to part them."
         )
 
-    def _chart(self) -> Html:
-        even = 1 / len(self.rides)
-
-        def bar(share: Estimate) -> Html:
-            places = {"share": share.value, "low": share.low, "high": share.high, "even": even}
-            style = ";".join(f"--{name}:{100 * place:.1f}%" for name, place in places.items())
-            interval = f" ({percent(share.low, 0)} to {percent(share.high, 0)})"
-            return tag(
-                "div",
-                tag("div.dt-call-bar", tag("i"), style=style, aria_hidden=True),
-                tag("b", percent(share.value)),
-                tag("span.dt-soft", interval),
-            )
-
-        rows = [(name, bar(share)) for name, share in self.standings()]
-        key = (
-            "Shorter is better. Whiskers are 95% intervals; the dashes mark an even share, "
-            f"{percent(even, 0)}."
-        )
-        grid = controls.table("Standings", ("Knight", "Rode off to the dragon"), rows)
-        return tag("figure.dt-call-standings", grid, tag("figcaption.dt-soft", key))
-
     def draw(self) -> Child:
         running = self._games is not None
         ticks = [
@@ -139,7 +140,9 @@ class Tournament(RollingLab):
         verdict = self._verdict() if self.played and not running else ""
         results = (
             controls.progress("Games played", self.played, self.planned or self.games),
-            self._chart() if self.played else tag("p.dt-soft", "The seats change round after every game."),
+            ride_chart("Standings", self.standings(), 1 / len(self.rides))
+            if self.played
+            else tag("p.dt-soft", "The seats change round after every game."),
             verdict and tag("p.dt-note", verdict),
             running and controls.after(0, "more"),
             controls.announce(verdict),

@@ -1,0 +1,122 @@
+"""Why a fixed habit loses: a game small enough to solve, then a search for a rival in the real one."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from time import perf_counter
+
+from dragonlib.engine import Estimate
+from dragonlib.engine.bots import BotLike
+from dragonlib.engine.formats import percent
+from dragonlib.engine.search import Search
+from dragonlib.knights import rivals
+from dragonlib.knights.bots import BOTS
+from dragonwidgets.teaching.lab import Lab, RollingLab, lab_box, row, spoken_note
+from dragonwidgets.ui.charts import Series, line_chart
+from dragonwidgets.ui.controls import after, button, form, progress, slider
+from dragonwidgets.ui.markup import Child, tag
+from dragonwidgets.ui.panel import Action
+
+from .content import EVEN, risk_if_accepted, risk_if_called
+from .labs import STYLES
+from .tournament import RIVALS, TICK_SECONDS, own_bots, ride_chart
+
+
+class Mix(Lab):
+    """The small game, against a neighbour who knows how often you bluff."""
+
+    styles = STYLES
+    purpose = "choose how often to bluff"
+    bluffs = 0
+
+    def do_set(self, action: Action) -> None:
+        self.bluffs = action.number("bluffs", 0, 100)
+
+    def _remark(self) -> str:
+        share = Fraction(self.bluffs, 100)
+        called, accepted = risk_if_called(share), risk_if_accepted(share)
+        if called == accepted:
+            return f"Whatever she does, you lose {percent(called)} of games. Knowing your habit is no help."
+        risk, answer = max((called, "calls"), (accepted, "accepts"))
+        return f"She knows your habit, so she always {answer}. You lose {percent(risk)} of games."
+
+    def draw(self) -> Child:
+        steps = range(0, 101, 10)
+        shares = [Fraction(step, 100) for step in steps]
+        mine = Fraction(self.bluffs, 100)
+        series = [
+            Series("If she calls", [float(risk_if_called(share)) for share in shares]),
+            Series("If she accepts", [float(risk_if_accepted(share)) for share in shares]),
+            Series(
+                "You now",
+                [float(max(risk_if_called(mine), risk_if_accepted(mine)))] * len(steps),
+                "dashed",
+                7,
+            ),
+        ]
+        setting = form(
+            "set", slider("You bluff", "bluffs", self.bluffs, 0, 100, f"{self.bluffs}%"), live=True
+        )
+        chart = line_chart(
+            "Your chance of losing", steps, series, high=1, show=percent, x_title="Bluffs in 100 claims"
+        )
+        return lab_box(
+            tag("div.dt-columns", tag("div.dt-stack", setting, spoken_note(self._remark())), chart)
+        )
+
+
+class RivalSearch(RollingLab):
+    """`dragonlib.knights.weakness`, a few games at a time. `bots` names the reader's own bots."""
+
+    styles = STYLES
+    purpose = "search for a rival that beats a bot"
+
+    def __init__(self, bots: Mapping[str, BotLike] | None = None, seed: int | None = None) -> None:
+        self.bots: dict[str, BotLike] = {**own_bots(bots), **{RIVALS[key]: key for key in BOTS}}
+        super().__init__(seed)
+
+    def clear(self) -> None:
+        self.found: dict[str, Estimate] = {}
+        self._name = ""
+        self._search: Search | None = None
+
+    def do_start(self, action: Action) -> None:
+        self._search = rivals.search(self.bots[action.value], rivals.QUICK, self.seed)
+        self._name = action.value
+
+    def do_more(self, action: Action) -> None:
+        search, self._search = self._search, None  # so that a bot's failure ends the search
+        if search is None:
+            return
+        deadline = perf_counter() + TICK_SECONDS
+        for _ in search:
+            if perf_counter() > deadline:
+                self._search = search
+                return
+        self.found[self._name] = search.run().wins
+
+    def do_stop(self, action: Action) -> None:
+        self._search = None
+
+    def _remark(self) -> str:
+        if self._search:
+            return f"Rivals are playing {self._name}. Each new group is based on the best of the last."
+        if (share := self.found.get(self._name)) is None:
+            return "Choose a bot. The search looks for a rival that beats it, one to one."
+        verdict = (
+            "The search has found a weakness."
+            if share.low > EVEN
+            else "This short search found no clear weakness. A longer one might."
+        )
+        return f"{self._name} lost {percent(share.value, 0)} of new games against the best rival. {verdict}"
+
+    def draw(self) -> Child:
+        search = self._search
+        starts = [button(f"Test {name}", "start", name, cls="dt-primary") for name in self.bots]
+        return self.frame(
+            row(starts, search and button("Stop", "stop")),
+            search and (progress("Games played", search.played, search.total), after(0, "more")),
+            ride_chart("Against the best rival found", self.found.items(), float(EVEN))
+            if self.found
+            else None,
+            remark=self._remark(),
+        )
