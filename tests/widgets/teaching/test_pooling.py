@@ -169,3 +169,9 @@ def test_where_phones_cannot_reach_the_machine_it_says_so(bring, monkeypatch):
     assert "dragon-tavern class" in bring.html
     monkeypatch.setenv("BINDER_LAUNCH_HOST", "/")
     assert "This page runs on Binder" in bring.html
+
+
+def test_a_group_s_name_cannot_turn_the_sentence_round_it(rolls):
+    rolls.act("rename", name="\u202eאדה")
+    rolls.act("add", **{"7": "3"})
+    assert rolls.news == "\u2068אדה\u2069: 3 rolls."

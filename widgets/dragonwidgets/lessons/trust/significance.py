@@ -8,6 +8,7 @@ from dragonlib.classroom.models import MODELS, THROWS
 from dragonlib.classroom.tally import shares
 from dragonlib.engine import DragonError, counted
 from dragonlib.engine.formats import decimal, percent
+from dragonlib.engine.text import isolated
 from dragonwidgets.teaching.course import GROUP_ROLLS
 from dragonwidgets.teaching.lab import RollingLab, batch_buttons
 from dragonwidgets.teaching.pooling import ClassRolls
@@ -51,7 +52,7 @@ class ModelTest(RollingLab):
         groups = tally.groups if len(tally.groups) > 1 else ()
         return {
             **({"class": ("The whole class", tally.counts)} if tally.rolls else {}),
-            **{f"group {group.name}": (group.name, group.counts) for group in groups},
+            **{f"group {group.name}": (isolated(group.name), group.counts) for group in groups},
             "computer": ("One of the computer's groups", self._computer),
             "wolf": ("Rudolf Wolf", WOLF.counts),
         }

@@ -8,6 +8,7 @@ from dragonlib.classroom.fit import leaders
 from dragonlib.classroom.tally import shares
 from dragonlib.engine import counted, listed
 from dragonlib.engine.formats import percent
+from dragonlib.engine.text import isolated
 from dragonwidgets.teaching.lab import KIT_STYLE
 from dragonwidgets.ui.charts import Series, bar_chart
 from dragonwidgets.ui.controls import table
@@ -56,11 +57,11 @@ def small_chart(counts: Mapping[int, int], *, theory: bool = False, guess: Seque
     )
 
 
-def card(name: Child, counts: Mapping[int, int], chart: Html, note: str = "") -> Child:
+def card(name: str, counts: Mapping[int, int], chart: Html, note: str = "") -> Child:
     """The inside of one group's card."""
     rolls = sum(counts.values())
     return (
-        tag("b.dt-card-name", name),
+        tag("b.dt-card-name", isolated(name)),
         chart,
         tag("small", many(rolls), rolls > 0 and f" · {note or lead(counts)}"),
     )
@@ -70,7 +71,7 @@ def counts_table(groups: Sequence[Group]) -> Html:
     def row(name: str, counts: Mapping[int, int]) -> list[Child]:
         return [name, *(f"{times:,}" for times in counts.values()), f"{sum(counts.values()):,}"]
 
-    rows = [row(group.name, group.counts) for group in groups]
+    rows = [row(isolated(group.name), group.counts) for group in groups]
     if len(groups) > 1:
         rows.append(row("Pooled", Tally(tuple(groups)).counts))
     return tag(

@@ -4,6 +4,7 @@ from dragonlib.classroom import FACES
 from dragonlib.classroom.pool import Pool, PooledGroup, typed_rolls
 from dragonlib.classroom.tally import MAX_NAME, Roll
 from dragonlib.engine import DragonError
+from dragonlib.engine.text import isolated
 from dragonwidgets.teaching.lab import row, toggles
 from dragonwidgets.ui.art import die
 from dragonwidgets.ui.controls import announce, button, fold, form, submit, text_box
@@ -81,7 +82,7 @@ class ClassRolls(PoolPanel):
                 else (self.pool, self.at)
             )
             pool = pool.with_counts(at, typed_counts(action))
-            news = f"{pool.groups[at].name}: {many(pool.groups[at].rolls)}."
+            news = f"{isolated(pool.groups[at].name)}: {many(pool.groups[at].rolls)}."
             if at < len(pool.groups) - 1 or pool.is_full:
                 self.change(pool, news, at)
             else:
@@ -92,7 +93,8 @@ class ClassRolls(PoolPanel):
         if not self.is_stale(action):
             counts = typed_counts(action, may_be_empty=True)
             self.change(
-                self.pool.with_counts(self.at, counts), f"{self.group.name}: {many(sum(counts.values()))}."
+                self.pool.with_counts(self.at, counts),
+                f"{isolated(self.group.name)}: {many(sum(counts.values()))}.",
             )
 
     def do_rename(self, action: Action) -> None:
@@ -103,7 +105,9 @@ class ClassRolls(PoolPanel):
 
     def do_remove(self, action: Action) -> None:
         if not self.is_stale(action):
-            self.change(self.pool.without(self.at), f"Removed {self.group.name}. Undo brings it back.")
+            self.change(
+                self.pool.without(self.at), f"Removed {isolated(self.group.name)}. Undo brings it back."
+            )
 
     def do_download(self, action: Action) -> None:
         if not self.tally.rolls:
@@ -136,7 +140,7 @@ class ClassRolls(PoolPanel):
         ways = toggles("way", WAYS_IN, self.way_in)
         return tag(
             "div.dt-entry.dt-stack",
-            row(tag("h3", self.group.name), tag("div.dt-row.dt-small.dt-last", ways)),
+            row(tag("h3", isolated(self.group.name)), tag("div.dt-row.dt-small.dt-last", ways)),
             pads[self.way_in](),
             self.refused_entries(),
             tag(
