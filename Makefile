@@ -28,6 +28,7 @@ bench: .venv/has-bench
 
 notebooks: .venv/has-test
 	$(BIN)/python -m tools.pictures
+	$(BIN)/python -m tools.rule_words
 	$(BIN)/python -m tools.notebooks $(ARGS)
 	$(if $(ARGS),,$(BIN)/python -m tools.homework)
 

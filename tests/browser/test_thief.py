@@ -81,10 +81,11 @@ def test_real_dice_awkward_names_and_double_clicks(visit):
 def test_an_example_is_stepped_through_and_taken_over(visit):
     page = visit("rules/thief.ipynb")
     panel = page.locator(".dt").nth(3)
+    panel.get_by_role("button", name="Example: Put one down").click()
     for caption in ("Ada pays a coin", "so Bo pays", "finds Ada's coin"):
         panel.get_by_role("button", name="Next step").click()
         expect(panel.locator(".dt-caption")).to_contain_text(caption)
-    expect(page.locator(".dt").nth(2)).to_contain_text("Step 1 of")
+    expect(page.locator(".dt").nth(2).get_by_role("button")).to_have_attribute("aria-expanded", "false")
     panel.get_by_role("button", name="Take over from here").click()
     expect(panel.locator(".dt-play")).to_be_in_viewport(ratio=0.99)
     panel.locator(ROLL).click()

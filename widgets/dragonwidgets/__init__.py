@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from .playing.panel import PlayPanel
     from .playing.stepper import Stepper
 
-__all__ = ["example", "play"]
+__all__ = ["example", "learn", "play"]
 
 forward_old_paths()
 
@@ -56,12 +56,34 @@ def play(
     return PlayPanel(session, memory=memory_name(game, session, seed))
 
 
-def example(game: str, example_id: str) -> Stepper:
+def learn(game: str) -> PlayPanel:
+    """A play panel that opens on a guided first game, and carries on from there as a free one.
+
+    Args:
+        game: "thief", "knights", "portal" or "inn".
+
+    Raises:
+        DragonError: If there is no such game.
+
+    >>> import dragonwidgets
+    >>> dragonwidgets.learn("thief").match.prompt.options[0].id
+    'roll'
+    """
+    from dragonlib._catalogue import find_game
+
+    from .playing.guided import GuidedSession
+    from .playing.panel import PlayPanel
+
+    return PlayPanel(GuidedSession(find_game(game)), memory=f"first game {game}")
+
+
+def example(game: str, example_id: str, *, folded: bool = False) -> Stepper:
     """A panel that steps through a worked example, which the reader may take over and play on.
 
     Args:
         game: "thief", "knights", "portal" or "inn".
         example_id: Which of its examples. The game's rules notebook uses every one.
+        folded: Show only its title, until the reader opens it.
 
     Raises:
         DragonError: If there is no such game or example. It names the nearest.
@@ -72,4 +94,4 @@ def example(game: str, example_id: str) -> Stepper:
     """
     from .playing.stepper import Stepper
 
-    return Stepper(game, example_id)
+    return Stepper(game, example_id, folded)

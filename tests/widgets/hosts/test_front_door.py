@@ -10,6 +10,8 @@ def test_the_pictures_are_what_the_boards_draw():
 
 def test_the_index_leads_to_every_game_and_lesson():
     index = (NOTEBOOKS / "index.ipynb").read_text(encoding="utf-8")
-    pages = [page for room in ("play", "rules", "lessons") for page in (NOTEBOOKS / room).glob("*.ipynb")]
-    assert len(pages) >= 17
+    pages = [
+        page for room in ("play", "learn", "rules", "lessons") for page in (NOTEBOOKS / room).glob("*.ipynb")
+    ]
+    assert len(pages) >= 21
     assert [page for page in pages if f"{page.parent.name}/{page.name}" not in index] == []

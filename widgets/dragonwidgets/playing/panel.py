@@ -15,8 +15,10 @@ from dragonwidgets.ui.markup import Child, Html, image, tag
 from dragonwidgets.ui.panel import Action, Items, Panel, Work
 
 from .autosave import Autosave
+from .guided import GuidedSession, guide_lead, guided_screen
 from .kept_games import FINISHED, UNFINISHED, KeptGames
 from .opening import usual_drivers
+from .rule_card import rule_card
 from .screen import PLAY_STYLE, table_screen
 from .session import BotError, Session
 from .setup_form import SetupForm
@@ -40,6 +42,7 @@ class PlayPanel(Panel):
         self.pace = "steady"
         self.setup_form: SetupForm | None = None
         self.reading = self.listing = False
+        self.rule = ""  # the one that is open
         self.earlier = KeptGames()
         self.divergence: Divergence | None = None
         self.left_off = ""  # the autosave that is offered for resuming
@@ -79,13 +82,19 @@ class PlayPanel(Panel):
         )
 
     def draw(self) -> Child:
+        if self.rule:
+            return rule_card(self.game, self.rule, "Back to the game")
         if self.setup_form:
             return self.setup_form.draw()
         if self.listing:
             return self.earlier.draw(but=self._autosave.key)
         if self.reading or self.divergence:
             return self._whole_story()
-        tools = toolbar(self.session, self.lead, self.coach, self.pace, resumable=bool(self.left_off))
+        if guide := self.guide:
+            tools = toolbar(guide, guide_lead(guide), self.coach, self.pace, resumable=False)
+            return guided_screen(guide, tools, BEAT_MS[self.pace])
+        teach = bool(self.memory) and not self.session.can_undo
+        tools = toolbar(self.session, self.lead, self.coach, self.pace, bool(self.left_off), teach)
         unsaved = self.unsaved and tag("p.dt-note.dt-bad", self.unsaved)
         return table_screen(self.session, (tools, unsaved), self.coach, BEAT_MS[self.pace])
 
@@ -166,11 +175,28 @@ class PlayPanel(Panel):
     def do_read(self, action: Action) -> None:
         self.reading = True
 
+    def do_rule(self, action: Action) -> None:
+        self.rule = action.value if action.value in self.game.rules else ""
+
     def do_close(self, action: Action) -> None:
+        self.rule = ""
         self.setup_form, self.reading, self.listing, self.divergence = None, False, False, None
 
     def do_games(self, action: Action) -> None:
         self.listing = True
+
+    # The guided game
+
+    @property
+    def guide(self) -> GuidedSession | None:
+        return self.session if isinstance(self.session, GuidedSession) else None
+
+    def do_learn(self, action: Action) -> None:
+        self._sit(GuidedSession(self.game))
+
+    def do_play_freely(self, action: Action) -> None:
+        if self.guide:
+            self._sit(self.guide.set_free())
 
     # Setting up
 
@@ -246,10 +272,14 @@ class PlayPanel(Panel):
     def work(self) -> Work:
         run = self.session.run
         place = {"key": self._autosave.key, "steps": len(run.answers), "dice": list(run.typed)}
+        if self.guide:
+            place["guided"] = self.guide.place
         return {"pace": self.pace, "coach": self.coach} | place
 
     def restore(self, work: Work) -> None:
         self.pace, self.coach = work["pace"], work["coach"]
+        if "guided" in work:
+            self._sit(GuidedSession(self.game, work["guided"]))
         if not work["key"]:
             return
         autosave = Autosave(work["key"])
@@ -269,7 +299,7 @@ class PlayPanel(Panel):
 
     def painted(self) -> None:
         session, trouble = self.session, ""
-        if session.stamp == self._saved_stamp:
+        if session.stamp == self._saved_stamp or self.guide:  # the script is a guided game's record
             return
         self._saved_stamp = session.stamp
         try:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from dragonlib.engine import DIE, Ask
 from dragonwidgets.ui.art import die, icon
@@ -20,6 +20,8 @@ STORY_LINES = 12
 MOST_SPOKEN = 8
 FINAL_TABLE = "final table"
 """The flag that lifts the ending off the board."""
+Bar: TypeAlias = tuple[str, str, Child]
+"""The bar's headline, its question and its controls."""
 
 
 def table_screen(
@@ -31,10 +33,12 @@ def table_screen(
     caption: Child = None,
     hint: Child = None,
     choices: Child = None,
+    ask: Bar | None = None,
 ) -> Html:
     """`beat_ms` is the pause after an ordinary move. With None, bots wait to be told.
 
     A `caption` goes above the board, a `hint` beside the question, and a review of `choices` in the ending.
+    `ask` takes the place of what the bar would say and offer.
     """
     board, run, moment = session.board, session.run, session.moment()
     drawing = board.draw(moment)  # drawn in full before the bar asks what it left out
@@ -45,7 +49,7 @@ def table_screen(
         tag("div.dt-head", tools),
         caption and tag("div.dt-guide", caption),
         tag("div.dt-stage", tag("div.dt-board", drawing, inert=bool(end)), end),
-        _bar(session, moment, beat_ms, hint),
+        _bar(session, moment, ask or _ask(session, moment, beat_ms), hint),
         _side(session, moment, coach),
         cls=board.wide and "dt-wide",
         data_stamp=session.stamp,
@@ -91,9 +95,9 @@ def _side(session: Session, moment: Moment[Any], coach: bool) -> Html:
     )
 
 
-def _bar(session: Session, moment: Moment[Any], beat_ms: int | None, hint: Child) -> Html:
+def _bar(session: Session, moment: Moment[Any], ask: Bar, hint: Child) -> Html:
     run = session.run
-    headline, detail, controls = _ask(session, moment, beat_ms)
+    headline, detail, controls = ask
     yours = not session.waiting and f"{headline} {detail}"
     lately = run.latest(moment.seat, max(3, len(moment.recent)))
     recap = story(run, reversed(lately), full_rules=False, you=moment.you)
@@ -111,7 +115,7 @@ def _bar(session: Session, moment: Moment[Any], beat_ms: int | None, hint: Child
     )
 
 
-def _ask(session: Session, moment: Moment[Any], beat_ms: int | None) -> tuple[str, str, Child]:
+def _ask(session: Session, moment: Moment[Any], beat_ms: int | None) -> Bar:
     """Whose move it is, what they are asked, and the controls that answer."""
     board, run, question = session.board, session.run, session.question
     names = moment.view.names

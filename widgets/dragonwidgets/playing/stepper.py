@@ -1,16 +1,21 @@
 """The stepper: one worked example, a step at a time, which the reader may take over."""
 
+from collections.abc import Sequence
+from functools import cached_property
+
 from dragonlib import Match
 from dragonlib._catalogue import find_game
 from dragonlib.engine import Example, Frame, Performance
+from dragonwidgets.ui.art import icon
 from dragonwidgets.ui.controls import after, announce, button
-from dragonwidgets.ui.markup import Child, Html, image, tag
+from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action, Items, Panel, Work
 
 from .board import Moment, find_board
 from .kept_games import KeptGames
 from .opening import usual_drivers
 from .panel import PlayPanel
+from .rule_card import retold, rule_card
 from .screen import PLAY_STYLE
 from .session import Session
 from .story import rule_chip, spoken, story
@@ -23,8 +28,10 @@ class Stepper(Panel):
     taken: PlayPanel | None = None
     """The game that the reader has taken over, which is shown in this panel's place."""
 
-    def __init__(self, game: str, example_id: str) -> None:
+    def __init__(self, game: str, example_id: str, folded: bool = False) -> None:
+        """A `folded` stepper is one line until the reader opens it."""
         super().__init__()
+        self.folds = self.folded = folded
         self.game = find_game(game)
         self.board = find_board(game)
         self.styles = (PLAY_STYLE, *self.board.styles)
@@ -37,9 +44,17 @@ class Stepper(Panel):
     def show(self, example_id: str) -> None:
         """Turn to the first step of an example."""
         self.example = self.game.example(example_id)
-        self.performance = Performance(self.game, self.example)
-        self.step = 0
+        vars(self).pop("performance", None)
+        self.step, self.rule = 0, ""
         self.autoplay = False
+
+    @cached_property
+    def performance(self) -> Performance:
+        return Performance(self.game, self.example)
+
+    @property
+    def examples(self) -> Sequence[Example]:
+        return [self.example]
 
     @property
     def frame(self) -> Frame:
@@ -49,20 +64,25 @@ class Stepper(Panel):
     def last(self) -> int:
         return len(self.performance.frames) - 1
 
-    def still(self) -> Child:
-        return self.retold(self.example)
+    @property
+    def label(self) -> str:
+        titles = [example.title for example in self.examples]
+        return f"Example{'s' if titles[1:] else ''}: {' · '.join(titles)}"
 
-    def retold(self, example: Example) -> Child:
-        """An example as a list of its steps, and a picture of its end."""
-        performance = Performance(self.game, example)
-        run, frames = performance.run, performance.frames
-        steps = (
-            tag("li", frame.caption, tag("br"), tag("small", spoken(run, frame.events))) for frame in frames
-        )
-        picture = image(self.board.sketch(frames[-1].view), "The table at the end of the example", 420)
-        return tag("p", tag("b", f"Example: {example.title}")), tag("ol", steps), picture
+    def still(self) -> Child:
+        told = [retold(self.game, example) for example in self.examples]
+        return tag("details", tag("summary", self.label), told) if self.folds else told
 
     def draw(self) -> Child:
+        fold = self.folds and button(
+            (icon("next"), tag("span", self.label)), "fold", cls="dt-fold", aria_expanded=not self.folded
+        )
+        return fold, not self.folded and (self._rule_card() or self.draw_example())
+
+    def _rule_card(self) -> Child:
+        return self.rule and rule_card(self.game, self.rule, "Back to the example")
+
+    def draw_example(self) -> Child:
         run, frame = self.performance.run, self.frame
         result = run.result if frame.length == len(run.answers) else None
         moment = Moment(frame.view, frame.seat, frame.events, f"step {self.step}", result=result)
@@ -111,6 +131,15 @@ class Stepper(Panel):
             bool(self.left_off.get("key")) and button("Resume your game", "take_back"),
         )
 
+    def do_rule(self, action: Action) -> None:
+        self.rule = action.value if action.value in self.game.rules else ""
+
+    def do_close(self, action: Action) -> None:
+        self.rule = ""
+
+    def do_fold(self, action: Action) -> None:
+        self.folded, self.autoplay = self.folds and not self.folded, False
+
     def do_step(self, action: Action) -> None:
         wanted = {"first": 0, "back": self.step - 1, "last": self.last}.get(action.value, self.step + 1)
         self.step = min(self.last, max(0, wanted))
@@ -146,11 +175,13 @@ class Stepper(Panel):
 
     def work(self) -> Work:
         game = self.taken.work() if self.taken else self.left_off
-        return {"example": self.example.id, "step": self.step, "game": game, "playing": bool(self.taken)}
+        place = {"example": self.example.id, "step": self.step, "folded": self.folded}
+        return place | {"game": game, "playing": bool(self.taken)}
 
     def restore(self, work: Work) -> None:
         self.show(work["example"])
         self.step, self.left_off = min(work["step"], self.last), work["game"]
+        self.folded = self.folds and work.get("folded", False)
         if work["playing"]:
             self._take_over(self.left_off)
 

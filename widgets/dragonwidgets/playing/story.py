@@ -12,11 +12,14 @@ from .second_person import addressed
 
 
 def rule_chip(run: Run, rule: str) -> Html:
-    return _chip(rule, run.game.rules[rule], full=True)
+    return tag("span.dt-chip", f"{rule} · {run.game.rules[rule]}")
 
 
 def _chip(rule: str, title: str, full: bool) -> Html:
-    return tag("span.dt-chip", f"{rule} · {title}") if full else tag("span.dt-chip", rule, title=title)
+    """A click on it opens the rule."""
+    opens = {"role": "button", "tabindex": 0, "data_do": "rule", "data_value": rule, "data_repeat": True}
+    name = f"{rule} · {title}"
+    return tag("span.dt-chip", name, **opens) if full else tag("span.dt-chip", rule, title=name, **opens)
 
 
 @lru_cache(maxsize=128)

@@ -36,8 +36,10 @@ def _tools(coach: bool, pace: str) -> Html:
     )
 
 
-def toolbar(session: Session, lead: Child, coach: bool, pace: str, resumable: bool) -> Child:
-    """`lead` takes the title's place. If an earlier game is `resumable`, it is offered."""
+def toolbar(
+    session: Session, lead: Child, coach: bool, pace: str, resumable: bool, teach: bool = False
+) -> Child:
+    """`lead` takes the title's place. A `resumable` earlier game is offered, and `teach` offers the guide."""
     presets = [
         button(one.label, "preset", at, picture="play") for at, one in enumerate(session.board.presets)
     ]
@@ -45,6 +47,7 @@ def toolbar(session: Session, lead: Child, coach: bool, pace: str, resumable: bo
     return tag(
         "div.dt-toolbar",
         tag("div.dt-lead", lead or tag("p", session.run.game.title)),
+        teach and button("Teach me", "learn", picture="coach", cls="dt-teach"),
         resumable
         and button(
             "Resume it", "resume", picture="back", cls="dt-resume", title="You left a game unfinished."

@@ -1,5 +1,8 @@
 """Two ways into the examples: a row of related ones, and the list of every card."""
 
+from collections.abc import Sequence
+
+from dragonlib.engine import Example
 from dragonlib.inn.cards import Card, slug
 from dragonlib.inn.examples import example_of
 from dragonlib.inn.examples.stage import BOX
@@ -24,18 +27,21 @@ _SHELVES = {
 class Examples(Stepper):
     """Several examples in the room of one, with a button for each."""
 
-    def __init__(self, *example_ids: str) -> None:
-        super().__init__("inn", example_ids[0])
+    def __init__(self, *example_ids: str, folded: bool = False) -> None:
+        super().__init__("inn", example_ids[0], folded)
         self.shelf = [self.game.example(example_id) for example_id in example_ids]
 
-    def draw(self) -> Child:
+    @property
+    def examples(self) -> Sequence[Example]:
+        return self.shelf
+
+    def draw_example(self) -> Child:
         tabs = (button(one.title, "show", one.id, aria_pressed=one is self.example) for one in self.shelf)
         return tag(
-            "div.dt-stack", tag("div.dt-row", tabs, role="group", aria_label="Examples"), super().draw()
+            "div.dt-stack",
+            tag("div.dt-row", tabs, role="group", aria_label="Examples"),
+            super().draw_example(),
         )
-
-    def still(self) -> Child:
-        return map(self.retold, self.shelf)
 
     def do_show(self, action: Action) -> None:
         self.show(action.value)

@@ -2,7 +2,7 @@
 // For a moment, such a control has `data-guarded`: panel.js then gives it no pointer events and no keys.
 
 const GUARD_MS = 500; // as long as a double click may take, or a hand may need to hold back
-const PRESSABLE = "button, a[href], summary, label.dt-button, label.dt-switch, [data-option], [data-do]:not(input)";
+const PRESSABLE = "button, a[href], summary, label.dt-button, label.dt-switch, [data-option], [data-do]:not(input, .dt-chip)";
 const releases = new WeakMap();
 
 function unguard(control) {

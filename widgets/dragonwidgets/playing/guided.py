@@ -1,0 +1,135 @@
+"""A guided first game: an example in which the player makes the first seat's moves, one caption at a time."""
+
+import re
+from bisect import bisect_right
+from dataclasses import replace
+
+from dragonlib import Match
+from dragonlib.engine import Ask, Game, Performance, Run
+from dragonlib.engine.setup import fresh_seed
+from dragonwidgets.ui.controls import announce, button
+from dragonwidgets.ui.markup import Child, Html, tag
+
+from .opening import usual_drivers
+from .screen import Bar, table_screen
+from .session import Session
+
+FIRST_GAME = "first-game"
+"""The id of the example that each game has for this."""
+STRAYED = "That is allowed, and good to try! The guide knows only one path. Take it back, or play on alone."
+_LAST_SENTENCE = re.compile(r"(.*[.!?]) (.+)")
+_PICK = re.compile(r'data-do="pick" data-value="([^"]*)"')
+
+
+class GuidedSession(Session):
+    """The dice, the cards and the other seats follow the script. All else is read off the answers so far."""
+
+    def __init__(self, game: Game, place: int = 0) -> None:
+        """`place` is how many of the script's answers have been given already."""
+        performance = Performance(game, game.example(FIRST_GAME))
+        run = performance.run
+        self.script = [answer.value for answer in run.answers]
+        run.rewind(0)  # a run that is rewound meets the same luck again
+        opening = len(run.settle().answers)
+        self.frames = [frame for frame in performance.frames if frame.length > opening]
+        self._starts = [opening, *(frame.length for frame in self.frames[:-1])]
+        self._read: int | None = None  # where the player last said to go on
+        for answer in self.script[opening:place]:
+            run.answer(answer)
+        super().__init__(Match(run.settle()), usual_drivers(game, len(run.setup.names)))
+
+    @property
+    def place(self) -> int:
+        """How many answers agree with the script."""
+        pairs = enumerate(zip(self.run.answers, self.script, strict=False))
+        shorter = min(len(self.run.answers), len(self.script))
+        return next((place for place, (given, scripted) in pairs if given.value != scripted), shorter)
+
+    @property
+    def step(self) -> int:
+        return bisect_right(self._starts, self.place) - 1
+
+    @property
+    def strayed(self) -> bool:
+        return self.place < len(self.run.answers)
+
+    @property
+    def finished(self) -> bool:
+        return self.place == len(self.script)
+
+    @property
+    def question(self) -> Ask | None:
+        return None if self.strayed or self.finished else super().question
+
+    @property
+    def waiting(self) -> bool:
+        """The others move only once the player has had time to read."""
+        unread = self.place in self._starts and self.place != self._read
+        return not (unread or self.strayed) and super().waiting
+
+    @property
+    def wanted(self) -> str | None:
+        """The option that the caption asks for."""
+        return self.script[self.place] if self.question else None
+
+    def choose(self, option_id: str) -> None:
+        self._read = None
+        super().choose(option_id)
+
+    def beat(self) -> None:
+        self._read = None if self.finished else self.place
+        super().beat()
+
+    def _answer_unasked(self) -> None:
+        self.run.choose(self.script[self.place])
+
+    def set_free(self) -> Session:
+        """The same position, with real bots and luck of its own."""
+        run = Run(replace(self.run.setup, seed=fresh_seed()), self.run.answers).settle()
+        return Session(Match(run), self.drivers)
+
+
+def guide_lead(session: GuidedSession) -> Child:
+    """Takes the title's place in the toolbar."""
+    count = tag("p", f"Step {session.step + 1} of {len(session.frames)}")
+    return tag("div.dt-guide-lead", count, button("Skip", "play_freely", aria_label="Skip the guide"))
+
+
+def guided_screen(session: GuidedSession, tools: Child, beat_ms: int | None) -> Html:
+    words = STRAYED if session.strayed else session.frames[session.step].caption
+    sentences = _LAST_SENTENCE.fullmatch(words)
+    idea, task = sentences.groups() if sentences else ("", words)
+    caption = tag("p", idea, " ", tag("b", task), data_key=words, cls=session.waiting and "dt-done")
+    screen = table_screen(
+        session, tools, False, beat_ms, caption=(caption, announce(words)), ask=_ask(session)
+    )
+    control = _control(session, screen)
+    return Html(str(screen).replace(control, f"data-wanted {control}", 1)) if control else screen
+
+
+def _ask(session: GuidedSession) -> Bar | None:
+    """What the bar offers while the game stands still."""
+
+    def main(label: str, do: str, picture: str) -> Html:
+        return button(label, do, picture=picture, cls="dt-primary", data_focus=True, data_wanted=True)
+
+    if session.strayed:
+        return "", "", (button("Play on alone", "play_freely"), main("Take it back", "undo", "undo"))
+    if session.finished:
+        return "You know how to play.", "", main("Play on", "play_freely", "play")
+    if session.question or session.waiting:
+        return None
+    return "When you are ready.", "", main("Go on", "beat", "next")
+
+
+def _control(session: GuidedSession, screen: str) -> str:
+    """The attributes of what to tap next: the wanted option, or else the pick that leads to it."""
+    option = f'data-option="{session.wanted}"'
+    if session.wanted is None:
+        return ""
+    if option in screen:
+        return option
+    for pick in _PICK.finditer(screen):
+        if option in tag("div", session.board.draw(replace(session.moment(), picked=pick[1]))):
+            return pick[0]
+    return ""
