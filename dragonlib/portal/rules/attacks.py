@@ -1,6 +1,7 @@
 """One attack, from squaring up to its outcome: against Enemies, a King or a rival."""
 
 from dragonlib.engine import Ask, Flow, Option, Roll
+from dragonlib.engine.text import isolated
 
 from ..cards import BOOST, DISCARD, EVADE, EVADE_ONE, REAL, STAND_OFF_SPELL, STRENGTH, Card, Cards, names
 from ..dice import LOSS, STAND_OFF, WIN, is_critical, is_miss, pips, rerolled
@@ -104,7 +105,9 @@ def square_up(table: Table) -> Flow[bool]:
             escapes = (EVADE, EVADE_ONE) if table.house.first_edition else (EVADE, EVADE_ONE, DISCARD)
             options += [SLIP_PAST] * (table.house.companion or able(table.party(fight.ours.seats), EVADE))
             options += castable(table, seat, *escapes)
-        choice = yield Ask(seat, f"You face {fight.theirs.name}. Pick your attack.", *options, topic="attack")
+        choice = yield Ask(
+            seat, f"You face {isolated(fight.theirs.name)}. Pick your attack.", *options, topic="attack"
+        )
         if choice is CORRECTED:
             continue
         if isinstance(choice.value, Way):

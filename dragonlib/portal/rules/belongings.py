@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from dragonlib.engine import Ask, Flow, Option, draw
+from dragonlib.engine.text import isolated
 
 from ..cards import FOLLOWER, KINDS, OBJECT, SPELLS, Card, Cards, distinct, names, points, without
 from ..heroes import CONE, Hero
@@ -12,7 +13,8 @@ from ..table import Table
 def card_options(verb: str, cards: Iterable[Card]) -> list[Option]:
     """An option for each different card: `drop:Sword`, labelled "Drop Sword"."""
     return [
-        Option(f"{verb}:{card.name}", f"{verb.capitalize()} {card.name}", card) for card in distinct(cards)
+        Option(f"{verb}:{card.name}", f"{verb.capitalize()} {isolated(card.name)}", card)
+        for card in distinct(cards)
     ]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from dragonlib.engine import Ask, Flow, Option
+from dragonlib.engine.text import isolated
 
 from ..cards import BOOST, DISCARD, EVADE_ONE, EVENT, OBJECT, REAL, SPELL, STAND_OFF_SPELL, Card, King
 from ..entries import read_object, real_enemy, real_hero
@@ -65,7 +66,8 @@ def ask_sheet(table: Table, seat: int) -> Flow[None]:
     if hero.life and not any(e.kind == "arrive" and seat in e.facts["seats"] for e in table.events):
         return  # given at the set-up
     starters = [
-        Option(f"hero:{role.name}", f"{role.name} {role.numbers}", role.name) for role in table.box.heroes
+        Option(f"hero:{role.name}", f"{isolated(role.name)} {role.numbers}", role.name)
+        for role in table.box.heroes
     ]
     question = f"How does {name}'s hero stand now?" if hero.life else f"Who is {name}'s hero?"
     ask = Ask(seat, question, *([SAME] if hero.life else starters), topic="sheet")
@@ -127,6 +129,8 @@ def ask_tribute(table: Table, seat: int, king: King) -> Flow[Card | None]:
     while choice is CORRECTED:
         options = card_options("lose", table.heroes[seat].held(king.rage))
         options = options or [Option("no-card", f"I have no {kind}: lose a life"), unlisted]
-        choice = yield Ask(seat, f"{king.name} rages, and takes one {kind}.", *options, topic="rage")
+        choice = yield Ask(
+            seat, f"{isolated(king.name)} rages, and takes one {kind}.", *options, topic="rage"
+        )
     card: Card | None = choice.value
     return card

@@ -117,7 +117,7 @@ class PoolPanel(Lab):
     def do_undo(self, action: Action) -> None:
         if self._past:
             changes, at = self._past.pop()
-            self._keep(self.pool.with_changes(changes), at, "Undone.")
+            self._keep(self.pool.without_blanks().with_changes(changes), at, "Undone.")
 
     def do_clear(self, action: Action) -> None:
         if not self.is_stale(action):
