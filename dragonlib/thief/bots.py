@@ -9,6 +9,9 @@ from dragonlib.engine import Ask, Bot, Option
 from .rules import JOIN, LEAVE, ROLL, WATCH
 from .view import SEATED, View
 
+LOOKS = ("hood", "bun", "cap", "beard", "hat", "tonsure")
+"""The faces that can be drawn."""
+
 
 @dataclass(frozen=True)
 class Regular:
@@ -18,6 +21,7 @@ class Regular:
     """Whether they would be at the table, given the view and their own net coins."""
     gloat: str
     grumble: str
+    look: str
 
     def decide(self, view: View, prompt: Ask, rng: Random) -> Option:
         wants_in = self.wants_in(view, view.net[prompt.seat])
@@ -34,6 +38,7 @@ REGULARS = {
         lambda view, net: True,
         "That pays for the candles.",
         "Easy come, easy go.",
+        "bun",
     ),
     "pip": Regular(
         "Pip",
@@ -41,6 +46,7 @@ REGULARS = {
         lambda view, net: net < 5,
         "Don't mind if I do!",
         "I was saving that one.",
+        "cap",
     ),
     "grum": Regular(
         "Old Grum",
@@ -48,6 +54,7 @@ REGULARS = {
         lambda view, net: net > -8 or view.hoard >= 12,
         "About time, too.",
         "These dice hate me.",
+        "beard",
     ),
     "vesper": Regular(
         "Vesper",
@@ -55,6 +62,7 @@ REGULARS = {
         lambda view, net: view.hoard >= 3 or view.lap <= 1,
         "Just as I calculated.",
         "A small investment.",
+        "hat",
     ),
     "tobin": Regular(
         "Brother Tobin",
@@ -62,6 +70,7 @@ REGULARS = {
         lambda view, net: view.lap % 5 != 0,
         "For the abbey roof.",
         "Call it alms.",
+        "tonsure",
     ),
 }
 

@@ -1,9 +1,11 @@
 """What a table may agree on before it plays. The rules, the odds and the simulation all take this."""
 
+from collections.abc import Mapping, Sized
 from dataclasses import dataclass
 from typing import Any
 
-from dragonlib.engine import FAIR, SetupError, house, listed
+from dragonlib.engine import FAIR, SetupError, counted, house, listed
+from dragonlib.engine.checks import is_whole
 
 TOTALS = range(2, 13)
 THIEF, SQUARE, REST, HOARD, DRAGON = ACTIONS = ("thief", "square", "rest", "hoard", "dragon")
@@ -18,6 +20,7 @@ COINS = {
     "counter": "Plain counters",
 }
 HEAVIEST = 100
+DEEPEST_PURSE = 10_000
 CLOSING_TIME = 1000
 """Our ruling: after this many laps the tavern shuts, so that every match ends."""
 
@@ -40,6 +43,19 @@ def _weights(value: Any) -> tuple[int, ...]:
     return tuple(int(weight) for weight in weights)
 
 
+def _purse(value: Any) -> int | tuple[int, ...] | None:
+    if isinstance(value, str):
+        typed = [int(item) if item.isdecimal() and len(item) < 9 else item for item in _items(value)]
+        value = typed[0] if len(typed) == 1 else typed or None
+    if value is None:
+        return None
+    by_seat = isinstance(value, Sized) and not isinstance(value, Mapping)
+    each = _items(value) if by_seat else [value]
+    if not each or not all(is_whole(coins, 1, DEEPEST_PURSE) for coins in each):
+        raise SetupError(f"give a whole number from 1 to {DEEPEST_PURSE:,}, or one for each seat")
+    return tuple(map(int, each)) if by_seat else int(value)
+
+
 def _board(value: Any) -> tuple[str, ...]:
     actions = tuple(_items(value))
     if len(actions) != len(TOTALS) or not all(action in ACTIONS for action in actions):
@@ -56,7 +72,8 @@ class HouseRules(house.HouseRules):
         laps: Stop after 1 to 1,000 laps.
         until_dragon: Stop at the first Dragon.
         ante_again: All ante again after a Dragon.
-        purse: The coins that each player starts with, 1 to 10,000. None is bottomless.
+        purse: The coins that each player starts with, 1 to 10,000, or a list with a number for
+            each seat. None is bottomless.
         latecomers: How many of the last seats start at the bar.
         weights: A weight from 0 to 100 for each face of both dice.
         board: For each total from 2 to 12: "thief", "square", "rest", "hoard" or "dragon".
@@ -74,7 +91,9 @@ class HouseRules(house.HouseRules):
     laps: int | None = house.number("Stop after this many laps", 1, CLOSING_TIME, None, blank="When we wish")
     until_dragon: bool = house.switch("Stop at the first Dragon")
     ante_again: bool = house.switch("All ante again after a Dragon")
-    purse: int | None = house.number("Coins in each purse", 1, 10_000, None, blank="Bottomless")
+    purse: int | tuple[int, ...] | None = house.custom(
+        "Coins in each purse, or seat by seat: 30, 12, 5", _purse, None, blank="Bottomless"
+    )
     latecomers: int = house.number("Last seats that start at the bar", 0, 10, 0)
     weights: tuple[int, ...] = house.custom("Load the dice: a weight for each face", _weights, FAIR)
     board: tuple[str, ...] = house.custom("", _board, PRINTED_BOARD)
@@ -87,6 +106,17 @@ class HouseRules(house.HouseRules):
                 "The Dragon can never come with these dice on this board, so the wait for it would never "
                 "end. Set a number of laps, or change the dice or the board."
             )
+
+    def purses(self, seats: int) -> tuple[int, ...] | None:
+        """What each of that many seats starts with. None if purses are bottomless."""
+        if isinstance(self.purse, int):
+            return (self.purse,) * seats
+        if self.purse is not None and len(self.purse) != seats:
+            raise SetupError(
+                f"The table has {seats} seats and {counted(len(self.purse), 'purse')}. "
+                "Give one number for each seat, or a single number for all."
+            )
+        return self.purse
 
     def action(self, total: int) -> str:
         return self.board[total - TOTALS.start]

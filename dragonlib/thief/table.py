@@ -21,6 +21,7 @@ class Table(engine.Table):
                 "Give a second face some weight."
             )
         self.house = house
+        self.purses = house.purses(len(names))
         self.squares: set[int] = set()
         self.hoard = 0
         self.net = [0] * len(names)
@@ -35,7 +36,7 @@ class Table(engine.Table):
         return [seat for seat, where in enumerate(self.places) if where == place]
 
     def can_pay(self, seat: int) -> bool:
-        return self.house.purse is None or self.house.purse + self.net[seat] > 0
+        return self.purses is None or self.purses[seat] + self.net[seat] > 0
 
     def view(self, seat: int | None) -> View:
         return View(

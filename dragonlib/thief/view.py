@@ -25,6 +25,11 @@ class View:
     history: tuple[tuple[int, ...], ...]
     """`net` after the antes and after each roll since."""
 
+    def coins_left(self, seat: int) -> int | None:
+        """What is in that seat's purse now. None if it is bottomless."""
+        purses = self.house.purses(len(self.names))
+        return None if purses is None else purses[seat] + self.net[seat]
+
     @property
     def coins_on_board(self) -> int:
         return self.hoard + len(self.squares)

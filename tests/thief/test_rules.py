@@ -169,3 +169,24 @@ def test_whoever_cannot_pay_is_out_for_good():
 def test_a_table_that_could_never_play_or_end_is_refused_at_once(house, cause):
     with pytest.raises(DragonError, match=cause):
         dragonlib.start("thief", 3, **house)
+
+
+def test_each_seat_is_out_when_its_own_purse_is_empty():
+    match = table(purse=[30, 2, 1])
+    roll(match, 7, 7, 7)
+    assert match.view().places == ("seated", "seated", "broke")
+    assert [match.view().coins_left(seat) for seat in range(3)] == [28, 0, 0]
+
+
+@pytest.mark.parametrize("purse", [[30, 12, 5], "30, 12, 5", " 30 12 5 "])
+def test_a_purse_for_each_seat_outlives_a_save(purse, tmp_path):
+    dragonlib.start("thief", 3, purse=purse).save(tmp_path / "game.json")
+    assert dragonlib.load(tmp_path / "game.json").view().house.purse == (30, 12, 5)
+
+
+@pytest.mark.parametrize(
+    "purse", [[30, 12], [5], [], [30, 0, 5], [3, 2.5, 1], "30, lots, 5", True, {1: 2}, 0]
+)
+def test_purses_that_will_not_do_are_refused_with_the_cure(purse):
+    with pytest.raises(DragonError, match="for each seat"):
+        dragonlib.start("thief", 3, purse=purse)

@@ -69,12 +69,13 @@ def test_games_to_the_first_dragon_last_36_rolls_in_no_order_and_leave_nothing()
 @given(
     board=st.just(HouseRules().board) | st.lists(st.sampled_from(ACTIONS), min_size=11, max_size=11),
     players=st.integers(2, 5),
-    purse=st.none() | st.integers(1, 4),
+    purse=st.none() | st.integers(1, 4) | st.lists(st.integers(1, 6), min_size=5, max_size=5),
     again=st.booleans(),
     until=st.booleans(),
     seed=st.integers(0, 1000),
 )
 def test_the_same_dice_give_the_same_game_as_the_rules(board, players, purse, again, until, seed):
+    purse = purse[:players] if isinstance(purse, list) else purse
     house = HouseRules(board=board, laps=8, purse=purse, ante_again=again, until_dragon=until, weights=SIXES)
     squares = [total for total in TOTALS if house.action(total) == "square"]
     totals = []

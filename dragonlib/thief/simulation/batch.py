@@ -74,7 +74,7 @@ def simulate(
         laps: 1 to 1,000. With none, here or in `house`, each game runs to the first Dragon.
         seed: The same seed gives the same games, with or without an `executor`. None picks a fresh one.
         weights: A weight from 0 to 100 for each face, in place of those in `house`.
-        house: The house rules. By default, the printed game.
+        house: The house rules. By default, the printed game. A list of purses starts at the first roller.
         executor: One from `concurrent.futures`, to share out the work.
         progress: Called with (done, games) after each chunk. Without it, a long run reports on stderr.
 

@@ -95,11 +95,11 @@ def _to_the_dragon(house: HouseRules, players: int, games: int, rng: np.random.G
 
 def _with_purses(house: HouseRules, players: int, games: int, rng: np.random.Generator) -> Played:
     """T11: whoever cannot pay is out, and a game ends when fewer than two remain."""
-    assert house.purse is not None
+    brought = np.array(house.purses(players), np.int32)[:, np.newaxis]
     cup = Cup(house, rng)
     played = Played(np.empty((players, games), np.int32), np.empty(games, np.int64))
     # No purse can outgrow the 120,000 coins of a full table.
-    purses = np.full((players, games), house.purse - 1, np.int32)
+    purses = np.repeat(brought - 1, games, axis=1)
     seated = np.ones((players, games), bool)
     hoard = np.full(games, players, np.int32)
     squares = np.zeros(games, cup.squares_type)
@@ -126,7 +126,7 @@ def _with_purses(house: HouseRules, players: int, games: int, rng: np.random.Gen
         going = seated.any(axis=0) & (lap != house.laps)
         # Finished tables sit idle until there are enough of them to be worth clearing away.
         if np.count_nonzero(going) <= len(tables) // 2:
-            played.net[:, tables], played.rolls[tables] = purses - house.purse, rolls
+            played.net[:, tables], played.rolls[tables] = purses - brought, rolls
             if not going.any():
                 break
             purses, seated = purses.compress(going, axis=1), seated.compress(going, axis=1)

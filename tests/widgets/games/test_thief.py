@@ -6,8 +6,12 @@ from fractions import Fraction
 import pytest
 
 import dragonlib
+import dragonwidgets
 from dragonlib import thief
+from dragonlib.thief import HouseRules
+from dragonwidgets.games.thief.board import BOARD
 from dragonwidgets.games.thief.coach import coach
+from dragonwidgets.games.thief.players import usual_persona
 from dragonwidgets.games.thief.purses import purse_chart
 from dragonwidgets.playing.board import Moment
 from dragonwidgets.ui.markup import join
@@ -38,3 +42,18 @@ def test_the_coach_gives_the_librarys_value_of_the_next_roll():
     for view in views(4, 10):
         exact = re.search(r"exactly (−?\d+/36)", join(coach(Moment(view, None, (), ""))))[1]
         assert Fraction(exact.replace("−", "-")) == thief.roll_value(view.house, view.squares, view.hoard)
+
+
+@pytest.mark.parametrize("bots", [None, {3: "grum"}])
+def test_marta_speaks_her_own_lines_in_any_seat(bots):
+    panel = dragonwidgets.play("thief", ["Ada", "Bo", "Cy", "Marta"], seed=1, bots=bots)
+    assert panel.session.drivers[3] == (bots[3] if bots else "marta")
+    assert usual_persona(panel.session.moment(), 3) == (
+        "bun",
+        "That pays for the candles.",
+        "Easy come, easy go.",
+    )
+
+
+def test_a_newcomer_to_a_table_of_unequal_purses_brings_as_much_as_the_last_seat():
+    assert BOARD.with_newcomers(HouseRules(purse=[30, 12, 5]), 1).purse == (30, 12, 5, 5)

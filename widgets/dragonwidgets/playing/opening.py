@@ -24,6 +24,10 @@ def _seat(match: Match, bots: Mapping[int, BotLike | None] | None) -> Session:
     if not isinstance(bots, Mapping | None):
         raise SetupError(f"Give the bots as a dict by seat, such as {{1: my_bot}}, not {quoted(bots)}.")
     drivers, own_bots = usual_drivers(run.game, len(run.setup.names)), {}
+    by_name = dict(find_board(run.game.key).lineup)  # one of the line-up is the same player in any seat
+    drivers = [
+        usual and by_name.get(name, usual) for name, usual in zip(run.setup.names, drivers, strict=True)
+    ]
     for seat, given in (bots or {}).items():
         if seat not in range(len(drivers)):
             raise SetupError(f"There is no seat {quoted(seat)}. Use 0 to {len(drivers) - 1}.")

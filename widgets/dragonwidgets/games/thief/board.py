@@ -18,7 +18,7 @@ from dragonwidgets.ui.markup import Child, Html, join, tag
 
 from .art import HEIGHT, NARROW, WIDE, Layout, cloth, coins, halo
 from .coach import coach
-from .players import COMING_AND_GOING, gain, players
+from .players import COMING_AND_GOING, Persona, gain, players, usual_persona
 from .purses import purse_chart
 from .still import poster, sketch
 
@@ -85,6 +85,12 @@ def _dice(moment: Moment[View]) -> Html:
     return tag("div.dt-thief-dice", pair, tag("b", view.dice and f"= {red + white}"))
 
 
+def tavern_table(moment: Moment[View], personas: Sequence[Persona]) -> Html:
+    table = tag("div.dt-thief-cloth", _cloth(moment, WIDE), _cloth(moment, NARROW), _dice(moment))
+    flights = [_flights(moment, event) for event in moment.fresh[-1:]]
+    return tag("div.dt-wood.dt-thief", players(moment, personas), tag("div.dt-thief-middle", table), flights)
+
+
 class ThiefBoard(Board[View]):
     styles = (Path(__file__).with_name("board.css"),)
     lineup = tuple(zip(_NAMES, ["marta", *REGULARS, *REGULARS, "marta"], strict=True))
@@ -94,9 +100,7 @@ class ThiefBoard(Board[View]):
     poster = staticmethod(poster)
 
     def draw(self, moment: Moment[View]) -> Child:
-        table = tag("div.dt-thief-cloth", _cloth(moment, WIDE), _cloth(moment, NARROW), _dice(moment))
-        flights = [_flights(moment, event) for event in moment.fresh[-1:]]
-        return tag("div.dt-wood.dt-thief", players(moment), tag("div.dt-thief-middle", table), flights)
+        return tavern_table(moment, [usual_persona(moment, seat) for seat in range(len(moment.view.names))])
 
     def question(self, moment: Moment[View]) -> str:
         if moment.picked == COMING_AND_GOING:
@@ -141,7 +145,9 @@ class ThiefBoard(Board[View]):
         return 2 if any(event.kind in ("thief", "dragon") for event in fresh) else 1
 
     def with_newcomers(self, house: HouseRules, count: int) -> HouseRules:
-        return replace(house, latecomers=house.latecomers + count)
+        """Where purses differ, a newcomer brings as much as the last seat did."""
+        purse = house.purse + house.purse[-1:] * count if isinstance(house.purse, tuple) else house.purse
+        return replace(house, latecomers=house.latecomers + count, purse=purse)
 
     def seating(self, prompt: Ask, newcomer: int) -> str:
         return JOIN.id if prompt.seat == newcomer else f"join:{newcomer}"

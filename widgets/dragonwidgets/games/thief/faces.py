@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from dragonlib.thief.bots import LOOKS
 from dragonwidgets.ui.art import CREAM, GOLD, INK
 from dragonwidgets.ui.markup import Html, tag
 
@@ -42,9 +43,9 @@ _LOOKS = (  # what is behind the head and what is before it: paths, each with it
 
 
 @cache
-def face(seat: int) -> Html:
+def face(seat: int, look: str) -> Html:
     behind, before = (
-        [tag("path", d=outline, fill=fill) for outline, fill in layer] for layer in _LOOKS[seat % len(_LOOKS)]
+        [tag("path", d=outline, fill=fill) for outline, fill in layer] for layer in _LOOKS[LOOKS.index(look)]
     )
     return tag(
         "svg.dt-thief-face",

@@ -1,10 +1,12 @@
 """The players round the cloth: each one's face, purse and latest roll."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from dragonlib.engine import Event
 from dragonlib.engine.formats import decimal
-from dragonlib.thief.bots import REGULARS
+from dragonlib.thief.bots import LOOKS, REGULARS
 from dragonlib.thief.view import BROKE, SEATED, STANDING, View
 from dragonwidgets.playing.board import Moment
 from dragonwidgets.ui.art import coin, icon
@@ -15,6 +17,7 @@ from .faces import face
 COMING_AND_GOING = "seats"
 """The pick that turns the players into buttons."""
 ROOMY = 6
+_BY_NAME = {regular.name: regular for regular in REGULARS.values()}
 
 
 def gain(event: Event) -> int:
@@ -24,14 +27,30 @@ def gain(event: Event) -> int:
     return {"put": -1, "hoard": -1, "take": 1}.get(event.kind, 0)
 
 
-def _table_talk(moment: Moment[View], seat: int) -> str:
-    regular = REGULARS.get(moment.drivers[seat] or "") if moment.drivers else None
+class Persona(NamedTuple):
+    """How a seat looks, and what it says on winning coins and on feeding the Hoard."""
+
+    look: str
+    gloat: str = ""
+    grumble: str = ""
+
+
+def usual_persona(moment: Moment[View], seat: int) -> Persona:
+    """A regular's face and lines go with the name, whichever seat it has and whichever bot plays it."""
+    driver = moment.drivers[seat] if moment.drivers else None
+    named = _BY_NAME.get(moment.view.names[seat])
+    look = named.look if named else LOOKS[seat % len(LOOKS)]
+    speaker = (named or REGULARS.get(driver)) if driver else None
+    return Persona(look, speaker.gloat, speaker.grumble) if speaker else Persona(look)
+
+
+def _table_talk(moment: Moment[View], seat: int, persona: Persona) -> str:
     for event in moment.fresh:
-        if regular and event.facts.get("seat") == seat:
+        if event.facts.get("seat") == seat:
             if gain(event) > 0:
-                return regular.gloat
+                return persona.gloat
             if event.kind == "hoard":
-                return regular.grumble
+                return persona.grumble
     return ""
 
 
@@ -54,10 +73,10 @@ def _name_plate(name: str, winner: bool, turn: bool, metal: str, money: str) -> 
     )
 
 
-def _player(moment: Moment[View], seat: int, rows: int) -> Html:
+def _player(moment: Moment[View], seat: int, persona: Persona, rows: int) -> Html:
     view = moment.view
-    where, purse, winner = view.places[seat], view.house.purse, moment.won(seat)
-    money = decimal(view.net[seat], 0, signed=True) if purse is None else f"{purse + view.net[seat]} left"
+    where, left, winner = view.places[seat], view.coins_left(seat), moment.won(seat)
+    money = decimal(view.net[seat], 0, signed=True) if left is None else f"{left} left"
     move = ("leave" if where == SEATED else "join") + f":{seat}" * (seat != view.turn)
     offer = moment.offer(move) if moment.picked == COMING_AND_GOING and move != "join" else {}
     status = {STANDING: "away", BROKE: "out"}.get(where) or _latest_roll(moment, seat)
@@ -69,12 +88,12 @@ def _player(moment: Moment[View], seat: int, rows: int) -> Html:
         data_vital="scores",
         **offer,
     )
-    talk = _table_talk(moment, seat)
+    talk = _table_talk(moment, seat, persona)
     # Clockwise: up the left side of the cloth, and down the right.
     row, side = (rows - seat, "") if seat < rows else (seat - rows + 1, " dt-right")
     return tag(
         "li.dt-thief-player",
-        face(seat),
+        face(seat, persona.look),
         plate,
         talk and tag("q.dt-rise", talk, data_key=moment.stamp),
         cls=f"dt-c{seat}{side}" + " dt-turn" * (view.turn == seat or winner) + " dt-away" * (where != SEATED),
@@ -82,12 +101,12 @@ def _player(moment: Moment[View], seat: int, rows: int) -> Html:
     )
 
 
-def players(moment: Moment[View]) -> Html:
+def players(moment: Moment[View], personas: Sequence[Persona]) -> Html:
     seats = len(moment.view.names)
     rows = (seats + 1) // 2
     return tag(
         "ul.dt-thief-players",
-        (_player(moment, seat, rows) for seat in range(seats)),
+        (_player(moment, seat, persona, rows) for seat, persona in enumerate(personas)),
         cls=seats > ROOMY and "dt-crowded",
         style=f"--rows:{rows};--across:{seats if seats <= 4 else 3 if seats <= ROOMY else 4}",
         data_seats=seats,
