@@ -46,7 +46,7 @@ class Entry:
 
     def __init__(self, where: str, fields: Mapping[str, Any]) -> None:
         self.where = where
-        self._fields = fields
+        self.fields = fields
         self._asked: set[str] = set()
 
     @classmethod
@@ -60,18 +60,18 @@ class Entry:
             raise CardError(f"The card file{where} is not valid TOML: {cause}. Mend that line.") from None
 
     def __contains__(self, key: str) -> bool:
-        return key in self._fields
+        return key in self.fields
 
     def refuse(self, key: str, problem: str) -> NoReturn:
         raise CardError(f"{self.where}, field {quoted(key)}: {problem}")
 
     def _get(self, key: str, default: Any, kind: type, wanted: str) -> Any:
         self._asked.add(key)
-        if key not in self._fields:
+        if key not in self.fields:
             if default is _REQUIRED:
                 self.refuse(key, f"it is missing. Add {wanted}.")
             return default
-        value = self._fields[key]
+        value = self.fields[key]
         if type(value) is not kind:
             self.refuse(key, f"it must be {wanted}, not {quoted(value)}.")
         return value
@@ -114,7 +114,15 @@ class Entry:
             found.append(Entry(f"{self.where}, {key} {quoted(fields.get('name', place))}", fields))
         return found
 
+    def table(self, key: str) -> Entry:
+        """A table such as `[house_rules]`, which may be left out."""
+        return Entry(f"{self.where}, {key}", self._get(key, {}, dict, f"one [{key}] table"))
+
+    def allow_only(self, known: Collection[str]) -> None:
+        """Call this first, or a misspelt field that is required is reported as missing."""
+        for key in self.fields:
+            if key not in known:
+                self.refuse(key, f"there is no such field. {hint(key, sorted(known))}")
+
     def done(self) -> None:
-        for key in self._fields:
-            if key not in self._asked:
-                self.refuse(key, f"there is no such field. {hint(key, sorted(self._asked))}")
+        self.allow_only(self._asked)

@@ -1,13 +1,15 @@
-"""Reading the box from TOML. A user's file replaces the lists that it has, and keeps the rest."""
+"""Reading the box from TOML. A user's file replaces or changes the lists that it has, and keeps the rest."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from difflib import get_close_matches
+from functools import cache, lru_cache
 from importlib.resources import files
-from typing import Any
+from itertools import chain
+from typing import Any, TypeAlias
 
 from dragonlib.engine import CardError, listed, quoted
-from dragonlib.engine.cards import Entry
+from dragonlib.engine.cards import Entry, hint
 from dragonlib.engine.text import can_be_shown
 
 from .cards import (
@@ -37,6 +39,11 @@ RING, KINGS = 24, 3
 LONGEST_TRACK, LARGEST_DECK, MOST_HEROES, LONGEST_NAME = 12, 300, 100, 30
 MOST_POWER, MOST_LIFE, MOST_FATE = 30, 12, 9
 DECKS = (ADVENTURE, *DRAGON_DECKS, SPELLS, *PRIZE_DECKS)
+HOUSE_RULES = "house_rules"
+VARIANT_RULES = ("doubles", "totals", "pace", "prize", "retreat", "one_attack", "rage")
+"""The house rules that change the quest itself, and so may be kept in a card file."""
+
+Rows: TypeAlias = dict[str, list[dict[str, Any]]]
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,6 +58,18 @@ class Box:
     """Each card by its deck and name."""
     stand_ins: tuple[str, ...]
     """The lists that are still our invention."""
+    house_rules: Mapping[str, Any]
+    """Those that the file asks for."""
+
+    @property
+    def lists(self) -> dict[str, tuple[Any, ...]]:
+        return {
+            "heroes": self.heroes,
+            "kings": self.kings,
+            "ring": self.ring,
+            "track": self.track,
+            **self.decks,
+        }
 
     def __repr__(self) -> str:
         return f"<Box with stand-ins for {listed(self.stand_ins)}>"
@@ -177,26 +196,99 @@ def _list(file: Entry, key: str, entries: list[Entry]) -> tuple[Any, ...]:
     return tuple(items)
 
 
-def _lists(text: str) -> dict[str, tuple[Any, ...]]:
-    file = Entry.parse(text)
-    entries = {key: file.entries(key) for key in _LISTS}
-    file.done()
-    found = {key: _list(file, key, entries[key]) for key in _LISTS if key in file}
-    if not found:
-        raise CardError(f"The card file is empty. Give it one of {listed(map(quoted, _LISTS), 'or')}.")
-    return found
+def _fields(key: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The fields that an entry of this list must have, and those that it may."""
+    gifts = ("gold", "life", "fate", "strength", "craft", "spells")
+    gear = ("strength", "craft", "weapon", "armour", "copies")
+    return {
+        "heroes": (("strength", "craft", "life", "fate"), ("abilities", "start")),
+        "kings": (King._fields, ()),
+        "ring": ((), ("draws", *gifts)),
+        "track": (("draws",), ("backwards",)),
+        SPELLS: (("effect",), ("amount", "partner", "copies")),
+        **dict.fromkeys(PRIZE_DECKS, ((), gear)),
+    }.get(key, (("kind",), (*gifts, *gear, "carries", "tokens")))
+
+
+def _are_changes(key: str, entries: list[Entry], ours: list[Entry]) -> bool:
+    """Whether the entries change ours by name. A list that can stand by itself replaces ours instead."""
+    if any(entry.flag("change") for entry in entries):
+        return True
+    names = [_name(entry).lower() for entry in ours]
+    familiar = [
+        len(entry.fields) > 1 and get_close_matches(_name(entry).lower(), names, cutoff=0.75)
+        for entry in entries
+    ]
+    partial = [any(field not in entry for field in _fields(key)[0]) for entry in entries]
+    if key == "kings" and any(partial):
+        return all(familiar) or len(entries) < KINGS
+    too_few = len(entries) < _LISTS[key][1] and not any("copies" in entry for entry in entries)
+    edited = any(all(entry.fields != one.fields for one in ours) for entry in entries)
+    return all(familiar) and edited and (too_few or all(partial))
+
+
+def _changed(ours: list[Entry], changes: list[Entry]) -> list[Entry]:
+    by_name = {_name(entry).lower(): entry for entry in ours}
+    for change in changes:
+        name = _name(change)
+        if (old := by_name.get(name.lower())) is None:
+            cure = hint(name, [_name(entry) for entry in ours])
+            change.refuse("name", f"there is none of that name to change. {cure}")
+        if old not in ours:
+            change.refuse("name", "it is changed twice. Put its changes together.")
+        fields = {field: value for field, value in change.fields.items() if field not in ("name", "change")}
+        by_name[name.lower()] = Entry(change.where, {**old.fields, **fields})
+    return list(by_name.values())
 
 
 def built_in_text(edition: str) -> str:
     return files(__package__).joinpath(f"{edition}.toml").read_text(encoding="utf-8")
 
 
+def _merged(edition: str, file: Entry) -> dict[str, list[Entry]]:
+    """The lists that `file` has, each made whole from the built-in one if it only changes that."""
+    built_in, lists = Entry("The built-in cards", _built_in_rows(edition)), {}
+    for key in filter(file.__contains__, _LISTS):
+        entries, ours = file.entries(key), built_in.entries(key)
+        for entry in entries:
+            entry.allow_only({"name", "change", *chain(*_fields(key))})
+        lists[key] = _changed(ours, entries) if _are_changes(key, entries, ours) else entries
+    return lists
+
+
+@cache
+def _built_in_rows(edition: str) -> Mapping[str, Any]:
+    return Entry.parse(built_in_text(edition)).fields
+
+
+def read_rows(edition: str, own: str | None = None) -> Rows:
+    """Every list of a file that `open_box` accepts, as plain fields that the caller may edit."""
+    theirs = _merged(edition, Entry.parse(own or ""))
+    rows = {key: [entry.fields for entry in entries] for key, entries in theirs.items()}
+    return {key: list(map(dict, each)) for key, each in {**_built_in_rows(edition), **rows}.items()}
+
+
+def _mostly_ours(items: tuple[Any, ...], ours: tuple[Any, ...]) -> bool:
+    """A copy of our list is a stand-in still, though some of it has been changed."""
+    names = {item.name for item in items}
+    return 2 * len(names & {item.name for item in ours}) > len(names)
+
+
 @lru_cache(maxsize=8)
 def open_box(edition: str, own: str | None = None) -> Box:
-    """The built-in `edition`, under the lists of the TOML text `own`."""
-    theirs = {} if own is None else _lists(own)
-    lists = _lists(built_in_text(edition)) | theirs
+    """The built-in `edition`, under the TOML text `own`."""
+    file = Entry.parse(built_in_text(edition) if own is None else own)
+    file.allow_only([*_LISTS, HOUSE_RULES])
+    if not file.fields:
+        raise CardError(f"The card file is empty. Give it one of {listed(map(quoted, _LISTS), 'or')}.")
+    rules = file.table(HOUSE_RULES)
+    rules.allow_only(VARIANT_RULES)
+    lists = {key: _list(file, key, entries) for key, entries in _merged(edition, file).items()}
+    ours = lists if own is None else open_box(edition).lists
+    lists = ours | lists
     decks = {deck: lists[deck] for deck in DECKS}
     faces = {(deck, card.name): card for deck, cards in decks.items() for card in cards}
-    stand_ins = tuple(key for key in ("ring", "track", *DECKS) if key not in theirs)
-    return Box(lists["heroes"], lists["kings"], lists["ring"], lists["track"], decks, faces, stand_ins)
+    stand_ins = tuple(key for key in ("ring", "track", *DECKS) if _mostly_ours(lists[key], ours[key]))
+    return Box(
+        lists["heroes"], lists["kings"], lists["ring"], lists["track"], decks, faces, stand_ins, rules.fields
+    )

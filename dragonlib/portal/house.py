@@ -1,6 +1,8 @@
 """What a table may agree on before it plays. The rules, the odds and the simulation all take this."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any, Self
 
 from dragonlib.engine import DragonError, SetupError, house
 
@@ -63,6 +65,12 @@ class HouseRules(house.HouseRules):
         super().__post_init__()
         open_box(self.edition, self.cards)  # a faulty file is refused before any game starts
         object.__setattr__(self, "heroes", tuple(self._checked(*pair) for pair in enumerate(self.heroes)))
+
+    @classmethod
+    def of(cls, values: Mapping[str, Any]) -> Self:
+        """A rule that `values` does not name is the card file's, if it has one."""
+        given = super().of(values)
+        return super().of({**given.box.house_rules, **values}) if given.box.house_rules else given
 
     def _checked(self, seat: int, line: str) -> str:
         try:

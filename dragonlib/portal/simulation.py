@@ -1,10 +1,11 @@
 """Whole quests, played by bots through the real rules."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import cycle
 from random import Random
-from typing import Any
+from typing import Any, TypeAlias
 
 from dragonlib.engine import Ask, Bot, Estimate, Option, Progress, Run, Setup, SetupError
 from dragonlib.engine.checks import whole
@@ -13,9 +14,9 @@ from dragonlib.engine.estimates import ESTIMATE_HEAD
 from dragonlib.engine.progress import reporting
 
 from .bots import BOTS
-from .cards import KINDS
+from .cards import KINDS, OBJECT, Card, King
 from .game import GAME
-from .heroes import Hero
+from .heroes import Hero, worth
 from .house import HouseRules
 from .sheets import Sheet
 from .siege import find_king, find_party
@@ -23,6 +24,21 @@ from .table import Table
 
 MOST_QUESTS = 100_000
 _FIXED = ("quick_start", "first_king", "real_cards", "rounds")
+GOLD_A_CONE = 4
+"""Our own rate. Nothing in the quest turns gold into cones."""
+SHARES = {"won": "Quests won", "died": "Heroes who died"}
+MEANS = {
+    "lives_lost": "Lives lost",
+    "turns": "Turns",
+    "cones": "Cones",
+    "objects": "Objects",
+    "gold": "Gold",
+    "prize": "Prize, in cones",
+    "treasure": "All treasure, in cones",
+}
+
+Tally: TypeAlias = dict[str, float]
+"""One quest's figures, by the keys of `SHARES` and `MEANS`."""
 
 
 @dataclass(frozen=True)
@@ -40,18 +56,19 @@ class Quests(Summarised):
     gold: Estimate
     stand_ins: tuple[str, ...]
     """The invented lists that these figures rest on."""
+    prize: Estimate
+    """The worth of the Talisman's or Treasure's bonus, in cones."""
+    treasure: Estimate
+    """The cones, Objects, gold and prize together, in cones."""
 
     @property
     def _basis(self) -> str:
         return f" Stand-in content: {', '.join(self.stand_ins)}." if self.stand_ins else ""
 
     def _summary(self) -> Summary:
-        shares = {"Quests won": self.won, "Heroes who died": self.died}
-        means = {"Lives lost": self.lives_lost, "Turns": self.turns, "Cones": self.cones}
-        means |= {"Objects": self.objects, "Gold": self.gold}
-        rows = [(name, *share._cells(".1%")) for name, share in shares.items()]
-        rows += [(name, *mean._cells(".2f")) for name, mean in means.items()]
-        note = f"The last five are means for each hero who went.{self._basis}"
+        rows = [(name, *getattr(self, key)._cells(".1%")) for key, name in SHARES.items()]
+        rows += [(name, *getattr(self, key)._cells(".2f")) for key, name in MEANS.items()]
+        note = f"All but the first two are means for each hero who went.{self._basis}"
         return Summary(f"{self.quests:,} quests", ("Figure", *ESTIMATE_HEAD), rows, note)
 
     def __str__(self) -> str:
@@ -68,7 +85,12 @@ def _line(hero: Hero) -> str:
     return str(Sheet(role.name, (role.strength, role.craft, role.life, role.fate), gear))
 
 
-def attempt(setup: Setup, heroes: int, bot: Bot) -> Counter[str]:
+def price(card: Card) -> float:
+    """What a card's bonus is worth, in cones. That a prize also wins the game is left out."""
+    return worth(card._replace(deck=""))
+
+
+def attempt(setup: Setup, heroes: int, bot: Bot) -> Tally:
     """Send the first `heroes` seats through the portal, and count what happens until nobody is inside."""
     run, rng = Run(setup).settle(), Random(setup.seed)
     table = run.table
@@ -80,44 +102,82 @@ def attempt(setup: Setup, heroes: int, bot: Bot) -> Counter[str]:
         else:
             run.ask_bot(bot, rng)
     (quest,) = table.quests.values()
-    tally = Counter(won=int(not quest.lives), turns=quest.turns)
-    for event in table.events:
-        if event.kind == "take":
-            tally["cones" if event.facts["what"] in KINDS else event.facts["what"]] += 1
-        tally["lives"] += event.kind in ("wound", "rage life")
-        tally["died"] += event.kind == "death"
-    return tally
+    kinds = Counter(event.kind for event in table.events)
+    taken = [event.facts for event in table.events if event.kind == "take"]
+    pieces = Counter(facts["what"] for facts in taken)
+    deck = {card.name: card for card in table.box.decks[quest.king.deck] if card.kind == OBJECT}
+    objects = sum(price(deck[facts["piece"]]) for facts in taken if facts["what"] == OBJECT)
+    cones, prize = sum(pieces[kind] for kind in KINDS), price(quest.prize) if quest.prize else 0
+    totals = {
+        "died": kinds["death"],
+        "lives_lost": kinds["wound"] + kinds["rage life"],
+        "turns": quest.turns,
+        "cones": cones,
+        "objects": pieces[OBJECT],
+        "gold": pieces["gold"],
+        "prize": prize,
+        "treasure": cones + objects + pieces["gold"] / GOLD_A_CONE + prize,
+    }
+    return {"won": int(not quest.lives)} | {key: total / heroes for key, total in totals.items()}
 
 
-def _mean(tallies: Sequence[Counter[str]], key: str, heroes: int) -> Estimate:
-    mean = Estimate.of_mean([tally[key] / heroes for tally in tallies])
-    return replace(mean, low=max(mean.low, 0.0))
+class Trials:
+    """Quests against each of `kings` in turn. They are played one by one, so that a page can stop between."""
+
+    def __init__(
+        self, house: HouseRules, kings: Sequence[King], heroes: object, seed: int, bot: Bot = BOTS["steady"]
+    ) -> None:
+        party = find_party(house, heroes)
+        rules = house.values() | {"heroes": [*map(_line, party), "Onlooker 1/1/1/0"][:2], "quick_start": True}
+        self._setups = cycle([Setup.checked(GAME, 2, rules | {"first_king": king.deck}) for king in kings])
+        self._seeds, self._heroes, self._bot = Random(whole("seed", seed, 0, 10**18)), len(party), bot
+        used = ("track", *(king.deck for king in kings))
+        self._stand_ins = tuple(key for key in house.box.stand_ins if key in used)
+        self.tallies: list[Tally] = []
+
+    def __len__(self) -> int:
+        return len(self.tallies)
+
+    def play(self) -> None:
+        setup = replace(next(self._setups), seed=self._seeds.getrandbits(64))
+        self.tallies.append(attempt(setup, self._heroes, self._bot))
+
+    def _mean(self, key: str) -> Estimate:
+        mean = Estimate.of_mean([tally[key] for tally in self.tallies])
+        return replace(mean, low=max(mean.low, 0.0))
+
+    def _share(self, key: str, each: int) -> Estimate:
+        return Estimate.of_share(round(each * sum(tally[key] for tally in self.tallies)), each * len(self))
+
+    def result(self) -> Quests:
+        # Partners tend to die together, so a quest, not a hero, is one trial.
+        deaths, spread = self._share("died", self._heroes), self._mean("died")
+        died = Estimate(deaths.value, min(deaths.low, spread.low), min(1.0, max(deaths.high, spread.high)))
+        means = {key: self._mean(key) for key in MEANS}
+        return Quests(len(self), self._share("won", 1), died, stand_ins=self._stand_ins, **means)
+
+
+def repeat(play: Callable[[], None], quests: int, progress: Progress | None) -> None:
+    quests = whole("quests", quests, 2, MOST_QUESTS)
+    for done in range(1, quests + 1):
+        play()
+        if progress and (done % 50 == 0 or done == quests):
+            progress(done, quests)
 
 
 def play_quests(
     house: HouseRules, king: str, heroes: object, quests: int, seed: int, progress: Progress | None, bot: Bot
 ) -> Quests:
-    foe, party = find_king(house, king), find_party(house, heroes)
-    quests, seed = whole("quests", quests, 2, MOST_QUESTS), whole("seed", seed, 0, 10**18)
-    lines = [*map(_line, party), "Onlooker 1/1/1/0"][:2]
-    setup = Setup.checked(
-        GAME, 2, house.values() | {"heroes": lines, "quick_start": True, "first_king": foe.deck}
-    )
-    seeds, tallies = Random(seed), []
-    for done in range(1, quests + 1):
-        tallies.append(attempt(replace(setup, seed=seeds.getrandbits(64)), len(party), bot))
-        if progress and (done % 50 == 0 or done == quests):
-            progress(done, quests)
-    # Partners tend to die together, so a quest, not a hero, is one trial.
-    deaths = Estimate.of_share(sum(tally["died"] for tally in tallies), quests * len(party))
-    spread = _mean(tallies, "died", len(party))
-    died = Estimate(deaths.value, min(deaths.low, spread.low), min(1.0, max(deaths.high, spread.high)))
-    lives, turns, cones, objects, gold = (
-        _mean(tallies, key, len(party)) for key in ("lives", "turns", "cones", "object", "gold")
-    )
-    won = Estimate.of_share(sum(tally["won"] for tally in tallies), quests)
-    stand_ins = tuple(key for key in house.box.stand_ins if key in ("track", foe.deck))
-    return Quests(quests, won, died, lives, turns, cones, objects, gold, stand_ins)
+    trials = Trials(house, [find_king(house, king)], heroes, seed, bot)
+    repeat(trials.play, quests, progress)
+    return trials.result()
+
+
+def trial_rules(house_rules: Mapping[str, Any]) -> HouseRules:
+    for name in _FIXED:
+        if name in house_rules:
+            raise SetupError(f"A simulation settles the house rule {name} itself. Leave it out.")
+    return HouseRules.of({**house_rules, "rounds": 500})
 
 
 def simulate(
@@ -130,8 +190,8 @@ def simulate(
 ) -> Quests:
     """Have bots play many quests, from the portal to the last piece of treasure or the last hero out.
 
-    The result has `.won`, `.died`, `.lives_lost`, `.turns`, `.cones`, `.objects` and `.gold`, each with
-    a 95% interval.
+    The result has `.won`, `.died`, `.lives_lost`, `.turns`, `.cones`, `.objects`, `.gold`, `.prize` and
+    `.treasure`, each with a 95% interval. The last two are valued in cones.
 
     Args:
         king: "Cadorus", "Grilipus" or "Varthrax", or a King from your own cards.
@@ -149,10 +209,7 @@ def simulate(
         >>> f"{quests.won:.0%}"
         '100% (84% to 100%)'
     """
-    for name in _FIXED:
-        if name in house_rules:
-            raise SetupError(f"A simulation settles the house rule {name} itself. Leave it out.")
-    house = HouseRules.of(house_rules | {"rounds": 500})
+    house = trial_rules(house_rules)
     with reporting(progress, "quests") as report:
         return play_quests(house, king, heroes, quests, seed, report, BOTS["steady"])
 

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 import dragonlib
 from dragonlib import DragonError
-from dragonlib.portal import HouseRules
+from dragonlib.portal import HouseRules, built_in_cards
 from dragonlib.portal.card_files import built_in_text
 from dragonlib.portal.cards import DRAGON_DECKS, points
 from tests.fuzz import fuzzing
@@ -23,6 +23,7 @@ ROOT = Path(__file__).parents[2]
 BOX = HouseRules().box
 BUILT_IN = tomllib.loads(built_in_text("stand-in-2"))
 TOAD = '[[red]]\nname = "Crapaud brûlé"\nkind = "enemy"\nstrength = 4\n'
+VARTHRAX = '[[kings]]\nname = "Varthrax"\n'
 quick = fuzzing(60)
 
 
@@ -75,12 +76,62 @@ def test_a_users_list_replaces_ours_however_it_was_saved_and_a_save_holds_it(tmp
         ("# nothing\n", "is empty"),
         ("red = [", "not valid TOML"),
         ("#" * 300_000, "larger than the limit"),
+        (VARTHRAX + "lives = 7", "field 'lives': there is no such field. Did you mean 'life'?"),
+        (VARTHRAX + "life = 70", "kings 'Varthrax', field 'life': it must be a whole number from 1 to 12"),
+        (VARTHRAX.replace("rax", "ax") + "life = 7", "to change. Did you mean 'Varthrax'?"),
+        (VARTHRAX + "life = 7\n" + VARTHRAX + "gold = 1", "it is changed twice"),
+        (VARTHRAX + 'deck = "green"', "two Kings share a deck"),
+        (TOAD.replace("strength", "strenght"), "Did you mean 'strength'?"),
+        (TOAD.replace("name", "nmae"), "Did you mean 'name'?"),
+        ('[house_rules]\ntotal = "better"', "Did you mean 'totals'?"),
+        ('[house_rules]\ntotals = "beter"', "Did you mean 'better'?"),
     ],
-    ids=range(14),
+    ids=range(23),
 )
 def test_a_mistake_in_a_card_file_names_the_card_and_the_field(text, message):
     with pytest.raises(DragonError, match=re.escape(message)):
         dragonlib.start("portal", cards=text)
+
+
+def box_of(text):
+    return HouseRules(cards=text).box
+
+
+@pytest.mark.parametrize(
+    ("key", "name", "fields"),
+    [
+        ("kings", "Varthrax", {"life": 7}),
+        ("heroes", "Elf", {"fate": 0, "craft": 9}),
+        ("ring", "Ford", {"draws": 3}),
+        ("track", "Furnace", {"backwards": True}),
+        ("yellow", "Brass Drake", {"strength": 12}),
+        ("spells", "Surge", {"amount": 1}),
+        ("talismans", "Talisman of Wit", {"craft": 3}),
+    ],
+)
+def test_a_file_changes_fields_by_name_and_leaves_all_else(key, name, fields):
+    lines = "".join(f"{field} = {json.dumps(value)}\n" for field, value in fields.items())
+    box = box_of(f'[[{key}]]\nname = "{name.lower()}"\n{lines}')
+    wanted = tuple(item._replace(**fields) if item.name == name else item for item in BOX.lists[key])
+    assert wanted != BOX.lists[key]
+    assert (box.lists, box.stand_ins) == (BOX.lists | {key: wanted}, BOX.stand_ins)
+
+
+def test_a_list_that_stands_by_itself_replaces_ours_unless_it_says_that_it_is_a_change():
+    furnace = '[[track]]\nname = "Furnace"\ndraws = 5\n'
+    assert [space.draws for space in box_of(furnace).track] == [5]
+    assert [space.draws for space in box_of(furnace + "change = true").track] == [1, 1, 2, 2, 2, 3, 5, 3]
+    assert len(box_of('yellow = [{name = "Mirage", kind = "enemy", craft = 9}]').decks["yellow"]) == 1
+
+
+def test_a_copy_of_the_built_in_cards_is_the_same_box_and_still_our_stand_in():
+    assert box_of(built_in_cards()) == BOX
+
+
+def test_a_files_house_rules_hold_unless_others_are_named():
+    cards = '[house_rules]\ntotals = "better"\nrage = false'
+    house = dragonlib.start("portal", cards=cards, rage=True).view().house
+    assert (house.totals, house.rage) == ("better", True)
 
 
 @pytest.mark.parametrize("page", ["docs/portal.md", "notebooks/rules/portal.ipynb"])

@@ -94,3 +94,16 @@ def test_a_party_of_ones_own_is_simulated_on_ones_own_cards_and_mistakes_lose_no
     assert lab.results[0][1].won.value == 1
     lab.act("run", first="Wizzard")
     assert ("Did you mean 'Wizard'?" in lab.problem, len(lab.results)) == (True, 1)
+
+
+def test_a_partys_quests_are_played_in_slices_and_stopping_keeps_those_so_far():
+    lab = OwnParty(seed=1)
+    lab.act("run", quests="5000")
+    first = lab.results[0][1].quests
+    lab.act("run")
+    lab.act("slice")
+    lab.act("stop")
+    lab.act("slice")
+    ((label, outcome),) = lab.results
+    assert first < outcome.quests < 5000
+    assert (f"{outcome.quests:,} quests" in label, "data-after" in lab.html) == (True, False)

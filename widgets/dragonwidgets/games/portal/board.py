@@ -128,10 +128,12 @@ class PortalBoard(Board[View]):
         return {"heroes": [line(seat) for seat in range(seats)]}
 
     def recast(self, house: HouseRules, cards: bytes | None) -> Mapping[str, Any]:
-        """A seat whose hero has gone is left to chance, unless it has numbers of its own."""
-        known = {role.name.lower() for role in HouseRules.of({"cards": cards}).box.heroes}
+        """The file's own house rules. A seat whose hero has gone is left to chance, unless it has numbers."""
+        box = HouseRules.of({"cards": cards}).box
+        known = {role.name.lower() for role in box.heroes}
         sheets = map(read_sheet, house.heroes)
-        return {"heroes": [str(one) if one.numbers or one.name.lower() in known else "" for one in sheets]}
+        heroes = [str(one) if one.numbers or one.name.lower() in known else "" for one in sheets]
+        return {**box.house_rules, "heroes": heroes}
 
 
 BOARD = PortalBoard()

@@ -35,7 +35,7 @@ def _written_before(folder: Path) -> list[str]:
 
 def _assets(teachers: bool) -> tuple[list[pages.Notebook], Files]:
     with tempfile.TemporaryDirectory() as scratch:
-        write_bundles(Path(scratch), teachers)
+        write_bundles(Path(scratch))
         files = {file.name: file.read_bytes() for file in Path(scratch).iterdir()}
     notebooks, early = pages.site_files(teachers)
     scripts = {

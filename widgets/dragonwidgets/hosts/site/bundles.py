@@ -93,14 +93,13 @@ def _make_tavern(out: Path) -> None:
         _pack(Path(scratch), out)
 
 
-def write_bundles(out: Path, teachers: bool) -> None:
+def write_bundles(out: Path) -> None:
     recipe = (downloads.WHEELS, Path(__file__), Path(__file__).with_name("packing.py"))
     libraries = downloads.cached(
         "libraries", downloads.PYODIDE.encode() + b"".join(map(Path.read_bytes, recipe)), _make_libraries
     )
     for file in libraries.iterdir():
-        if teachers or file.name != "fpdf.data":
-            shutil.copyfile(file, out / file.name)
+        shutil.copyfile(file, out / file.name)
     _make_tavern(out)
 
 

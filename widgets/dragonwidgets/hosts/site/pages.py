@@ -21,7 +21,7 @@ from dragonwidgets.ui import assets
 from . import downloads
 from .bundles import BUNDLES, STATIC
 
-FOLDERS = ("play", "rules", "lessons", "teachers")
+FOLDERS = ("play", "rules", "lessons", "teachers", "tools")
 DEALS = range(101, 109)
 """A first visit to a game shows one of these at once, so that a move can be made while Python arrives."""
 NEEDS_A_SERVER = "more.html"

@@ -1,16 +1,19 @@
 """The balance lab's simulated half: the kept study, and a party of your own."""
 
 from functools import partial
+from typing import NamedTuple
 
 from dragonlib.engine import DragonError, Estimate, fresh_seed
 from dragonlib.engine.cards import MAX_CARD_BYTES
 from dragonlib.engine.formats import decimal, percent
-from dragonlib.portal import HouseRules, simulate, study
+from dragonlib.portal import HouseRules, study
 from dragonlib.portal.dice import DOUBLES
 from dragonlib.portal.house import TOTALS
-from dragonlib.portal.simulation import Quests
+from dragonlib.portal.siege import find_king
+from dragonlib.portal.simulation import Quests, Trials, trial_rules
 from dragonlib.portal.study import KINGS, PAIRS, PARTIES, VARIANTS
 from dragonwidgets.teaching.lab import Lab, row
+from dragonwidgets.teaching.slices import play_slice
 from dragonwidgets.ui import controls
 from dragonwidgets.ui.charts import Show, heat_map
 from dragonwidgets.ui.markup import Child, Html, tag
@@ -93,6 +96,18 @@ class StudyMaps(Lab):
         )
 
 
+class _Running(NamedTuple):
+    trials: Trials
+    goal: int
+    party: str
+    seed: int
+
+    def so_far(self) -> tuple[str, Quests]:
+        outcome = self.trials.result()
+        basis = "Rests on stand-ins" if outcome.stand_ins else "Your own cards"
+        return f"{self.party}. {outcome.quests:,} quests, seed {self.seed}. {basis}.", outcome
+
+
 class OwnParty(Lab):
     """Quests for a party of the reader's own, and with their own cards if they have them."""
 
@@ -105,17 +120,15 @@ class OwnParty(Lab):
         self.fields = {"first": first, "second": second, "king": KINGS[0], "quests": "500"}
         self.fields |= {"doubles": "critical", "totals": "add"}
         self.house = HouseRules()
-        self.running: tuple[int, int] | None = None
+        self.running: _Running | None = None
         self.results: list[tuple[str, Quests]] = []
 
     def do_cards(self, action: Action) -> None:
         self.house = HouseRules.of({"cards": action.content if action.value else None})
 
-    def _show_progress(self, done: int, quests: int) -> None:
-        self.running = done, quests
-        self.redraw()
-
     def do_run(self, action: Action) -> None:
+        if self.running:
+            return
         fields = self.fields = self.fields | dict(action.form)
         quests = controls.whole_number(fields["quests"], 50, MOST_QUESTS, "The number of quests")
         heroes = [line for line in (fields["first"], fields["second"]) if line.strip()]
@@ -123,17 +136,23 @@ class OwnParty(Lab):
             raise DragonError("Name at least one hero, such as Warrior 7/3/5/2.")
         seed = fresh_seed() if self.seed is None else self.seed
         rules = {"doubles": fields["doubles"], "totals": fields["totals"], "cards": self.house.cards}
-        self._show_progress(0, quests)
-        try:
-            outcome = simulate(fields["king"], heroes, quests, seed, self._show_progress, **rules)
-        finally:
-            self.running = None
+        house = trial_rules(rules)
+        trials = Trials(house, [find_king(house, fields["king"])], heroes, seed)
+        for _ in range(2):  # the fewest that give an interval
+            trials.play()
         how = f", {PAIRS[fields['totals'], fields['doubles']].label.lower()}" if len(heroes) == 2 else ""
-        basis = "Rests on stand-ins" if outcome.stand_ins else "Your own cards"
-        label = (
-            f"{' and '.join(heroes)} against {fields['king']}{how}. {quests:,} quests, seed {seed}. {basis}."
-        )
-        self.results = [(label, outcome), *self.results[:5]]
+        self.running = _Running(trials, quests, f"{' and '.join(heroes)} against {fields['king']}{how}", seed)
+        self.results = [self.running.so_far(), *self.results[:5]]
+        self.do_slice(action)
+
+    def do_slice(self, action: Action) -> None:
+        if running := self.running:
+            play_slice(running.trials, running.goal)
+            self.results[0] = running.so_far()
+            self.running = running if len(running.trials) < running.goal else None
+
+    def do_stop(self, action: Action) -> None:
+        self.running = None
 
     def draw(self) -> Child:
         fields = self.fields
@@ -156,13 +175,18 @@ class OwnParty(Lab):
             (tag("p", label), _trial(len(self.results) - at, quests))
             for at, (label, quests) in enumerate(self.results)
         ]
+        going = self.running and (
+            controls.progress("Quests played", len(self.running.trials), self.running.goal),
+            row(controls.button("Stop", "stop", picture="pause")),
+            controls.after(0, "slice"),
+        )
         return controls.form(
             "run",
             tag("div.dt-columns", boxes, style="--least:19em"),
             row(controls.submit("Send them in", working=bool(self.running)), cards),
-            self.running and controls.progress("Quests played", *self.running),
+            going,
             results and tag("div.dt-stack.dt-small", results),
-            controls.announce(str(self.results[0][1]) if self.results else ""),
+            controls.announce(str(self.results[0][1]) if self.results and not self.running else ""),
             cls=LAB,
             aria_label="A party of your own",
         )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from dragonlib.engine import counted
+from dragonlib.portal.house import HouseRules
 from dragonlib.portal.view import View
 from dragonwidgets.playing.board import Board, Moment
 from dragonwidgets.ui.art import FELT, dragon_shape, place, svg_text
@@ -104,3 +105,6 @@ class CompanionBoard(Board[View]):
         words = (svg_text(470, 50 + 35 * n, line, 22) for n, line in enumerate(lines or ["A real box"]))
         ground = tag("rect", width=720, height=360, rx=14, fill=FELT)
         return svg_file(720, 360, ground, place(20, 90, dragon_shape(*hide), scale=1.8), words)
+
+    def recast(self, house: HouseRules, cards: bytes | None) -> Mapping[str, Any]:
+        return HouseRules.of({"cards": cards}).box.house_rules
