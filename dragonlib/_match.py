@@ -7,6 +7,7 @@ from ._catalogue import find_game
 from .engine import Ask, Option, Result, Run, SaveError, Setup
 from .engine.display import renderer
 from .engine.files import PathLike, read_bytes, write_text
+from .engine.hints import Hint, give_hint
 from .engine.record import MAX_SAVE_BYTES, Divergence, SaveWriter, open_record
 
 
@@ -82,6 +83,26 @@ class Match:
         """
         self._run.undo()
         self._moved()
+
+    def hint(self, bot: str | None = None) -> Hint:
+        """What a bot would answer, as `.option`, and one sentence of why, as `.reason`.
+
+        It sees only what the seat that is asked can see. The same position gives the same hint,
+        and the match is unchanged.
+
+        Args:
+            bot: A built-in bot's name. None is the game's best.
+
+        Raises:
+            DragonError: If there is no such bot, the game is over, a real die is asked for,
+                or the match is the portal's companion for a real box.
+
+        >>> import dragonlib
+        >>> match = dragonlib.start("thief", seed=3)
+        >>> match.hint().option.id
+        'roll'
+        """
+        return give_hint(self._run, bot)
 
     def view(self, seat: int | None = None) -> Any:
         """A frozen picture of what one player can see now.

@@ -64,6 +64,20 @@ class Bot:
 
 
 @dataclass(frozen=True)
+class Adviser:
+    """How a game gives hints."""
+
+    best: str
+    """The bot that advises unless another is named."""
+    explain: Callable[[Any, Ask, Option], str]
+    """Given a view, its prompt and any option that a bot may choose: one true sentence in its favour."""
+    favourite: Callable[[Any, Ask], Option] | None = None
+    """What the best bot most often does, if it mixes its moves."""
+    refusal: Callable[[Any], str] = lambda house: ""
+    """Why there are no hints under these house rules, if there are none."""
+
+
+@dataclass(frozen=True)
 class Card:
     """In a script: the card that the next draw gives."""
 
@@ -135,6 +149,7 @@ class Game:
     """Given the table, a prompt and a choice: why that is not on offer, naming the rule, if it can tell."""
     sentences: Mapping[str, Sentence]
     bots: Mapping[str, Bot]
+    adviser: Adviser
     examples: Sequence[Example]
     figures: Callable[[Any, int], dict[str, object]]
     """Given a finished table and a seat: this game's own columns in `play_out`."""

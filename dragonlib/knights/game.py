@@ -6,6 +6,7 @@ from .bots import BOTS, SPARRING
 from .examples import EXAMPLES
 from .figures import figures
 from .first_game import FIRST_GAME
+from .hints import ADVISER
 from .house import HouseRules
 from .refusals import refusal
 from .rules import RULES, play
@@ -25,6 +26,7 @@ GAME = Game(
     refusal=refusal,
     sentences=SENTENCES,
     bots=BOTS,
+    adviser=ADVISER,
     examples=(*EXAMPLES, FIRST_GAME),
     figures=figures,
     sparring=SPARRING,

@@ -11,6 +11,7 @@ from dragonwidgets.ui.controls import announce, button
 from dragonwidgets.ui.markup import Child, Html, tag
 
 from .opening import usual_drivers
+from .pointer import point_at
 from .screen import Bar, table_screen
 from .session import Session
 
@@ -18,7 +19,6 @@ FIRST_GAME = "first-game"
 """The id of the example that each game has for this."""
 STRAYED = "That is allowed, and good to try! The guide knows only one path. Take it back, or play on alone."
 _LAST_SENTENCE = re.compile(r"(.*[.!?]) (.+)")
-_PICK = re.compile(r'data-do="pick" data-value="([^"]*)"')
 
 
 class GuidedSession(Session):
@@ -103,8 +103,7 @@ def guided_screen(session: GuidedSession, tools: Child, beat_ms: int | None) -> 
     screen = table_screen(
         session, tools, False, beat_ms, caption=(caption, announce(words)), ask=_ask(session)
     )
-    control = _control(session, screen)
-    return Html(str(screen).replace(control, f"data-wanted {control}", 1)) if control else screen
+    return point_at(session, screen, session.wanted)
 
 
 def _ask(session: GuidedSession) -> Bar | None:
@@ -120,16 +119,3 @@ def _ask(session: GuidedSession) -> Bar | None:
     if session.question or session.waiting:
         return None
     return "When you are ready.", "", main("Go on", "beat", "next")
-
-
-def _control(session: GuidedSession, screen: str) -> str:
-    """The attributes of what to tap next: the wanted option, or else the pick that leads to it."""
-    option = f'data-option="{session.wanted}"'
-    if session.wanted is None:
-        return ""
-    if option in screen:
-        return option
-    for pick in _PICK.finditer(screen):
-        if option in tag("div", session.board.draw(replace(session.moment(), picked=pick[1]))):
-            return pick[0]
-    return ""

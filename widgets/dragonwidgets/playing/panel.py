@@ -9,6 +9,7 @@ from traitlets import Bunch, Instance
 from dragonlib import Match
 from dragonlib._catalogue import find_game
 from dragonlib.engine import DIE, SaveError
+from dragonlib.engine.hints import Hint
 from dragonlib.engine.record import Divergence, open_record
 from dragonwidgets.ui.controls import button
 from dragonwidgets.ui.markup import Child, Html, image, tag
@@ -16,8 +17,10 @@ from dragonwidgets.ui.panel import Action, Items, Panel, Work
 
 from .autosave import Autosave
 from .guided import GuidedSession, guide_lead, guided_screen
+from .hint import can_hint, hint_control
 from .kept_games import FINISHED, UNFINISHED, KeptGames
 from .opening import usual_drivers
+from .pointer import point_at
 from .rule_card import rule_card
 from .screen import PLAY_STYLE, table_screen
 from .session import BotError, Session
@@ -47,6 +50,7 @@ class PlayPanel(Panel):
         self.divergence: Divergence | None = None
         self.left_off = ""  # the autosave that is offered for resuming
         self.unsaved = ""  # why autosaving fails, if it does
+        self._hints: dict[str, Hint] = {}  # at most one, by the stamp of the question that it answers
         self._autosave = Autosave()
         self._saved_stamp = session.stamp
         self._hold(session)
@@ -96,7 +100,11 @@ class PlayPanel(Panel):
         teach = bool(self.memory) and not self.session.can_undo
         tools = toolbar(self.session, self.lead, self.coach, self.pace, bool(self.left_off), teach)
         unsaved = self.unsaved and tag("p.dt-note.dt-bad", self.unsaved)
-        return table_screen(self.session, (tools, unsaved), self.coach, BEAT_MS[self.pace])
+        session, hint = self.session, self._hints.get(self.session.stamp)
+        screen = table_screen(
+            session, (tools, unsaved), self.coach, BEAT_MS[self.pace], hint=hint_control(session, hint)
+        )
+        return point_at(session, screen, hint.option.id if hint else None)
 
     def _whole_story(self) -> Html:
         run, viewer = self.session.run, self.session.viewer
@@ -157,6 +165,11 @@ class PlayPanel(Panel):
     def do_pick(self, action: Action) -> None:
         if self._current(action):
             self.session.picked = "" if action.value == self.session.picked else action.value
+
+    def do_hint(self, action: Action) -> None:
+        session = self.session
+        if self._current(action) and can_hint(session):
+            self._hints = {} if session.stamp in self._hints else {session.stamp: session.match.hint()}
 
     def do_flag(self, action: Action) -> None:
         self.session.flags[self.session.viewer] ^= {action.value}

@@ -103,13 +103,12 @@ def _bar(session: Session, moment: Moment[Any], ask: Bar, hint: Child) -> Html:
     recap = story(run, reversed(lately), full_rules=False, you=moment.you)
     return tag(
         "div.dt-bar",
-        tag("div.dt-recap", recap, tabindex=0, role="group", aria_label="What has just happened"),
         tag(
-            "div.dt-ask",
-            tag("p", tag("b", headline), " ", detail),
-            tag("div.dt-row", controls),
+            "div.dt-told",
+            tag("div.dt-recap", recap, tabindex=0, role="group", aria_label="What has just happened"),
             hint and tag("div.dt-hint", hint),
         ),
+        tag("div.dt-ask", tag("p", tag("b", headline), " ", detail), tag("div.dt-row", controls)),
         announce(f"{spoken(run, moment.fresh[-MOST_SPOKEN:], moment.you)} {yours or ''}", session.stamp),
         cls="dt-over" if run.result else "dt-yours" if yours else "",
     )
