@@ -81,9 +81,9 @@ class PairedTrials:
         self, original: HouseRules, variant: HouseRules, king: str | None, heroes: object, seed: int
     ) -> None:
         self.houses, self.changes = (original, variant), tuple(changes(original, variant))
-        old, self._kings = zip(*_kings(original, variant, king), strict=True)
+        old, self.kings = zip(*_kings(original, variant, king), strict=True)
         self._before = Trials(original, old, heroes, seed)
-        self._after = Trials(variant, self._kings, heroes, seed) if self.changes else self._before
+        self._after = Trials(variant, self.kings, heroes, seed) if self.changes else self._before
 
     def __len__(self) -> int:
         return len(self._after)
@@ -99,7 +99,7 @@ class PairedTrials:
         original, variant = self._before.result(), self._after.result()
         prizes = (house.prize for house in self.houses if house.prize in house.box.stand_ins)
         stand_ins = tuple(dict.fromkeys([*original.stand_ins, *variant.stand_ins, *prizes]))
-        names = tuple(king.name for king in self._kings)
+        names = tuple(king.name for king in self.kings)
         return Comparison(original, variant, gaps, names, self.changes, stand_ins)
 
 

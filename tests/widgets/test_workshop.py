@@ -83,9 +83,18 @@ def test_a_variant_can_become_the_original():
     assert shop.form.fields["red-life"] == "7"
 
 
+def test_a_reset_can_be_undone_even_after_a_double_click():
+    shop = edited(EDITS)
+    before = shop.cards
+    for action in ("revert", "revert", "unrevert"):
+        shop.act(action)
+    assert shop.cards == before
+
+
 def test_the_variant_is_played_and_a_reload_brings_back_the_game_and_the_form():
     shop, reloaded = edited(EDITS), Workshop()
     shop.act("play")
+    assert "Back to the workshop" in shop.html
     shop.act("option", "enter")
     reloaded.restore(json.loads(json.dumps(shop.work())))
     house = reloaded.table.match.view().house

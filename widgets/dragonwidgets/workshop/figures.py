@@ -2,6 +2,7 @@
 
 from dragonlib.engine import listed
 from dragonlib.engine.formats import decimal, percent
+from dragonlib.portal import study
 from dragonlib.portal.comparison import FIGURES, Comparison
 from dragonlib.portal.simulation import GOLD_A_CONE
 from dragonwidgets.ui.controls import table
@@ -14,9 +15,9 @@ _TRENDS = {
     "turns": ("is shorter", "is longer"),
     "treasure": ("pays less", "pays more"),
 }
-METHOD = (
-    "All but the first two are means for each hero who went, won or lost. A bonus counts for a little under "
-    f"a cone a point, and {GOLD_A_CONE} gold for one cone: those rates are ours."
+RATES = (
+    "Turns and rewards are means for each hero who went, won or lost. "
+    f"By our own rates, a bonus is worth a little under a cone a point, and {GOLD_A_CONE} gold is worth one."
 )
 
 
@@ -35,8 +36,21 @@ def verdict(result: Comparison) -> str:
 
 def headline(result: Comparison) -> str:
     before, after = result.original, result.variant
-    won = f"{percent(before.won.value, 0)} → {percent(after.won.value, 0)}"
-    return f"Won {won} · Treasure {decimal(before.treasure.value, 1)} → {decimal(after.treasure.value, 1)}"
+    sides = (before, after) if result.changes else (before,)
+    won = " → ".join(percent(side.won.value, 0) for side in sides)
+    treasure = " → ".join(decimal(side.treasure.value, 1) for side in sides)
+    return f"Won {won} · Treasure {treasure}\n{after.quests:,} quests. The full figures are below."
+
+
+def pace(result: Comparison) -> str:
+    """Whether the quest is too powerful depends on what else a hero could do with the turns."""
+    before, after = (
+        decimal(side.cones.value / side.turns.value, 2) if side.turns.value else "all its"
+        for side in (result.original, result.variant)
+    )
+    variant = f", and {after} in your variant" * bool(result.changes)
+    ring = decimal(study.ring().value, 2)
+    return f"A turn on the quest earns {before} cones{variant}. A turn on our stand-in ring earns {ring}."
 
 
 def _row(result: Comparison, key: str) -> list[Child]:

@@ -81,9 +81,7 @@ class VariantForm:
         return write_variant(rows, rules)
 
     def _track(self, names: list[str]) -> list[dict[str, Any]]:
-        # A phone's number pad has no space bar, and no space draws ten.
-        digits = " ".join(self.fields["draws"])
-        cards = _numbers(digits, 0, 5, "The number of cards drawn on a space")
+        cards = _numbers(self.fields["draws"], 0, 5, "The number of cards drawn on a space")
         if not 1 <= len(cards) <= LONGEST_TRACK:
             raise DragonError(f"The track needs 1 to {LONGEST_TRACK} spaces, and has {len(cards)}.")
         back = _numbers(self.fields["turnings"], 1, LONGEST_TRACK, "A space that leads back")
@@ -142,7 +140,10 @@ class VariantForm:
         track = (
             text_box("Cards drawn on each space, from the foot up", "draws", self.fields["draws"]),
             text_box("Spaces that lead back, by number", "turnings", self.fields["turnings"]),
-            tag("p.dt-soft", "Add a number for a longer climb, or take one away. The lair follows the last."),
+            tag(
+                "p.dt-soft",
+                "Leave a gap between numbers. Add one for a longer climb. The lair follows the last.",
+            ),
         )
         return (
             king_grid([*_POWERS, "rage"], pictures=True),

@@ -22,10 +22,12 @@ from dragonwidgets.ui.controls import after, announce, button, form, menu, progr
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action, Items, Panel, Work
 
-from .figures import METHOD, figures, headline, verdict
+from .figures import RATES, figures, headline, pace, verdict
 from .form import VariantForm, section
 
 QUESTS, SEED = 2000, 1
+AT_REST = 300
+"""Quests enough to describe the original, while there is nothing to compare it with."""
 ENOUGH = 20
 """Fewer quests than this give no figure worth showing."""
 TOML = "application/toml"
@@ -80,13 +82,15 @@ class Workshop(Panel):
         """Start the figures afresh. While the form holds a slip, it is shown in their place."""
         self.trials: PairedTrials | None = None
         self.result: Comparison | None = None
-        self.goal, self.slip = QUESTS, ""
+        self.goal, self.slip = 0, ""
+        self.put_aside: VariantForm | None = None
         try:
             if not self.heroes:
                 raise DragonError("Name at least one hero, such as Warrior 7/3/5/2.")
             original, variant = (trial_rules({"cards": cards}) for cards in (self.original, self.cards))
             king = next((king.name for king in variant.box.kings if king.deck == self.party["against"]), None)
             self.trials = PairedTrials(original, variant, king, self.heroes, SEED)
+            self.goal = QUESTS if self.trials.changes else AT_REST
         except DragonError as slip:
             self.slip = str(slip)
 
@@ -133,7 +137,12 @@ class Workshop(Panel):
         self._compare()
 
     def do_revert(self, action: Action) -> None:
-        self.form = VariantForm(self.original)
+        old, self.form = self.put_aside or self.form, VariantForm(self.original)
+        self._compare()
+        self.put_aside = old
+
+    def do_unrevert(self, action: Action) -> None:
+        self.form = self.put_aside or self.form
         self._compare()
 
     # Files
@@ -161,9 +170,8 @@ class Workshop(Panel):
     def do_play(self, action: Action) -> None:
         self.do_edit(action)
         house: dict[str, Any] = {"cards": self.cards}
-        if self.result and len(self.result.kings) == 1:
-            kings = self.form.house.box.kings
-            house["first_king"] = next(king.deck for king in kings if king.name in self.result.kings)
+        if self.trials is not None and len(self.trials.kings) == 1:
+            house["first_king"] = self.trials.kings[0].deck
         self._leave_table()
         back = button("Workshop", "workshop", picture="back", aria_label="Back to the workshop")
         self.table = PlayPanel(open_session("portal", None, None, False, house, None), lead=back)
@@ -250,13 +258,15 @@ class Workshop(Panel):
         else:
             going = tag("p.dt-soft", f"{done:,} quests played."), button("Play more quests", "sharpen")
         changes = (tag("li", tag("bdi", change)) for change in self.trials.changes)
+        party, kings = listed(self.heroes), listed([king.name for king in self.trials.kings])
         return (
+            tag("div.dt-row.dt-workshop-going", going),  # first, so that Stop never moves
             tag("h2", verdict(result) if result else "The first quests are setting out…"),
             self.trials.changes and tag("ul.dt-row.dt-workshop-changes", changes, aria_label="Changes"),
-            tag("div.dt-row.dt-workshop-going", going, data_key="going"),
             result and figures(result),
-            result and tag("p.dt-note.dt-soft", f"Bots against {listed(result.kings)}. {result._basis}"),
-            result and tag("p.dt-soft", METHOD),
+            result and tag("p", pace(result)),
+            result and tag("p.dt-note.dt-soft", f"Bots play {party} against {kings}. {result._basis}"),
+            result and tag("p.dt-soft", RATES),
             announce(verdict(result) if result and not self.running else ""),
         )
 
@@ -265,7 +275,7 @@ class Workshop(Panel):
             button("Play it", "play", picture="play", cls="dt-primary"),
             button("Save", "keep", picture="save"),
             button("Print", "print", picture="print"),
-            button("Reset", "revert", picture="undo"),
+            button("Undo reset", "unrevert") if self.put_aside else button("Reset", "revert"),
         )
         editor = form(
             "edit",

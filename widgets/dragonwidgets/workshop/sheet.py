@@ -10,11 +10,11 @@ from dragonlib.portal.comparison import HEAD, Comparison
 from dragonlib.portal.variants import KING_FIELDS, changes
 from dragonwidgets.teaching.printing.document import HEADING, NOTE, SMALL, STRONG, Document
 
-from .figures import MAIN
+from .figures import MAIN, RATES
 from .form import MOST_PRIZES, RAGES
 
 MOST_CHANGES = 6
-SIZES = (9.5, 8.5, 7.5, 6.5)
+SIZES = (11, 9.5, 8, 6.5)
 """Of the text, in points. The sheet takes the largest that fits on one page."""
 _TOTALS = {"add": "Add their Strength or Craft.", "better": "Use the better Strength or Craft of the two."}
 _DOUBLES = {
@@ -63,7 +63,7 @@ class _Page:
 
     def table(self, page: Document, rows: Sequence[Sequence[object]], first: float) -> None:
         cells = [
-            [(str(cell), (NOTE if down else STRONG).replace(size_pt=self.size - 1)) for cell in row]
+            [(str(cell), (NOTE if down else STRONG).replace(size_pt=min(self.size, 9))) for cell in row]
             for down, row in enumerate(rows)
         ]
         rest = len(rows[0]) - 1
@@ -92,14 +92,14 @@ class _Page:
 
         self.heading(page, "The quest, with our rulings")
         for name, rule in _steps(house).items():
-            with page.hanging(name, 58, STRONG.replace(size_pt=self.size)):
+            with page.hanging(name, 6 * self.size, STRONG.replace(size_pt=self.size)):
                 self.text(page, rule)
 
         if self.result and self.result.changes:
             self.heading(page, "How it plays")
             self.table(page, [HEAD, *map(self.result._row, MAIN)], 130)
             basis = f"Bots played {self.party}: {self.result._title}. {self.result._basis}"
-            self.text(page, basis, SMALL)
+            self.text(page, f"{basis} {RATES}", SMALL)
 
 
 def sheet_pdf(house: HouseRules, result: Comparison | None, party: str, paper: str) -> bytes:
