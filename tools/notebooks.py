@@ -43,6 +43,7 @@ def tidy(notebook):
     notebook.nbformat_minor = 5
     notebook.metadata = nbformat.from_dict(
         {"kernelspec": KERNELSPEC, "language_info": LANGUAGE, "title": title(notebook)}
+        | ({"fills_screen": True} if notebook.metadata.get("fills_screen") else {})
     )
     for number, cell in enumerate(notebook.cells, 1):
         cell.id = f"cell-{number}"

@@ -150,6 +150,7 @@ def render(notebook: Notebook, built: Mapping[str, Notebook], site: Mapping[str,
     return _TEMPLATES.get_template("page.html.j2").render(
         site,
         title=notebook.stored["metadata"].get("title"),
+        fills_screen=notebook.stored["metadata"].get("fills_screen"),
         folder=notebook.folder,
         stem=stem,
         parts=parts,
