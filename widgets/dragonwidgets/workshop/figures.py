@@ -45,8 +45,7 @@ def headline(result: Comparison) -> str:
 def pace(result: Comparison) -> str:
     """Whether the quest is too powerful depends on what else a hero could do with the turns."""
     before, after = (
-        decimal(side.cones.value / side.turns.value, 2) if side.turns.value else "all its"
-        for side in (result.original, result.variant)
+        decimal(side.cones.value / side.turns.value, 2) for side in (result.original, result.variant)
     )
     variant = f", and {after} in your variant" * bool(result.changes)
     ring = decimal(study.ring().value, 2)
