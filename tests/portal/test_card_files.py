@@ -139,7 +139,9 @@ def test_the_sample_card_files_load(page):
     text = (ROOT / page).read_text("utf-8")
     if page.endswith("ipynb"):
         text = "".join(line for cell in json.loads(text)["cells"] for line in cell["source"])
-    assert "red" not in HouseRules(cards=re.search("```toml(.*?)```", text, re.DOTALL)[1]).box.stand_ins
+    boxes = [HouseRules.of({"cards": cards}).box for cards in re.findall("```toml(.*?)```", text, re.DOTALL)]
+    assert BOX not in boxes
+    assert "red" not in boxes[-1].stand_ins
 
 
 def wander(match, choices=150):
