@@ -6,7 +6,7 @@ from dragonlib.portal import study
 from dragonlib.portal.comparison import FIGURES, Comparison
 from dragonlib.portal.simulation import GOLD_A_CONE
 from dragonwidgets.ui.controls import table
-from dragonwidgets.ui.markup import Child, Html, tag
+from dragonwidgets.ui.markup import Child, tag
 
 MAIN = ("won", "died", "turns", "treasure")
 _TRENDS = {
@@ -42,7 +42,7 @@ def headline(result: Comparison) -> str:
     return f"Won {won} · Treasure {treasure}\n{after.quests:,} quests. The full figures are below."
 
 
-def pace(result: Comparison) -> str:
+def _pace(result: Comparison) -> str:
     """Whether the quest is too powerful depends on what else a hero could do with the turns."""
     before, after = (
         decimal(side.cones.value / side.turns.value, 2) for side in (result.original, result.variant)
@@ -61,7 +61,14 @@ def _row(result: Comparison, key: str) -> list[Child]:
     return [name, before, after, (difference, " ", tag("small.dt-soft", interval))]
 
 
-def figures(result: Comparison) -> Html:
+def explained(result: Comparison, heroes: list[str]) -> Child:
+    """The table, and what it rests on."""
     head = ("Figure", "Original", "Variant", ("Difference ", tag("small", "95% interval")))
     keys = [*MAIN, *(key for key in FIGURES if key not in MAIN)]
-    return table("The variant beside the original", head, (_row(result, key) for key in keys))
+    basis = f"Bots play {listed(heroes)} against {listed(result.kings)}. {result._basis}"
+    return (
+        table("The variant beside the original", head, (_row(result, key) for key in keys)),
+        tag("p", _pace(result)),
+        tag("p.dt-note.dt-soft", basis),
+        tag("p.dt-soft", RATES),
+    )

@@ -22,7 +22,7 @@ from dragonwidgets.ui.controls import after, announce, button, form, menu, progr
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action, Items, Panel, Work
 
-from .figures import RATES, figures, headline, pace, verdict
+from .figures import explained, headline, verdict
 from .form import VariantForm, section
 
 QUESTS, SEED = 2000, 1
@@ -198,7 +198,10 @@ class Workshop(Panel):
             self.redraw()
 
     def complain(self, problem: str) -> None:
-        (self.table or super()).complain(problem)
+        if self.table:
+            self.table.complain(problem)
+        else:
+            super().complain(problem)
 
     @property
     def html(self) -> Html:
@@ -258,15 +261,11 @@ class Workshop(Panel):
         else:
             going = tag("p.dt-soft", f"{done:,} quests played."), button("Play more quests", "sharpen")
         changes = (tag("li", tag("bdi", change)) for change in self.trials.changes)
-        party, kings = listed(self.heroes), listed([king.name for king in self.trials.kings])
         return (
             tag("div.dt-row.dt-workshop-going", going),  # first, so that Stop never moves
             tag("h2", verdict(result) if result else "The first quests are setting out…"),
             self.trials.changes and tag("ul.dt-row.dt-workshop-changes", changes, aria_label="Changes"),
-            result and figures(result),
-            result and tag("p", pace(result)),
-            result and tag("p.dt-note.dt-soft", f"Bots play {party} against {kings}. {result._basis}"),
-            result and tag("p.dt-soft", RATES),
+            explained(result, self.heroes) if result else None,
             announce(verdict(result) if result and not self.running else ""),
         )
 
