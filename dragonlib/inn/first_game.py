@@ -18,13 +18,13 @@ FIRST_GAME = staged(
         alcohol={0: 4, 1: 5},
     ),
     Step(
-        "Welcome! Be the last one awake. You pass out when your Alcohol meets your Fortitude. "
-        "Lower Marta's Fortitude: play Flying stool.",
+        "Welcome! Be the last one awake. You pass out if your Alcohol (the mug) reaches "
+        "your Fortitude (the heart). Hit Marta: play Flying stool.",
         "play:flying-stool",
     ),
     Step(
         "Marta lost 3 Fortitude. That was your one Action for this turn. Next, you always buy someone "
-        "a Drink. Order one for Marta.",
+        "a Drink. Tap Marta to order hers.",
         "order:1",
         Card("Black Mead"),
     ),
@@ -49,7 +49,7 @@ FIRST_GAME = staged(
         *map(Card, ("Water the fern", "Four dragons", "Elbow room", "Catch my leg!", IM_IN)),
     ),
     Step(
-        "A player with no Gold is out, too. So win some of Marta's. Play “Gambling? I'm in!”",
+        "A player with no Gold is out, too. So win some of Marta's. Start a round of gambling.",
         "play:gambling-im-in",
     ),
     Step(
@@ -61,7 +61,9 @@ FIRST_GAME = staged(
         "play:up-the-stakes",
     ),
     Step("If everyone else passes, the pot is yours. See what Marta does.", "pass"),
-    Step("You won the pot! Your Action is over. Order Marta another Drink.", "order:1", Card("Plum Wine")),
+    Step(
+        "You won the pot! Your Action is over. Tap Marta to order her a Drink.", "order:1", Card("Plum Wine")
+    ),
     Step(
         "Marta bought you a strong one: 4 Alcohol. You hold a card for this moment. Play Water the fern.",
         "play:water-the-fern",

@@ -25,7 +25,7 @@ FIRST_GAME = Example.of(
     ),
     Step(
         "An Enemy! Partners add their Strength, and roll a die each. The Enemy rolls one. "
-        "The higher total wins. Attack.",
+        "The higher total wins. Tap Strength to attack.",
         "attack:strength",
         (4,),
         (2,),
@@ -65,8 +65,8 @@ FIRST_GAME = Example.of(
         (2,),
     ),
     Step(
-        "A double always wins. The King is dead! Only one of you gets his Talisman, so now you duel. "
-        "Attack Brannoc.",
+        "Double 2! A double always wins, so the King is dead. Only one of you gets his Talisman. "
+        "Tap Strength to duel Brannoc for it.",
         "attack:strength",
         (6,),
         (1,),

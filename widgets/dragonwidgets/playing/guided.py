@@ -80,6 +80,10 @@ class GuidedSession(Session):
         self._read = None if self.finished else self.place
         super().beat()
 
+    def _standing_answer(self, prompt: Ask) -> str:
+        """Every move of the player's is part of the lesson, so none is made for them."""
+        return ""
+
     def _answer_unasked(self) -> None:
         self.run.choose(self.script[self.place])
 

@@ -21,7 +21,7 @@ from dragonwidgets.ui import assets
 from . import downloads
 from .bundles import BUNDLES, STATIC
 
-FOLDERS = ("play", "rules", "lessons", "teachers", "tools")
+FOLDERS = ("play", "learn", "rules", "lessons", "teachers", "tools")
 DEALS = range(101, 109)
 """A first visit to a game shows one of these at once, so that a move can be made while Python arrives."""
 NEEDS_A_SERVER = "more.html"
@@ -128,7 +128,7 @@ def site_files(teachers: bool) -> tuple[list[Notebook], dict[str, bytes]]:
     files["page.css"] = _TEMPLATES.from_string(styles).render().encode()
     for notebook in notebooks:
         for seed, outputs in zip(notebook.seeds, notebook.runs, strict=True):
-            if notebook.folder in ("play", "lessons"):
+            if notebook.folder in ("play", "learn", "lessons"):
                 files[f"{notebook.folder}-{Path(notebook.name).stem}-{seed}.data"] = _early_drawings(outputs)
     return notebooks, files
 
