@@ -240,3 +240,71 @@ def test_every_view_is_accessible_and_fits_and_a_pupil_needs_only_keys(start, op
     other.roll(1, 1)
     says(teacher, "5 rolls")
     expect(pause).to_be_focused()
+
+
+def test_a_class_does_lesson_3_from_prediction_to_export(start, open_page):
+    live = start("--port", 0, "--lesson", "3-due")
+    teacher = open_page(live.url, width=1366, height=657)
+    expect(teacher.get_by_label("Lesson")).to_have_value("3-due")
+    ada, bo = phones = [open_page(live.link, width=390, height=664) for _ in range(2)]
+    for phone in phones:
+        phone.get_by_label("Name a new group").fill("Wyverns")
+        press(phone, "Start this group")
+        says(phone, "Is the Dragon due?")
+
+    def check():
+        for page in (teacher, ada):
+            assert_accessible(page)
+            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    view(teacher, "Lesson")
+    press(teacher, "Prediction")
+    for phone, hunch, wait in ((ada, "More likely", "18"), (bo, "Just as likely", "36")):
+        phone.get_by_label(hunch).check()
+        phone.get_by_label("Your guess").fill(wait)
+    for phone in phones:
+        press(phone, "Lock in my prediction")
+    says(teacher, "2 of 2 have answered")
+    press(teacher, "Show the predictions")
+    says(teacher, "They run from 18 to 36")
+    check()
+
+    press(teacher, "Experiment")
+    for phone in phones:
+        press(phone, "Run 5 trials")
+    says(ada, "Your 5 trials")
+    says(teacher, "The class's 10 trials")
+    press(teacher, "Reveal the theory")
+    says(teacher, "Theory")
+    check()
+
+    press(teacher, "Question 1")
+    ada.get_by_label("Answer").fill("soon")
+    press(ada, "Send my answer")
+    says(ada, "Type one number")
+    ada.get_by_label("Answer").fill("1/6")
+    bo.get_by_label("Answer").fill("1/36")
+    live.kill()
+    for phone in phones:
+        press(phone, "Send my answer")
+        says(phone, "kept on this phone")
+    again = start()
+    bo.reload()
+    says(teacher, "2 of 2 have answered")
+    press(teacher, "Reveal the answers")
+    says(teacher, "The belief:")
+    says(bo, "Right. The answer is 1/36")
+    says(ada, "The answer is 1/36")
+    check()
+    rows = exported(teacher)[1:]
+    assert len(rows) == 2 * (2 + 5 + 1)
+    assert [row[4:6] for row in rows if row[2] == "question next"] == [["1/6", "no"], ["1/36", "yes"]]
+
+    view(teacher, "Exit ticket")
+    press(teacher, "Open the ticket on phones")
+    says(ada, "Hand it in")
+    for question in ada.locator("#questions fieldset").all():
+        question.get_by_role("radio").first.check()
+    press(ada, "Hand it in")
+    says(teacher, "1 of 2 handed in")
+    assert "Traceback" not in live.log + again.log

@@ -61,7 +61,10 @@ def _parser() -> argparse.ArgumentParser:
         metavar="DIR",
         help="where the copies go (default: %(default)s). A notebook that you changed is never replaced",
     )
-    actions.add_parser("class", parents=[server, share], help="host a live class that pools its dice rolls")
+    live = actions.add_parser("class", parents=[server, share], help="teach a lesson live, to pupils' phones")
+    live.add_argument(
+        "--lesson", metavar="NAME", help="its notebook's name, such as 3-due (default: 1-seven)"
+    )
     site = actions.add_parser("site", help="write the whole tavern as a static site, which needs no server")
     site.add_argument("folder", type=Path, metavar="DIR", help="a new folder, or one that this has written")
     site.add_argument("--no-teachers", action="store_true", help="leave out the teachers' pages and keys")
@@ -81,7 +84,7 @@ def _run(given: argparse.Namespace) -> None:
         print(f"The site is in {given.folder}: {size / 1e6:.1f} MB, and a zip of it for a USB stick.")
     elif given.action == "class":
         import_module("dragonwidgets.hosts.rooms").host(
-            port=port, share=given.share, open_browser=open_browser
+            port=port, share=given.share, open_browser=open_browser, lesson=given.lesson
         )
     elif given.action == "lab":
         from dragonwidgets.hosts.jupyter.lab import open_lab

@@ -1,13 +1,15 @@
 """Open the classes file."""
 
 import sqlite3
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from importlib.resources import files
 from pathlib import Path
 
 from .records import ClassError
 
-VERSION = 1
+SCRIPTS = ("schema.sql", "to-version-2.sql")
+"""Each takes a file from one version to the next."""
+VERSION = len(SCRIPTS)
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -43,9 +45,19 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
     # FULL: a commit is on the disk before a phone is told so, even if the power then fails.
     for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
         database.execute(f"PRAGMA {pragma}")
-    if version < 1:
-        schema = files(__package__).joinpath("schema.sql").read_text(encoding="utf-8")
-        database.executescript(f"BEGIN; {schema} COMMIT;")
+    if version < VERSION:
+        _migrate(database, path, version)
+
+
+def _migrate(database: sqlite3.Connection, path: Path, version: int) -> None:
+    """All of it or none, and after a copy, which the earlier release can still open."""
+    if version:
+        copy = path.with_stem(f"{path.stem}-version-{version}")
+        copy.touch(mode=0o600)
+        with closing(sqlite3.connect(copy)) as kept:
+            database.backup(kept)
+    scripts = (files(__package__).joinpath(name).read_text(encoding="utf-8") for name in SCRIPTS[version:])
+    database.executescript(f"BEGIN; {''.join(scripts)} COMMIT;")
 
 
 def claim(path: Path) -> sqlite3.Connection | None:

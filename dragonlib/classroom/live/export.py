@@ -1,21 +1,19 @@
 """A class as CSV files, without its hidden groups."""
 
-import csv
-import io
-import unicodedata
-from collections.abc import Iterable, Sequence
+from dragonlib.classroom.spreadsheet import to_csv
 
 from .records import TOTALS
 from .store import Store
 
 MORE = {"11": "11 comes more", "same": "About the same", "12": "12 comes more"}
 """Part of the file's format, so it stays as it is when the question is reworded."""
+RIGHT = {"right": "yes", "nearly": "nearly", "wrong": "no", "": ""}
 
 
 def rolls_csv(store: Store, class_id: int) -> bytes:
     """A row a roll, which `dragonlib.read_tally` reads back."""
     rows = ((group, red, white, red + white) for group, red, white in store.rolls(class_id))
-    return _csv(("group", "red", "white", "total"), rows)
+    return to_csv(("group", "red", "white", "total"), rows)
 
 
 def predictions_csv(store: Store, class_id: int) -> bytes:
@@ -25,7 +23,7 @@ def predictions_csv(store: Store, class_id: int) -> bytes:
         for pupil in store.pupils(class_id)
         if (guess := pupil.prediction)
     )
-    return _csv(("group", "11 or 12", *(f"share of {total}" for total in TOTALS)), rows)
+    return to_csv(("group", "11 or 12", *(f"share of {total}" for total in TOTALS)), rows)
 
 
 def answers_csv(store: Store, class_id: int) -> bytes:
@@ -39,22 +37,22 @@ def answers_csv(store: Store, class_id: int) -> bytes:
         for choice in question.choices
         if choice.id == answers[question.id]
     )
-    return _csv(("group", "ticket", "question", "answer", "right"), rows)
+    return to_csv(("group", "ticket", "question", "answer", "right"), rows)
 
 
-EXPORTS = {"rolls": rolls_csv, "predictions": predictions_csv, "answers": answers_csv}
+def responses_csv(store: Store, class_id: int) -> bytes:
+    """A row for each answer to a step, field of a prediction, or trial. `pupil` numbers the phones."""
+    numbers = {pupil.id: (pupil.group, number) for number, pupil in enumerate(store.pupils(class_id), 1)}
+    rows = (
+        (*numbers[pupil_id], step, each.question, each.answer, RIGHT[each.grade], each.belief)
+        for pupil_id, step, each in store.responses(class_id)
+    )
+    return to_csv(("group", "pupil", "step", "question", "answer", "right", "belief"), rows)
 
 
-def _as_text(cell: object) -> object:
-    """An apostrophe stops a spreadsheet from running a cell as a formula."""
-    if isinstance(cell, str) and unicodedata.normalize("NFKC", cell).lstrip().startswith(tuple("=+-@'")):
-        return f"'{cell}"
-    return cell
-
-
-def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerow(header)
-    # Text is always quoted, so a semicolon in a name starts no new cell where Excel splits on those.
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_as_text, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
+EXPORTS = {
+    "rolls": rolls_csv,
+    "predictions": predictions_csv,
+    "answers": answers_csv,
+    "responses": responses_csv,
+}

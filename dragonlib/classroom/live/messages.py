@@ -9,6 +9,7 @@ from .records import FACES, ClassError, Parcel, Prediction, Roll
 
 LONGEST_NAME = 30
 MOST_ROLLS_AT_ONCE = 200
+MOST_REPLIES_AT_ONCE = 50
 _JOINERS = "\u200c\u200d"  # invisible, but Persian and emoji need them
 
 
@@ -65,6 +66,14 @@ def read_parcel(message: dict[str, Any]) -> Parcel:
         None if prediction is None else _prediction(prediction),
         None if answers is None else _answers(answers),
     )
+
+
+def read_replies(message: dict[str, Any]) -> dict[str, dict[str, str]]:
+    """The forms that a phone has filled in, by their steps. The lesson judges what is in them."""
+    replies = message.get("replies", {})
+    if not isinstance(replies, dict) or len(replies) > MOST_REPLIES_AT_ONCE:
+        raise _garbled(f"the replies must be forms, at most {MOST_REPLIES_AT_ONCE}, by their steps")
+    return {step: _answers(typed) for step, typed in replies.items()}
 
 
 def _among(value: object, allowed: range) -> TypeGuard[int]:

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from dragonlib.engine import DragonError
 
 FACES = range(1, 7)
 TOTALS = range(2, 13)
+FIRST_LESSON = "1-seven"
 
 Switch: TypeAlias = Literal["paused", "revealed", "ticket_open"]
 Pairs: TypeAlias = Counter[tuple[int, int]]
@@ -47,6 +48,9 @@ class Class:
     paused: bool
     revealed: bool
     ticket_open: bool
+    lesson: str
+    asking: str
+    """The key of the step that is on the phones, if any."""
 
     @property
     def date(self) -> str:
@@ -72,6 +76,17 @@ class Prediction:
     def shares(self) -> dict[int, Fraction]:
         whole = sum(self.heights)
         return {total: Fraction(height, whole) for total, height in zip(TOTALS, self.heights, strict=True)}
+
+
+class Response(NamedTuple):
+    """A pupil's answer to a question, a field of their prediction, or a trial that they ran."""
+
+    part: str
+    value: str
+    question: str
+    answer: str
+    grade: str = ""
+    belief: str = ""
 
 
 @dataclass(frozen=True)

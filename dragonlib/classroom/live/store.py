@@ -13,6 +13,7 @@ from typing import Any, get_args
 
 from .database import connect
 from .records import (
+    FIRST_LESSON,
     Choice,
     Class,
     ClassError,
@@ -22,6 +23,7 @@ from .records import (
     Prediction,
     Pupil,
     Question,
+    Response,
     Roll,
     Switch,
 )
@@ -34,7 +36,11 @@ MOST_ROLLS = 2000
 """From one phone, undone ones included."""
 SAME_SITTING = timedelta(hours=12)
 
-_CLASSES = "SELECT id, code, name, started, used, is_open, paused, revealed, ticket_open FROM class"
+_CLASSES = """SELECT id, code, name, started, used, is_open, paused, revealed, ticket_open, lesson, asking
+              FROM class"""
+_RESPONSE = ", ".join(Response._fields)
+_RESPONSES = """response JOIN pupil ON pupil.id = response.pupil JOIN team ON team.id = pupil.team
+                WHERE class = ? AND NOT hidden"""
 _PUPILS = """SELECT pupil.id, class, team.id, name, prediction, answers
              FROM pupil JOIN team ON team.id = pupil.team"""
 _STANDING = "roll JOIN pupil ON pupil.id = roll.pupil AND NOT undone JOIN team ON team.id = pupil.team"
@@ -78,17 +84,17 @@ class Store:
         row = self._db.execute(f"{_CLASSES} WHERE is_open").fetchone()
         return _class(row) if row else None
 
-    def start(self, ticket: Sequence[Question]) -> Class:
+    def start(self, ticket: Sequence[Question], lesson: str = FIRST_LESSON) -> Class:
         """Open a new class, and close the last."""
         taken = {each.code for each in self.classes()}
         while (code := "".join(secrets.choice(CODE_SIGNS) for _ in range(CODE_LENGTH))) in taken:
             pass
-        questions, now = json.dumps([asdict(question) for question in ticket]), time.time()
+        now = time.time()
         with self._db:
             self._db.execute("UPDATE class SET is_open = 0 WHERE is_open")
             added = self._db.execute(
-                "INSERT INTO class (code, started, used, is_open, ticket) VALUES (?, ?, ?, 1, ?)",
-                (code, now, now, questions),
+                "INSERT INTO class (code, started, used, is_open, ticket, lesson) VALUES (?, ?, ?, 1, ?, ?)",
+                (code, now, now, _written(ticket), lesson),
             )
         assert added.lastrowid is not None
         return self.find(added.lastrowid)
@@ -99,6 +105,29 @@ class Store:
         if last and (datetime.now() - last.used < SAME_SITTING or not self.groups(last.id)):
             return last
         return self.start(ticket)
+
+    def teach(self, ticket: Sequence[Question], lesson: str) -> None:
+        """Turn to a lesson. A class that has not begun keeps its code and its pupils; any other is closed."""
+        now = self.open_class()
+        if now and now.lesson == lesson:
+            return
+        if now is None or self._has_begun(now):
+            self.start(ticket, lesson)
+            return
+        with self._db:
+            query = "UPDATE class SET lesson = ?, ticket = ?, revealed = 0 WHERE id = ?"
+            self._db.execute(query, (lesson, _written(ticket), now.id))
+
+    def ask(self, class_id: int, step: str) -> None:
+        """Put a step on the phones. Those before it take answers until they are revealed."""
+        with self._db:
+            self._db.execute("INSERT OR IGNORE INTO step (class, key) VALUES (?, ?)", (class_id, step))
+            self._db.execute("UPDATE class SET asking = ? WHERE id = ?", (step, class_id))
+            self._touch(class_id)
+
+    def reveal(self, class_id: int, step: str) -> None:
+        with self._db:
+            self._db.execute("UPDATE step SET revealed = 1 WHERE class = ? AND key = ?", (class_id, step))
 
     def reopen(self, class_id: int) -> None:
         self.find(class_id)
@@ -166,7 +195,36 @@ class Store:
                 self._touch(class_.id)
         return taken
 
+    def respond(self, pupil: Pupil, step: str, responses: Sequence[Response]) -> None:
+        """The first response to each part of a step stands."""
+        query = f"INSERT OR IGNORE INTO response (pupil, step, {_RESPONSE}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+        with self._db:
+            self._db.executemany(query, [(pupil.id, step, *each) for each in responses])
+            self._touch(pupil.class_id)
+
     # What has come in
+
+    def asked(self, class_id: int) -> dict[str, bool]:
+        """Each step that has been asked, and whether it has been revealed."""
+        rows = self._db.execute("SELECT key, revealed FROM step WHERE class = ?", (class_id,))
+        return {key: bool(revealed) for key, revealed in rows}
+
+    def own_responses(self, pupil: Pupil, step: str) -> list[Response]:
+        query = f"SELECT {_RESPONSE} FROM response WHERE pupil = ? AND step = ? ORDER BY id"
+        return [Response(*row) for row in self._db.execute(query, (pupil.id, step))]
+
+    def responses(self, class_id: int) -> list[tuple[int, str, Response]]:
+        """Each with its pupil's id and its step, without hidden groups."""
+        query = f"SELECT pupil.id, step, {_RESPONSE} FROM {_RESPONSES} ORDER BY team.id, 1, response.id"
+        return [(pupil, step, Response(*rest)) for pupil, step, *rest in self._db.execute(query, (class_id,))]
+
+    def response_counts(self, class_id: int, step: str) -> dict[str, Counter[str]]:
+        """For each part of a step, how many pupils gave each value."""
+        counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        query = f"SELECT part, value, count(*) FROM {_RESPONSES} AND step = ? GROUP BY 1, 2"
+        for part, value, count in self._db.execute(query, (class_id, step)):
+            counts[part][value] = count
+        return dict(counts)
 
     def ticket(self, class_id: int) -> list[Question]:
         (text,) = self._db.execute("SELECT ticket FROM class WHERE id = ?", (class_id,)).fetchone()
@@ -215,6 +273,13 @@ class Store:
 
     def _count(self, rows: str, *values: object) -> int:
         return int(self._db.execute(f"SELECT count(*) FROM {rows}", values).fetchone()[0])
+
+    def _has_begun(self, class_: Class) -> bool:
+        work = "prediction IS NOT NULL OR answers IS NOT NULL OR pupil.id IN (SELECT pupil FROM roll)"
+        workers = self._count(
+            f"pupil JOIN team ON team.id = pupil.team WHERE class = ? AND ({work})", class_.id
+        )
+        return bool(class_.asking or class_.ticket_open or workers)
 
     def _touch(self, class_id: int) -> None:
         # To the minute, which saves most rolls a second page to write.
@@ -269,14 +334,29 @@ class Store:
         self._db.execute(query, (json.dumps(answers), pupil.id))
 
 
+def _written(ticket: Sequence[Question]) -> str:
+    return json.dumps([asdict(question) for question in ticket])
+
+
 def _folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 
 
 def _class(row: Sequence[Any]) -> Class:
-    class_id, code, name, started, used, *switches = row
+    class_id, code, name, started, used, is_open, paused, revealed, ticket_open, lesson, asking = row
     times = datetime.fromtimestamp(started), datetime.fromtimestamp(used)
-    return Class(class_id, code, name, *times, *map(bool, switches))
+    return Class(
+        class_id,
+        code,
+        name,
+        *times,
+        bool(is_open),
+        bool(paused),
+        bool(revealed),
+        bool(ticket_open),
+        lesson,
+        asking,
+    )
 
 
 def _pupil(row: Sequence[Any]) -> Pupil:

@@ -7,7 +7,7 @@ import pytest
 
 import dragonlib
 from dragonlib.classroom.live.export import EXPORTS, answers_csv, rolls_csv
-from dragonlib.classroom.live.records import Choice, Parcel, Prediction, Question, Roll
+from dragonlib.classroom.live.records import Choice, Parcel, Prediction, Question, Response, Roll
 
 EVERYTHING = Parcel((Roll("a", 6, 5),), Prediction((1,) * 11, "same"), {"due": "A"})
 
@@ -28,12 +28,14 @@ def test_the_export_has_a_row_a_roll(store, seat):
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "\uff1d1", "'=1"])
 def test_a_name_is_never_a_formula(store, seat, export, name):
     store.receive(seat("ada", name), EVERYTHING)
+    store.respond(store.pupil("ada"), "question due", [Response("", "No", "Is a 12 due?", "No", "right")])
     assert rows(export(store, 1))[1][0] == f"'{name}"
 
 
 @pytest.mark.parametrize("export", EXPORTS.values())
 def test_a_name_starts_no_formula_where_semicolons_part_the_cells(store, seat, export):
     store.receive(seat("ada", "a;=1+1"), EVERYTHING)
+    store.respond(store.pupil("ada"), "question due", [Response("", "No", "Is a 12 due?", "No", "right")])
     assert len(rows(export(store, 1), ";")[1]) == 1
 
 

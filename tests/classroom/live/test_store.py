@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from dragonlib import DragonError
+from dragonlib.classroom.live import database
 from dragonlib.classroom.live import store as limits
 from dragonlib.classroom.live.export import answers_csv, predictions_csv, rolls_csv
 from dragonlib.classroom.live.records import Parcel, Prediction, Roll, mean_shares
@@ -132,10 +133,40 @@ def test_a_deleted_class_leaves_no_trace_on_the_disk_and_spares_the_others(store
     assert not any(b"orget-me" in file.read_bytes() for file in store.path.parent.iterdir())
 
 
-def test_a_version_1_file_still_opens_whole(tmp_path):
+def dump(path):
+    with closing(sqlite3.connect(path)) as file:
+        return file.execute("PRAGMA user_version").fetchone(), list(file.iterdump())
+
+
+@pytest.fixture
+def path(tmp_path):
+    """A file of version 1."""
     path = tmp_path / "classes.sqlite"
     with closing(sqlite3.connect(path)) as old:
         old.executescript(Path(__file__).with_name("classes-version-1.sql").read_text(encoding="utf-8"))
+    return path
+
+
+def test_a_migration_keeps_a_private_copy_of_the_file_as_it_was(path):
+    before, copy = dump(path), path.with_name("classes-version-1.sqlite")
+    for _ in range(2):
+        with closing(Store(path)) as store:
+            assert {each.lesson for each in store.classes()} == {"1-seven"}
+            store.ask(2, "question eleven")
+    assert (dump(copy), dump(path)[0]) == (before, (database.VERSION,))
+    assert copy.stat().st_mode & 0o077 == 0
+
+
+def test_a_migration_that_fails_at_its_last_step_changes_nothing(path):
+    with closing(sqlite3.connect(path)) as old:
+        old.execute("CREATE TABLE response (x)")
+    before = dump(path)
+    with pytest.raises(DragonError, match="already exists"):
+        Store(path)
+    assert dump(path) == before
+
+
+def test_a_version_1_file_still_opens_whole(path):
     with closing(Store(path)) as store:
         assert [(each.name, each.is_open, each.revealed) for each in store.classes()] == [
             ("", True, False),
@@ -161,7 +192,7 @@ def test_a_version_1_file_still_opens_whole(tmp_path):
 
 @pytest.mark.parametrize(
     ("script", "words"),
-    [("PRAGMA user_version = 2", "Upgrade Dragon Tavern"), ("CREATE TABLE marks (x)", "other program")],
+    [("PRAGMA user_version = 3", "Upgrade Dragon Tavern"), ("CREATE TABLE marks (x)", "other program")],
 )
 def test_a_file_that_is_newer_or_not_ours_is_left_alone(tmp_path, script, words):
     path = tmp_path / "classes.sqlite"

@@ -2,6 +2,8 @@
 
 from importlib import import_module
 
+from dragonlib.engine import DragonError, listed, quoted
+
 from .lesson import Lesson
 
 LESSONS = ("seven", "trust", "due", "fair", "markov", "design", "call", "doubles", "mayhem")
@@ -18,8 +20,22 @@ GAMBLING = (
 )
 
 
+def _load(name: str) -> Lesson:
+    lesson: Lesson = import_module(f"dragonwidgets.lessons.{name}.content").LESSON
+    return lesson
+
+
 def every_lesson() -> list[Lesson]:
-    return [import_module(f"dragonwidgets.lessons.{name}.content").LESSON for name in LESSONS]
+    return [_load(name) for name in LESSONS]
+
+
+def lesson_named(key: str) -> Lesson:
+    """The lesson whose notebook has this stem, such as '3-due'. No other is loaded."""
+    name = key.rpartition("-")[2]
+    if name in LESSONS and (lesson := _load(name)).key == key:
+        return lesson
+    keys = listed((lesson.key for lesson in every_lesson()), "or")
+    raise DragonError(f"There is no lesson {quoted(key)}. Choose {keys}.")
 
 
 def school_course() -> list[Lesson]:

@@ -4,9 +4,10 @@ All text is Markdown of one paragraph. docs/lessons.md shows how to write a less
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from itertools import accumulate
+from random import Random
 from typing import NamedTuple, TypeAlias
 from zlib import crc32
 
@@ -172,6 +173,31 @@ Question: TypeAlias = Number | Choice
 Task: TypeAlias = Question | Written | Grid | Sketch
 
 
+@dataclass(frozen=True, kw_only=True)
+class Experiment:
+    """A chance experiment that pupils run from their phones in a live class, and the projector pools.
+
+    Args:
+        key: Its name among the lesson's `experiments`.
+        ask: What one trial is, and what is noted.
+        across: What an outcome is, for the chart's axis.
+        trial: Runs one trial, in a few milliseconds at most, and gives its outcome.
+        chances: Every outcome, in order, with its chance in theory.
+
+    Example:
+        >>> coin = Experiment(key="coin", ask="Toss a coin.", across="Side", chances={"H": 0.5, "T": 0.5},
+        ...                   trial=lambda random: random.choice("HT"))
+        >>> coin.trial(Random(1))
+        'H'
+    """
+
+    key: str
+    ask: str
+    across: str
+    trial: Callable[[Random], str]
+    chances: Mapping[str, Value]
+
+
 class Stage(NamedTuple):
     """One stretch of the timed plan."""
 
@@ -217,6 +243,7 @@ class Lesson:
     harder: Sequence[str]
     notes: Sequence[str] = ()
     predictions: Sequence[PredictionForm] = ()
+    experiments: Sequence[Experiment] = ()
     questions: Sequence[Question]
     exit_ticket: Sequence[Question]
     worksheet: Sequence[Task]

@@ -13,7 +13,7 @@ from dragonwidgets.teaching import Chance, WrongNumber
 from dragonwidgets.teaching.markdown import plain
 from tests.widgets.hosts.rooms.clients import FLAT, HILL, Phone, ask
 
-VIEWS = ("join", "predictions", "rolls", "ticket", "answers", "classes")
+VIEWS = ("join", "predictions", "rolls", "lesson", "ticket", "answers", "classes")
 
 
 def test_the_theory_is_not_sent_until_it_is_revealed(live):
@@ -85,12 +85,11 @@ def test_phones_get_lesson_1s_ticket_when_it_opens_and_never_its_answers(live):
     assert live.teacher.sees("answers").count("lc-right") == len(LESSON.exit_ticket)
 
 
-def test_a_question_with_a_number_for_its_answer_becomes_a_choice(monkeypatch):
+def test_a_question_with_a_number_for_its_answer_becomes_a_choice():
     question = Chance(
         "half", "Heads?", Fraction(1, 2), why="", hint="", wrong=[WrongNumber(Fraction(1, 3), "")]
     )
-    monkeypatch.setattr(ticket, "LESSON", replace(LESSON, exit_ticket=[question]))
-    [asked] = ticket.exit_ticket()
+    [asked] = ticket.exit_ticket(replace(LESSON, exit_ticket=[question]))
     assert [(choice.text[:3], choice.right) for choice in asked.choices] == [("1/3", False), ("1/2", True)]
 
 

@@ -8,11 +8,11 @@ from dragonwidgets.ui.art import die, icon
 from dragonwidgets.ui.controls import button, form, submit, text_box
 from dragonwidgets.ui.markup import Child, Html, tag
 
-from .page import dragon, page, styles
+from .page import dragon, option, page, styles
 
 
 def phone_page() -> str:
-    steps = {"predict": "Predict", "roll": "Roll", "ticket": "Exit ticket"}
+    steps = {"predict": "Predict", "roll": "Roll", "lesson": "Lesson", "ticket": "Exit ticket"}
     top = tag(
         "header.lc-top",
         dragon(),
@@ -23,7 +23,7 @@ def phone_page() -> str:
         "main.dt-stack",
         tag("p.dt-note.dt-bad", id="problem", role="alert", hidden=True),
         tag("p.dt-note", id="notice", role="status", hidden=True),
-        [_code(), _group(), _predict(), _roll(), _ticket()],
+        [_code(), _group(), _predict(), _roll(), _lesson(), _ticket()],
     )
     body = tag(
         "div.dt.lc-phone",
@@ -36,7 +36,11 @@ def phone_page() -> str:
         data_most_rolls=MOST_ROLLS,
         data_most_at_once=MOST_ROLLS_AT_ONCE,
     )
-    head = styles("phone.css"), tag("script", type="module", src="/static/phone.js")
+    head = (
+        styles("charts.css", "phone.css"),
+        tag("script", src="/static/morph.js"),
+        tag("script", type="module", src="/static/phone.js"),
+    )
     return page("Dragon Tavern: your class", head, body)
 
 
@@ -71,10 +75,6 @@ def _group() -> Html:
     )
 
 
-def _option(name: str, value: str, text: str) -> Html:
-    return tag("label.lc-option", tag("input", type="radio", name=name, value=value), tag("span", text))
-
-
 def _predict() -> Html:
     columns = (
         tag(
@@ -85,7 +85,7 @@ def _predict() -> Html:
         )
         for total in CHART.labels
     )
-    options = (_option("more", key, text) for key, text in VOTE.options.items())
+    options = (option("more", key, text) for key, text in VOTE.options.items())
     return _step(
         "predict",
         CHART.ask,
@@ -144,8 +144,14 @@ def _roll() -> Html:
     )
 
 
+def _lesson() -> Html:
+    """The server draws the step itself, since only it knows the lesson."""
+    kept = tag("p.dt-note", "That is kept on this phone, and will be sent.", id="kept", role="status")
+    return _step("lesson", "Lesson", tag("div.dt-stack", id="asked"), kept, quiet=True)
+
+
 def _ticket() -> Html:
-    question = tag("fieldset.lc-options.dt-box", tag("legend"), _option("", "", ""))
+    question = tag("fieldset.lc-options.dt-box", tag("legend"), option("", "", ""))
     return _step(
         "ticket",
         "Exit ticket",

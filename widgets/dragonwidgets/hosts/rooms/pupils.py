@@ -6,12 +6,17 @@ from typing import Any
 
 from tornado.web import Application
 
-from dragonlib.classroom.live.messages import read_code, read_name, read_parcel, read_token
+from dragonlib.classroom.live.messages import read_code, read_name, read_parcel, read_replies, read_token
 from dragonlib.classroom.live.records import Class, Pupil
 from dragonlib.classroom.live.store import Store
-from dragonwidgets.teaching.totals import read_totals
+from dragonlib.engine import DragonError
+from dragonwidgets.teaching.course import lesson_named
+from dragonwidgets.teaching.fields import Typed
+from dragonwidgets.teaching.totals import TOTALS_FORM, read_totals
+from dragonwidgets.ui.markup import join, tag
 
 from .phone import phone_page
+from .steps import steps_of
 from .throttle import Throttle
 from .web import Fixed, Handler, Refusal, application, static_routes
 
@@ -25,7 +30,7 @@ class Door:
     def __init__(self) -> None:
         self.wrong_codes = Throttle(burst=20, rate=0.5)  # by address
         self.strangers = Throttle(burst=1000, rate=100)  # by address: all but what seated phones send
-        self.joins = Throttle(burst=500, rate=2)  # by address
+        self.joins = Throttle(burst=1000, rate=2)  # by address
         self.messages = Throttle(burst=150, rate=10)  # by phone
 
 
@@ -61,7 +66,7 @@ class _PupilHandler(Handler):
             raise Refusal(429, "This phone is sending too fast. Wait a moment.")
 
     def news(self, token: str) -> dict[str, Any]:
-        """What a phone may know: never another group's rolls, the theory or a right answer."""
+        """What a phone may know: never another group's rolls, the theory, or a key before its reveal."""
         pupil = self.store.pupil(token)
         assert pupil
         class_ = self.store.find(pupil.class_id)
@@ -74,7 +79,19 @@ class _PupilHandler(Handler):
             "predicted": pupil.prediction is not None,
             "answered": pupil.answers is not None,
             "ticket": self._ticket(pupil) if class_.ticket_open else None,
+            "lesson": class_.lesson,
+            "without_chart": TOTALS_FORM not in lesson_named(class_.lesson).predictions,
+            "asking": class_.asking,
+            "drawing": self._drawing(pupil, class_),
         }
+
+    def _drawing(self, pupil: Pupil, class_: Class) -> str:
+        lesson = lesson_named(class_.lesson)
+        step = steps_of(lesson).get(class_.asking)
+        if step is None:
+            return join(tag("h3", lesson.heading), tag("p", "What your teacher asks will appear here."))
+        own, revealed = self.store.own_responses(pupil, step.key), self.store.asked(class_.id)[step.key]
+        return join(tag("h3", step.title), step.on_phone(own, revealed))
 
     def _ticket(self, pupil: Pupil) -> list[dict[str, Any]]:
         return [
@@ -112,15 +129,30 @@ class _Send(_PupilHandler):
         if pupil is None:
             raise Refusal(410, "This class is no longer on the teacher's computer. Ask for the new code.")
         self.pace(token)
-        parcel = read_parcel(message)
+        parcel, replies = read_parcel(message), read_replies(message)
         if parcel.prediction:
             read_totals(parcel.prediction.heights, parcel.prediction.more)  # refuses what the lesson would
         taken = self.store.receive(pupil, parcel)
-        self.write({**self.news(token), "taken": [asdict(roll) for roll in taken]})
+        refusals = {step: self._keep(pupil, step, typed) for step, typed in replies.items()}
+        self.write({**self.news(token), "taken": [asdict(roll) for roll in taken], "refusals": refusals})
+
+    def _keep(self, pupil: Pupil, key: str, typed: Typed) -> str | None:
+        """Why a reply is refused, if it is. That holds up neither the other replies nor the rolls."""
+        class_, asked = self.store.find(pupil.class_id), self.store.asked(pupil.class_id)
+        step = steps_of(lesson_named(class_.lesson)).get(key)
+        if step is None or key not in asked:
+            return "Your teacher has not asked that."
+        try:
+            responses = step.read(typed, len(self.store.own_responses(pupil, key)), asked[key])
+        except DragonError as mistake:
+            return str(mistake)
+        self.store.respond(pupil, key, responses)
+        return None
 
 
 def pupils_app(store: Store) -> Application:
-    files = static_routes(_File, "live.css", "phone.css", "phone.js", "satchel.js", "courier.js", "sketch.js")
+    own = ("live.css", "phone.css", "phone.js", "storage.js", "sync.js", "sketch.js")
+    files = static_routes(_File, *own, shared=("charts.css", "morph.js"))
     page = {"content": phone_page().encode(), "suffix": "html"}
     return application(
         [

@@ -1,4 +1,4 @@
-"""The views of what a class has sent: predictions, rolls and the exit ticket."""
+"""The views of what a class has sent: predictions, rolls, responses and the exit ticket."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -22,6 +22,7 @@ from dragonlib.classroom.live.records import (
 from dragonlib.classroom.models import MODELS
 from dragonlib.engine import counted
 from dragonlib.engine.formats import percent
+from dragonwidgets.teaching.spread import Share
 from dragonwidgets.teaching.totals import VOTE
 from dragonwidgets.ui.art import die, icon
 from dragonwidgets.ui.charts import Series, bar_chart, heat_map, plain
@@ -29,8 +30,10 @@ from dragonwidgets.ui.controls import button, fold, table
 from dragonwidgets.ui.markup import Child, Html, tag
 
 from . import remarks
+from .page import poll
 from .remarks import THEORY, THROWS
 from .room import Room
+from .steps import steps_of
 
 TOP = 0.3
 """Of every chart's axis, so that all can be compared, and none moves as rolls come in."""
@@ -63,12 +66,6 @@ def _totals_chart(title: str, *series: Series | None) -> Html:
     return bar_chart(title, TOTALS, shown, low=0, high=TOP, show=percent, x_title="Total")
 
 
-def _votes(label: Child, votes: int, voters: int, note: Child = None, right: bool = False) -> Html:
-    meter = tag("i", style=f"width:{votes / max(1, voters):.1%}")
-    words = tag("span", right and (icon("tick"), tag("span.dt-hidden", "Right: ")), label)
-    return tag("li", words, tag("b", votes), tag("span.lc-meter", meter), note, cls=right and "lc-right")
-
-
 def predictions_view(room: Room) -> Child:
     class_, predictions = room.class_, _predictions(room)
     shares = mean_shares(predictions)
@@ -78,13 +75,13 @@ def predictions_view(room: Room) -> Child:
         _THEORY_DOTS if class_.revealed else None,
     )
     votes = Counter(prediction.more for prediction in predictions)
-    poll = (_votes(text, votes[key], len(predictions)) for key, text in VOTE.options.items())
+    vote = poll([Share(text, votes[key]) for key, text in VOTE.options.items()])
     return (
         _bar(counted(len(predictions), "prediction"), download(class_, "predictions")),
         tag(
             "div.lc-halves",
             tag("div.dt-box.lc-pool", chart, shares and tag("p", remarks.predicted(shares))),
-            tag("div.dt-box.dt-stack", tag("h3", VOTE.ask), tag("ul.lc-votes", poll)),
+            tag("div.dt-box.dt-stack", tag("h3", VOTE.ask), vote),
         ),
     )
 
@@ -233,12 +230,32 @@ def ticket_view(room: Room, marked: bool = False) -> Child:
 
 
 def _question(question: Question, votes: Counter[str] | None) -> Html:
-    options = []
-    for choice in question.choices:
-        if votes is None:
-            options.append(tag("li", choice.text))
-            continue
-        note = choice.why if choice.right else votes[choice.id] and choice.why and f"The belief: {choice.why}"
-        aside = tag("span.dt-soft", note) if note else None
-        options.append(_votes(choice.text, votes[choice.id], votes.total(), aside, choice.right))
-    return tag("section.dt-box.dt-stack.lc-question", tag("h3", question.text), tag("ul.lc-votes", options))
+    if votes is None:
+        options = tag("ul.lc-votes", (tag("li", choice.text) for choice in question.choices))
+    else:
+        shares = [Share(one.text, votes[one.id], one.right, one.why) for one in question.choices]
+        options = poll(shares, [one.why for one in question.choices if one.right])
+    return tag("section.dt-box.dt-stack.lc-question", tag("h3", question.text), options)
+
+
+def lesson_view(room: Room) -> Child:
+    """The step that is on the phones, under a button for each of the lesson's steps."""
+    class_, steps = room.class_, steps_of(room.lesson)
+    buttons = (
+        button(step.title, "ask", key, data_id=class_.id, aria_pressed=key == class_.asking)
+        for key, step in steps.items()
+    )
+    strip = tag("div.dt-row.lc-strip", buttons, role="group", aria_label="Put a step on the phones")
+    step = steps.get(class_.asking)
+    if step is None:
+        return _bar(room.lesson.heading), strip, tag("p.dt-note", "Press a step to put it on the phones.")
+    revealed = room.store.asked(class_.id)[step.key]
+    counts = room.store.response_counts(class_.id, step.key)
+    answered = max((part.total() for part in counts.values()), default=0)
+    bar = _bar(
+        f"{answered:,} of {len(room.store.pupils(class_.id)):,} have answered",
+        not revealed
+        and button(step.reveal, "reveal", step.key, picture="eye", data_id=class_.id, cls="dt-primary"),
+        download(class_, "responses"),
+    )
+    return strip, bar, tag("div.lc-step", step.on_projector(counts, revealed), data_key=step.key)

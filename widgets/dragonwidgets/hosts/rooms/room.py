@@ -3,8 +3,10 @@
 import secrets
 from dataclasses import dataclass, field
 
-from dragonlib.classroom.live.records import Class
+from dragonlib.classroom.live.records import FIRST_LESSON, Class
 from dragonlib.classroom.live.store import Store
+from dragonwidgets.teaching.course import lesson_named
+from dragonwidgets.teaching.lesson import Lesson
 
 from .network import LOOPBACK, Address, addresses
 from .ticket import exit_ticket
@@ -31,7 +33,14 @@ class Room:
 
     @property
     def class_(self) -> Class:
-        return self.store.open_class() or self.store.start(exit_ticket())
+        return self.store.open_class() or self.store.start(exit_ticket(lesson_named(FIRST_LESSON)))
+
+    @property
+    def lesson(self) -> Lesson:
+        return lesson_named(self.class_.lesson)
+
+    def teach(self, lesson: Lesson) -> None:
+        self.store.teach(exit_ticket(lesson), lesson.key)
 
     @property
     def link(self) -> str:

@@ -8,12 +8,14 @@ from dragonlib.classroom.live.export import EXPORTS
 from dragonlib.classroom.live.messages import LONGEST_NAME
 from dragonlib.classroom.live.records import Class
 from dragonlib.engine import counted
+from dragonwidgets.teaching.course import every_lesson, lesson_named
+from dragonwidgets.teaching.totals import TOTALS_FORM
 from dragonwidgets.ui.controls import fold, form, menu, submit, text_box
 from dragonwidgets.ui.markup import Child, Html, image, join, tag
 
 from .network import WITHOUT_PHONES
 from .page import dragon, page, styles
-from .results import act, download, hidden_groups, predictions_view, rolls_view, ticket_view
+from .results import act, download, hidden_groups, lesson_view, predictions_view, rolls_view, ticket_view
 from .room import Room
 
 
@@ -30,8 +32,9 @@ def screen_page() -> str:
 def screen(room: Room, view: str) -> Html:
     views = {
         "join": ("Join", _join_view),
-        "predictions": ("Predictions", predictions_view),
+        "predictions": ("Predictions" if TOTALS_FORM in room.lesson.predictions else None, predictions_view),
         "rolls": ("Rolls", rolls_view),
+        "lesson": ("Lesson", lesson_view),
         "ticket": ("Exit ticket", ticket_view),
         "classes": ("Classes", _classes_view),
         "answers": (None, lambda room: ticket_view(room, marked=True)),
@@ -80,7 +83,7 @@ def _join_view(room: Room) -> Child:
                 tag("ul.lc-arrivals", (tag("li.dt-rise", tag("bdi", name), data_key=name) for name in names)),
             ),
         ),
-        tag("div.lc-help", _choose_address(room), _trouble(room)),
+        tag("div.lc-help", _choose_lesson(room), _choose_address(room), _trouble(room)),
     )
 
 
@@ -92,6 +95,11 @@ def _unreachable(room: Room) -> Child:
         command = tag("code", "dragon-tavern class --share")
         cause = ("Only this computer can join. To let phones in, stop the class and run ", command, ". ")
     return tag("p.dt-note.lc-small", cause, WITHOUT_PHONES)
+
+
+def _choose_lesson(room: Room) -> Html:
+    chooser = menu("Lesson", "value", {one.key: one.heading for one in every_lesson()}, room.class_.lesson)
+    return form("lesson", chooser, submit("Teach this lesson"), cls="dt-row")
 
 
 def _choose_address(room: Room) -> Child:
@@ -131,7 +139,12 @@ def _classes_view(room: Room) -> Child:
 
 def _class_card(class_: Class, rolls: int) -> Html:
     title = class_.name or class_.date
-    facts = [*([class_.date] if class_.name else []), class_.code, counted(rolls, "roll")]
+    facts = [
+        *([class_.date] if class_.name else []),
+        lesson_named(class_.lesson).title,
+        class_.code,
+        counted(rolls, "roll"),
+    ]
     warning = f"Delete “{title}”, with its rolls, predictions and answers? This cannot be undone."
     return tag(
         "section.dt-box.lc-bar.lc-small",

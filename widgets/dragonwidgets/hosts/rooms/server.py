@@ -11,9 +11,11 @@ from pathlib import Path
 from tornado.ioloop import PeriodicCallback
 
 from dragonlib.classroom.live.database import claim
-from dragonlib.classroom.live.records import ClassError
+from dragonlib.classroom.live.records import FIRST_LESSON, ClassError
 from dragonlib.classroom.live.store import Store
 from dragonlib.engine.files import data_folder
+from dragonwidgets.teaching.course import lesson_named
+from dragonwidgets.teaching.lesson import Lesson
 from dragonwidgets.ui.cloud import cloud
 
 from .network import EVERYWHERE, LOOPBACK, WITHOUT_PHONES, Listener, allow_many_connections, bind
@@ -26,23 +28,26 @@ PUPILS_PORT = 8877
 TEACHER_PORT = 8878
 
 
-def host(port: int | None, share: bool, open_browser: bool) -> None:
+def host(port: int | None, share: bool, open_browser: bool, lesson: str | None = None) -> None:
     """Run a class until Ctrl+C. `port` is the pupils'; without one, the last that was used."""
     if service := cloud():
         raise ClassError(
             f"A live class cannot run on {service}, because pupils' phones cannot reach this machine. "
             f"Run `dragon-tavern class --share` on your own computer, or do without. {WITHOUT_PHONES}"
         )
+    chosen = None if lesson is None else lesson_named(lesson)
     allow_many_connections()
     with suppress(KeyboardInterrupt):
-        asyncio.run(_run(data_folder() / "classes.sqlite", port, share, open_browser))
+        asyncio.run(_run(data_folder() / "classes.sqlite", port, share, open_browser, chosen))
     print("The class is saved. Run the same command to carry on.")
 
 
-async def _run(path: Path, port: int | None, share: bool, open_browser: bool) -> None:
+async def _run(path: Path, port: int | None, share: bool, open_browser: bool, lesson: Lesson | None) -> None:
     with closing(Store(path)) as store:
         expected = port if port is not None else int(store.setting("pupils' port") or 0)
         async with serving(store, port, share) as room:
+            if lesson:
+                room.teach(lesson)
             print(_welcome(room, expected), flush=True)
             if open_browser:  # on a thread, since a browser in the terminal would not return
                 threading.Thread(target=webbrowser.open, args=(teacher_link(store),), daemon=True).start()
@@ -68,7 +73,7 @@ async def serving(store: Store, port: int | None, share: bool) -> AsyncIterator[
         store.remember("pupils' port", str(port))
         store.remember("teacher's port", str(teacher_port))
         store.remember("teacher's key", key)
-        store.resume(exit_ticket())
+        store.resume(exit_ticket(lesson_named(FIRST_LESSON)))
 
         room = Room(store, port, share)
         room.look_for_networks()
@@ -97,6 +102,7 @@ def _welcome(room: Room, expected_port: int) -> str:
         f"Teacher's screen: {teacher_link(room.store)}",
         f"Pupils' page:     {room.link}",
         f"Class code:       {room.class_.code}",
+        f"Lesson:           {room.lesson.title}",
     ]
     if expected_port not in (0, room.port):
         lines.append(f"Port {expected_port} is not free, so pupils must use this new address.")

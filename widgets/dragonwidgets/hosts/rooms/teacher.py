@@ -8,10 +8,12 @@ from tornado.web import Application
 from dragonlib.classroom.live.export import EXPORTS
 from dragonlib.classroom.live.messages import read_name
 from dragonlib.classroom.live.records import ClassError, Switch
+from dragonwidgets.teaching.course import lesson_named
 
 from .network import LOOPBACK
 from .room import Room
 from .screen import screen, screen_page
+from .steps import steps_of
 from .ticket import exit_ticket
 from .web import Fixed, Handler, Refusal, application, static_routes
 
@@ -64,6 +66,14 @@ def _act(room: Room, message: dict[str, Any]) -> None:
             store.remember("address", ip)
         case {"act": switch, "id": int(id_), "value": bool(on)} if id_ in _IDS and switch in get_args(Switch):
             store.switch(id_, switch, on)
+        case {"act": "lesson", "value": str(key)}:
+            room.teach(lesson_named(key))
+        case {"act": "ask", "id": id_, "value": str(step)} if id_ == room.class_.id and step in steps_of(
+            room.lesson
+        ):
+            store.ask(id_, step)
+        case {"act": "reveal", "id": int(id_), "value": str(step)} if id_ in _IDS:
+            store.reveal(id_, step)
         case {"act": "hidden", "id": int(id_), "value": bool(on)} if id_ in _IDS:
             store.hide(id_, on)
         case {"act": "rename", "id": int(id_), "value": name} if id_ in _IDS:
@@ -74,7 +84,7 @@ def _act(room: Room, message: dict[str, Any]) -> None:
             store.delete(id_)
         case {"act": "new", "id": int(id_)}:
             if id_ == room.class_.id:
-                store.start(exit_ticket())
+                store.start(exit_ticket(room.lesson), room.lesson.key)
         case _:
             raise ClassError("That control is out of date. Reload the page and try again.")
 

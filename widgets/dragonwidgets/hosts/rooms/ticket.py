@@ -1,14 +1,13 @@
-"""Lesson 1's exit ticket, in the form that a class keeps its own copy of."""
+"""A lesson's exit ticket, in the form that a class keeps its own copy of."""
 
 from dragonlib.classroom.live.records import Choice, Question
 from dragonlib.engine.formats import exactly
-from dragonwidgets.lessons.seven.content import LESSON
 from dragonwidgets.teaching import lesson as model
 from dragonwidgets.teaching.markdown import plain
 
 
-def exit_ticket() -> list[Question]:
-    return [Question(each.key, plain(each.ask), _choices(each)) for each in LESSON.exit_ticket]
+def exit_ticket(lesson: model.Lesson) -> list[Question]:
+    return [Question(each.key, plain(each.ask), _choices(each)) for each in lesson.exit_ticket]
 
 
 def _choices(question: model.Question) -> tuple[Choice, ...]:

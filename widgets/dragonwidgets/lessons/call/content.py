@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from math import comb
+from random import Random
 
 from dragonlib.engine.formats import decimal, exactly, fraction, percent
 from dragonlib.knights import pack_odds
@@ -12,6 +13,7 @@ from dragonwidgets.teaching.lesson import (
     Choice,
     Code,
     Distractor,
+    Experiment,
     Grid,
     Lesson,
     Mistake,
@@ -198,6 +200,22 @@ GUESS = PredictionForm(
     done="Locked in. The cards will tell.",
 )
 
+
+def _weapons_dealt(random: Random) -> str:
+    return str(sum(card < WANTED for card in random.sample(range(CARDS), PACK)))
+
+
+EXPERIMENT = Experiment(
+    key="packs",
+    ask=f"Deal a Pack of {PACK} from {CARDS} cards, {WANTED} of them Weapons. How many Weapons are in it?",
+    across="Weapons",
+    trial=_weapons_dealt,
+    chances={
+        str(held): Fraction(comb(WANTED, held) * comb(OTHERS, PACK - held), comb(CARDS, PACK))
+        for held in range(PACK + 1)
+    },
+)
+
 LESSON = Lesson(
     key="call",
     title="Should you call?",
@@ -205,6 +223,7 @@ LESSON = Lesson(
     "bluffer's record.",
     age="15+",
     predictions=[GUESS],
+    experiments=[EXPERIMENT],
     aims=[
         "Find the chance of at least one success when cards are drawn without replacement.",
         "Turn a conditional chance round with a two-way table, which is Bayes' rule.",

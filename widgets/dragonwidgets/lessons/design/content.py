@@ -1,6 +1,7 @@
 """Lesson 6: Design your own tavern game. Change the board or the dice, and work out what follows."""
 
 from fractions import Fraction
+from random import Random
 
 from dragonlib import thief
 from dragonlib.engine.formats import decimal, exactly, fraction
@@ -12,6 +13,7 @@ from dragonwidgets.teaching.lesson import (
     Choice,
     Code,
     Distractor,
+    Experiment,
     Grid,
     Lesson,
     Mistake,
@@ -122,6 +124,28 @@ _SWAP = "Put the Dragon on 7 and the Hoard on 12. What happens to the Dragon's h
 _HAULS = {"more": "Bigger", "same": "The same", "less": "Smaller"}
 SWAP_HAUL = PredictionForm("swap", [ChoiceField("choice", _SWAP, _HAULS)])
 
+
+_ADDED = ("0", "1", "2 or more")
+_HOARD_FIRST = SWAPPED.chances[HOARD] / (SWAPPED.chances[HOARD] + SWAPPED.chances[DRAGON])
+
+
+def _added_before_dragon(random: Random) -> str:
+    added, house = 0, SWAPPED.house
+    while (action := house.action(random.randint(1, 6) + random.randint(1, 6))) != DRAGON:
+        added += action == HOARD
+    return _ADDED[min(added, 2)]
+
+
+EXPERIMENT = Experiment(
+    key="swapped",
+    ask="The Dragon is on 7 and the Hoard on 12. How many counters join the Hoard before the Dragon comes?",
+    across="Counters added",
+    trial=_added_before_dragon,
+    chances=dict(
+        zip(_ADDED, (1 - _HOARD_FIRST, _HOARD_FIRST * (1 - _HOARD_FIRST), _HOARD_FIRST**2), strict=True)
+    ),
+)
+
 LESSON = Lesson(
     key="6-design",
     title="Design your own tavern game",
@@ -197,6 +221,7 @@ LESSON = Lesson(
         "The browser remembers the design and the challenges met. Press “Start again” before the next class.",
     ],
     predictions=[SWAP_HAUL],
+    experiments=[EXPERIMENT],
     questions=[
         BOTH,
         Number(

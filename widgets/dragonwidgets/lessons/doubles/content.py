@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from itertools import product
+from random import Random
 
 from dragonlib.engine.formats import decimal, fraction, percent
 from dragonlib.portal import attack_odds
@@ -13,6 +14,7 @@ from dragonwidgets.teaching.lesson import (
     Choice,
     Code,
     Distractor,
+    Experiment,
     Grid,
     Lesson,
     Mistake,
@@ -147,6 +149,20 @@ GUESS = PredictionForm(
     done="Locked in. The dice will tell.",
 )
 
+
+def _one_attack(random: Random) -> str:
+    *dice, foe = random.choices(FACES, k=3)
+    return "A win" if judge(-BEHIND, dice, foe, "critical") == WIN else "No win"
+
+
+EXPERIMENT = Experiment(
+    key="attacks",
+    ask=f"A pair who are {BEHIND} behind attack, and any double wins outright. Do they win?",
+    across="The attack",
+    trial=_one_attack,
+    chances={"A win": CRITICAL, "No win": 1 - CRITICAL},
+)
+
 LESSON = Lesson(
     key="doubles",
     title="Do doubles make it too easy?",
@@ -154,6 +170,7 @@ LESSON = Lesson(
     age="14+",
     on_course=False,
     predictions=[GUESS],
+    experiments=[EXPERIMENT],
     aims=[
         "Use the addition rule where two events overlap.",
         "See how a small edge grows when it is needed again and again.",

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from itertools import count
+from random import Random
 
 from dragonlib import thief
 from dragonlib.engine.formats import decimal, exactly, fraction, percent
@@ -12,6 +13,7 @@ from dragonwidgets.teaching.lesson import (
     Choice,
     Code,
     Distractor,
+    Experiment,
     Grid,
     Lesson,
     Mistake,
@@ -139,6 +141,24 @@ GUESS = PredictionForm(
     done="Locked in. The rolls will tell.",
 )
 
+
+_BANDS = {end: f"{end - 11}–{end}" for end in range(12, 73, 12)}
+
+
+def _one_wait(random: Random) -> str:
+    rolls = next(rolls for rolls in count(1) if random.randint(1, 6) + random.randint(1, 6) == 12)
+    return next((band for end, band in _BANDS.items() if rolls <= end), "more")
+
+
+EXPERIMENT = Experiment(
+    key="waits",
+    ask="Roll two dice until the Dragon comes. How many rolls does it take?",
+    across="Rolls to the Dragon",
+    trial=_one_wait,
+    chances={band: DRAGON.within(end) - DRAGON.within(end - 12) for end, band in _BANDS.items()}
+    | {"more": DRAGON.none_in(max(_BANDS))},
+)
+
 LESSON = Lesson(
     key="3-due",
     title="Is the Dragon due?",
@@ -212,6 +232,7 @@ LESSON = Lesson(
         "Long-run shares settle because later rolls swamp a drought, and not because they make up for it.",
     ],
     predictions=[GUESS],
+    experiments=[EXPERIMENT],
     questions=[
         NEXT,
         Chance(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from fractions import Fraction
 from math import inf
+from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from dragonlib import thief
@@ -17,6 +18,7 @@ from dragonwidgets.teaching.lesson import (
     Choice,
     Code,
     Distractor,
+    Experiment,
     Grid,
     Lesson,
     Mistake,
@@ -206,6 +208,19 @@ BEST_PLAN = PredictionForm(
     [ChoiceField("choice", "Which plan does best on average?", {plan.name: plan.name for plan in PLANS})],
 )
 
+
+def _first_roll(random: Random) -> str:
+    return _signed(roll_gains(GAME, (), PLAYERS)[random.randint(1, 6) + random.randint(1, 6)])
+
+
+EXPERIMENT = Experiment(
+    key="first-roll",
+    ask=f"{_FIRST_WORDS} You roll first. What do you gain or lose?",
+    across="Counters gained",
+    trial=_first_roll,
+    chances={_signed(gain): chance for gain, chance in gain_chances((), PLAYERS).items()},
+)
+
 LESSON = Lesson(
     key="4-fair",
     title="Is the game fair?",
@@ -286,6 +301,7 @@ LESSON = Lesson(
         "stop, and leave that game out of its table.",
     ],
     predictions=[BEST_SEAT, BEST_PLAN],
+    experiments=[EXPERIMENT],
     questions=[
         COST,
         FIRST,

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from itertools import count
 from math import prod
+from random import Random
 
 from dragonlib import thief
 from dragonlib.engine.formats import decimal, exactly, fraction
@@ -15,6 +16,7 @@ from dragonwidgets.teaching.lesson import (
     Choice,
     Code,
     Distractor,
+    Experiment,
     Grid,
     Lesson,
     Mistake,
@@ -135,6 +137,26 @@ HAUL = Number(
 _SHARE = "In a very long game, for what share of the rolls does square 6 hold a counter?"
 GUESS = PredictionForm("guess", [PercentField("share", _SHARE, control="slider")])
 
+
+_LONG = 50
+
+
+def _square_six(random: Random) -> str:
+    held, house = False, thief.HouseRules()
+    for _ in range(_LONG):
+        total = random.randint(1, 6) + random.randint(1, 6)
+        held = held != (total == 6) and house.action(total) not in (THIEF, DRAGON)
+    return "Held" if held else "Empty"
+
+
+EXPERIMENT = Experiment(
+    key="six",
+    ask=f"Start with an empty board, and play {_LONG} rolls. Does square 6 hold a counter?",
+    across="Square 6",
+    trial=_square_six,
+    chances={"Held": six_held_after(_LONG), "Empty": 1 - six_held_after(_LONG)},
+)
+
 LESSON = Lesson(
     key="5-markov",
     title="The board as a Markov chain",
@@ -216,6 +238,7 @@ LESSON = Lesson(
         "great.",
     ],
     predictions=[GUESS],
+    experiments=[EXPERIMENT],
     questions=[
         LEAVE,
         TWO,

@@ -6,6 +6,7 @@ from dragonlib import inn
 from dragonlib.engine import listed
 from dragonlib.engine.formats import decimal, exactly, fraction, percent
 from dragonlib.inn import odds
+from dragonlib.inn.simulation import pour
 from dragonlib.inn.vocabulary import DECKS
 from dragonwidgets.teaching.fields import ChoiceField, NumberField, PercentField, PredictionForm
 from dragonwidgets.teaching.lesson import (
@@ -13,6 +14,7 @@ from dragonwidgets.teaching.lesson import (
     Chance,
     Choice,
     Distractor,
+    Experiment,
     Grid,
     Lesson,
     Mistake,
@@ -152,6 +154,15 @@ GUESSES = PredictionForm(
     done="Locked in. The cards will tell.",
 )
 
+
+EXPERIMENT = Experiment(
+    key="drinks",
+    ask="Shuffle the Drinks and pour one, with any Chasers. How much Alcohol is in it?",
+    across="Alcohol",
+    trial=lambda random: str(sum(card.alcohol for card in pour(DRINKS, random))),
+    chances={str(alcohol): chance for alcohol, chance in STRENGTH.items()},
+)
+
 LESSON = Lesson(
     key="mayhem",
     title="How much mayhem?",
@@ -159,6 +170,7 @@ LESSON = Lesson(
     age="adults",
     on_course=False,
     predictions=[GUESSES],
+    experiments=[EXPERIMENT],
     aims=[
         "Find a long-run rate from a whole cycle, and add rates.",
         "Multiply chances for cards drawn without replacement.",

@@ -1,7 +1,8 @@
-// The pupils' page. A tap is kept on the phone first, and shown at once; the courier sends it after.
+// The pupils' page. A tap is kept on the phone first, and shown at once; sync.js sends it after.
+/* global morph */
 
-import { Courier, post } from "./courier.js";
-import { Seat, everySeat, isSafe, lastCode, rememberCode } from "./satchel.js";
+import { Sync, post } from "./sync.js";
+import { Seat, everySeat, isSafe, lastCode, rememberCode } from "./storage.js";
 import { Sketch } from "./sketch.js";
 
 const one = (selector) => document.querySelector(selector);
@@ -13,7 +14,7 @@ const SHORTEST_AXIS = 12;
 
 const limits = one(".lc-phone").dataset;
 const sketch = new Sketch(one("#sketch"));
-const courier = new Courier(() => seat, report, Number(limits.mostAtOnce));
+const sync = new Sync(() => seat, report, Number(limits.mostAtOnce));
 
 let seat = null;
 let step = "code";
@@ -21,6 +22,7 @@ let held = {}; // the first die of a roll, until the second is tapped
 let caption = "";
 let trouble = null; // why the last trip failed
 let ticketWasOpen = false;
+let wasAsking = "";
 let assumed = false; // the address named no class, so the last one was taken up
 
 // Drawing
@@ -29,6 +31,11 @@ function say(selector, words) {
   const element = one(selector);
   if (element.textContent !== words) element.textContent = words;
   element.hidden = !words;
+}
+
+function complain(words) {
+  say("#problem", words);
+  one("#problem").scrollIntoView({ block: "nearest" });
 }
 
 function go(next) {
@@ -55,6 +62,7 @@ function draw() {
   const news = ["code", "group"].includes(step) ? null : seat.get("news");
   for (const section of all("[data-step]")) section.hidden = section.dataset.step !== step;
   for (const tab of all("nav button")) tab.setAttribute("aria-pressed", tab.dataset.value === step);
+  one("nav [data-value=predict]").hidden = Boolean(news?.without_chart);
   one("nav").hidden = one("footer").hidden = !news;
   say("#title", news?.group ?? "Dragon Tavern");
   say("#notice", news ? notice(news) : "");
@@ -65,7 +73,7 @@ function draw() {
   say("#link", waiting ? stuck : trouble ? "Offline" : "All sent");
   one("#link").classList.toggle("lc-offline", Boolean(trouble));
   one("[data-do=regroup]").hidden = seat.standing.length > 0 || !news.open;
-  ({ predict: drawPrediction, roll: drawRolls, ticket: drawTicket })[step](news);
+  ({ predict: drawPrediction, roll: drawRolls, lesson: drawLesson, ticket: drawTicket })[step](news);
 }
 
 function drawPrediction(news) {
@@ -128,12 +136,20 @@ function drawTally(rolls, companions) {
   one("#key").hidden = !heights || !sum(counts);
 }
 
+function drawLesson(news) {
+  morph(one("#asked"), news.drawing ?? "");
+  one("#kept").hidden = !(trouble && seat.replies[news.asking]);
+}
+
 function drawTicket(news) {
   const done = Boolean(seat.get("answers"));
   one("#answered").hidden = !done;
   one("#shut").hidden = done || Boolean(news.ticket);
   one("[data-form=ticket]").hidden = done || !news.ticket;
-  if (news.ticket && !one("#questions").children.length) one("#questions").append(...news.ticket.map(question));
+  const [list, asked] = [one("#questions"), JSON.stringify(news.ticket)];
+  if (!news.ticket || (list.children.length && list.dataset.shows === asked)) return;
+  list.dataset.shows = asked;
+  list.replaceChildren(...news.ticket.map(question));
 }
 
 function question({ id, text, choices }) {
@@ -160,7 +176,7 @@ function drawGroups(names) {
 
 // Joining
 
-function report(from, error) {
+function report(from, error, refusal) {
   if (from.code !== seat?.code) return;
   trouble = error;
   const news = seat.get("news");
@@ -173,11 +189,16 @@ function report(from, error) {
   }
   const justOpened = news.ticket && !ticketWasOpen && !seat.get("answers") && step !== "group";
   ticketWasOpen = Boolean(news.ticket);
-  justOpened ? go("ticket") : draw();
+  const justAsked = news.asking && news.asking !== wasAsking && step !== "group";
+  wasAsking = news.asking;
+  if (justOpened) go("ticket");
+  else if (justAsked || (step === "predict" && news.without_chart)) go("lesson");
+  else draw();
+  if (refusal) complain(refusal);
 }
 
 function sit(code) {
-  [seat, held, caption, trouble, ticketWasOpen] = [new Seat(code), {}, "", null, false];
+  [seat, held, caption, trouble, ticketWasOpen, wasAsking] = [new Seat(code), {}, "", null, false, ""];
   rememberCode(code);
   history.replaceState(null, "", `/${code}`);
   for (const form of all("form")) form.reset();
@@ -186,8 +207,10 @@ function sit(code) {
 }
 
 function begin() {
-  go(seat.get("prediction") || seat.standing.length || seat.get("news").revealed ? "roll" : "predict");
-  courier.hurry();
+  const { revealed, without_chart } = seat.get("news");
+  if (seat.get("prediction") || seat.standing.length) go("roll");
+  else go(without_chart ? "lesson" : revealed ? "roll" : "predict");
+  sync.hurry();
 }
 
 async function enter(typed) {
@@ -230,7 +253,7 @@ function leave() {
 
 function changed() {
   draw();
-  courier.hurry();
+  sync.hurry();
 }
 
 function tap(colour, face) {
@@ -268,13 +291,18 @@ const forms = {
     seat.set("prediction", { heights: sketch.heights, more });
     begin();
   },
+  reply(typed) {
+    seat.set(`reply/${one("[data-form=reply]").dataset.key}`, typed);
+    say("#problem", "");
+    changed();
+  },
   ticket(answers) {
     if (Object.keys(answers).length < all("#questions fieldset").length) {
       throw new Error("Choose an answer to every question.");
     }
     seat.set("answers", answers);
     go("ticket");
-    courier.hurry();
+    sync.hurry();
   },
 };
 
@@ -282,8 +310,7 @@ async function attempt(action) {
   try {
     await action();
   } catch (error) {
-    say("#problem", error.message);
-    one("#problem").scrollIntoView({ block: "nearest" });
+    complain(error.message);
   }
 }
 
@@ -295,8 +322,8 @@ addEventListener("submit", (event) => {
   event.preventDefault();
   attempt(() => forms[event.target.dataset.form](Object.fromEntries(new FormData(event.target))));
 });
-addEventListener("online", () => courier.hurry());
-addEventListener("visibilitychange", () => courier.hurry());
+addEventListener("online", () => sync.hurry());
+addEventListener("visibilitychange", () => sync.hurry());
 
 for (const old of everySeat()) old.forgetIfOld();
 const linked = location.pathname.replace(/\//g, "").toUpperCase();
@@ -310,5 +337,5 @@ if (known.get("news")) {
   draw();
   if (linked) attempt(() => enter(linked));
 }
-courier.run();
+sync.run();
 setInterval(refreshGroups, 2000);

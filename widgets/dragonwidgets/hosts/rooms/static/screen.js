@@ -59,7 +59,7 @@ screen.addEventListener("click", (event) => {
   const data = event.target.closest("[data-do]")?.dataset;
   // The second click of a double click would land on a button that now says the opposite.
   if (!data || event.detail > 1 || (data.confirm && !confirm(data.confirm))) return;
-  act(data.do, data, "on" in data);
+  act(data.do, data, data.value ?? "on" in data);
 });
 screen.addEventListener("submit", (event) => {
   event.preventDefault();

@@ -1,6 +1,6 @@
 // Carries a phone's rolls to the teacher's computer, again and again until they are acknowledged.
 
-import { everySeat } from "./satchel.js";
+import { everySeat } from "./storage.js";
 
 const EVERY = 1500;
 const PATIENCE = 6000;
@@ -25,8 +25,8 @@ export async function post(what, message) {
   return answer;
 }
 
-export class Courier {
-  /** `report(seat, error)` is called after every trip. */
+export class Sync {
+  /** `report(seat, error, refusal)` is called after every trip. */
   constructor(currentSeat, report, mostAtOnce) {
     Object.assign(this, { currentSeat, report, mostAtOnce, hurried: false, wake() {} });
   }
@@ -54,14 +54,16 @@ export class Courier {
     const { rolls, ...rest } = seat.unsent;
     const load = rolls.slice(0, this.mostAtOnce).map(({ key, red, white, undone }) => ({ key, red, white, undone }));
     let problem = null;
+    let refusal;
     try {
       const answer = await post("send", { token: seat.token, rolls: load, ...rest });
-      seat.hear(answer);
+      seat.hear(answer, rest.replies);
+      refusal = Object.values(answer.refusals).find(Boolean);
       if (answer.taken.length === this.mostAtOnce) this.hurried = true;
     } catch (error) {
       if (error.status === GONE) seat.set("news", null);
       problem = error;
     }
-    this.report(seat, problem);
+    this.report(seat, problem, refusal);
   }
 }

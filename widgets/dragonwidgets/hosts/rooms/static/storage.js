@@ -86,6 +86,13 @@ export class Seat {
     return last;
   }
 
+  /** The forms of the lesson's steps that have yet to be acknowledged, by their steps. */
+  get replies() {
+    const folder = `${this.code}/reply/`;
+    const kept = names(folder).map((name) => [name.slice(folder.length), read(name)]);
+    return Object.fromEntries(kept.filter(([, typed]) => typed));
+  }
+
   /** All that the server has not acknowledged. */
   get unsent() {
     const news = this.get("news");
@@ -93,15 +100,20 @@ export class Seat {
       rolls: this.rolls.filter((roll) => !roll.sent),
       prediction: news?.predicted ? null : this.get("prediction"),
       answers: news?.answered ? null : this.get("answers"),
+      replies: this.replies,
     };
   }
 
   get waiting() {
-    const { rolls, prediction, answers } = this.unsent;
-    return rolls.length + Boolean(prediction) + Boolean(answers);
+    const { rolls, prediction, answers, replies } = this.unsent;
+    return rolls.length + Boolean(prediction) + Boolean(answers) + Object.keys(replies).length;
   }
 
-  hear({ taken = [], ...news }) {
+  hear({ taken = [], refusals, ...news }, replies = {}) {
+    for (const [step, typed] of Object.entries(replies)) {
+      // One that was filled in again while it was on its way has yet to be sent.
+      if (JSON.stringify(this.get(`reply/${step}`)) === JSON.stringify(typed)) this.set(`reply/${step}`, null);
+    }
     for (const { key, undone } of taken) {
       const roll = this.get(`roll/${key}`);
       // A roll undone while it was on its way has yet to be sent as undone.

@@ -1,0 +1,188 @@
+"""Any lesson, live: its predictions, experiments and questions."""
+
+import csv
+import json
+from collections import Counter
+from dataclasses import replace
+from math import sqrt
+from random import Random
+
+import pytest
+
+from dragonlib import DragonError
+from dragonwidgets.hosts.rooms import host, pupils, room
+from dragonwidgets.hosts.rooms.steps import MOST_TRIALS, PredictionStep, steps_of
+from dragonwidgets.hosts.rooms.ticket import exit_ticket
+from dragonwidgets.teaching import Choice, Number, PredictionForm, SketchField
+from dragonwidgets.teaching.course import every_lesson, lesson_named
+from dragonwidgets.teaching.markdown import plain
+from tests.widgets.hosts.rooms.clients import Phone, ask
+
+each_lesson = pytest.mark.parametrize("lesson", every_lesson(), ids=lambda lesson: lesson.key)
+GUESS = {"hunch": "more", "wait": "18"}
+
+
+@pytest.fixture
+def due(live):
+    live.teacher.act("lesson", value="3-due")
+    return live
+
+
+def reply(phone, step, **typed):
+    """Why it was refused, if it was."""
+    return phone.send(replies={step: typed}).json["refusals"][step]
+
+
+def responses(live):
+    return list(csv.DictReader(live.teacher.export("responses").splitlines()))
+
+
+def form_for(step):
+    """A form that the step takes. A question gets its right answer."""
+    if question := getattr(step, "question", None):
+        is_choice = isinstance(question, Choice)
+        return {"answer": question.letter(question.answer) if is_choice else f"{float(question.answer):.8f}"}
+    if isinstance(step, PredictionStep):
+        return {one.key: next(iter(getattr(one, "options", ["5"]))) for one in step.asked.fields}
+    return {"trials": "5"}
+
+
+@each_lesson
+def test_every_step_of_every_lesson_is_asked_answered_revealed_and_exported(live, lesson):
+    live.teacher.act("lesson", value=lesson.key)
+    phone = Phone(live.link, "Wyverns")
+    for key, step in steps_of(lesson).items():
+        live.teacher.act("ask", value=key)
+        assert "<form" in phone.send().json["drawing"]
+        assert "0 of 1 have answered" in live.teacher.sees("lesson")
+        assert reply(phone, key, **form_for(step)) is None
+        live.teacher.act("reveal", value=key)
+        assert "1 of 1 have answered" in live.teacher.sees("lesson")
+    rows = responses(live)
+    assert {row["step"] for row in rows} == set(steps_of(lesson))
+    assert [row["right"] for row in rows if row["right"]] == ["yes"] * len(lesson.questions)
+    assert all(len(question.choices) > 1 for question in exit_ticket(lesson))
+
+
+def with_other_keys(lesson):
+    """The same questions and outcomes, with another right answer, working and theory for each."""
+
+    def changed(question):
+        if isinstance(question, Number):
+            return replace(question, answer=12345, why="Other.", hint="Other.", wrong=())
+        first, *rest = question.wrong
+        wrong = [first._replace(answer=question.answer), *rest]
+        return replace(question, answer=first.answer, why="Other.", wrong=wrong)
+
+    experiments = [replace(one, chances=dict.fromkeys(one.chances, 0)) for one in lesson.experiments]
+    return replace(lesson, questions=[*map(changed, lesson.questions)], experiments=experiments)
+
+
+@each_lesson
+def test_the_bytes_that_a_phone_gets_do_not_depend_on_a_key_until_its_reveal(live, lesson, monkeypatch):
+    lesson = replace(
+        lesson, experiments=[replace(e, trial=lambda _, e=e: min(e.chances)) for e in lesson.experiments]
+    )
+    live.teacher.act("lesson", value=lesson.key)
+    live.teacher.act("ticket_open", value=True)
+    steps = steps_of(lesson)
+
+    def recorded(version):
+        for module in (pupils, room):
+            monkeypatch.setattr(module, "lesson_named", lambda key: version)
+        phone, heard = Phone(live.link, "Wyverns"), [ask(live.port, f"/{live.code}").body]
+        for key, step in steps.items():
+            live.teacher.act("ask", value=key)
+            heard += [phone.send().body, phone.send(replies={key: form_for(step)}).body, phone.send().body]
+        return b"".join(heard), phone
+
+    other, _ = recorded(with_other_keys(lesson))
+    heard, phone = recorded(lesson)
+    assert heard == other
+    for question in (*lesson.questions, *lesson.exit_ticket):
+        assert json.dumps(plain(question.why))[1:-1].encode() not in heard
+    live.teacher.act("reveal", value=list(steps)[-1])
+    assert "Right. The answer is" in phone.send().json["drawing"]
+
+
+def test_the_spread_and_its_beliefs_wait_for_the_reveal(due):
+    due.teacher.act("ask", value="question next")
+    for answer in ("1/36", "2.8%", "1/6", "7/11"):
+        reply(Phone(due.link, "Wyverns"), "question next", answer=answer)
+    before = due.teacher.sees("lesson")
+    assert ("4 of 4 have answered" in before, "1/36" in before, "lc-meter" in before) == (True, False, False)
+    due.teacher.act("reveal", value="question next")
+    after = due.teacher.sees("lesson")
+    assert "1/36 ≈ 0.028</span><b>2</b>" in after
+    assert "Another answer</span><b>1</b>" in after
+    assert f"The belief: {responses(due)[2]['belief']}" in after
+
+
+def test_the_first_answer_stands_and_one_after_the_reveal_is_refused(due):
+    early, late = Phone(due.link, "Wyverns"), Phone(due.link, "Wyverns")
+    assert "not asked" in reply(early, "question next", answer="1/6")
+    due.teacher.act("ask", value="question next")
+    due.teacher.act("ask", value="question two")
+    assert reply(early, "question next", answer="1/6") is None
+    due.teacher.act("reveal", value="question next")
+    assert reply(early, "question next", answer="1/36") is None
+    assert "not counted" in reply(late, "question next", answer="1/36")
+    assert [row["answer"] for row in responses(due)] == ["1/6"]
+
+
+def test_a_refused_reply_holds_up_no_roll(due):
+    due.teacher.act("ask", value="prediction guess")
+    phone = Phone(due.link, "Wyverns")
+    answer = phone.send(phone.throw(3, 4), replies={"prediction guess": GUESS | {"wait": "0"}}).json
+    assert (len(answer["taken"]), "from 1 to 1,000" in answer["refusals"]["prediction guess"]) == (1, True)
+    assert responses(due) == []
+
+
+@pytest.mark.parametrize("replies", [[], {"a": 1}, {"a": {"b": 2}}, {str(n): {} for n in range(51)}])
+def test_garbled_replies_are_refused_in_words(due, replies):
+    assert "cannot be read" in Phone(due.link, "Wyverns").send(replies=replies).json["error"]
+
+
+def test_trials_that_are_asked_for_twice_are_run_once_and_have_a_limit(due):
+    due.teacher.act("ask", value="experiment waits")
+    phone = Phone(due.link, "Wyverns")
+    for trials in (5, 5, 10, 5, 10):
+        reply(phone, "experiment waits", trials=str(trials))
+    assert "from 1 to 50" in reply(phone, "experiment waits", trials=str(MOST_TRIALS + 1))
+    assert len(responses(due)) == 10
+    assert "Theory" not in due.teacher.sees("lesson")
+
+
+@pytest.mark.parametrize("experiment", [one for lesson in every_lesson() for one in lesson.experiments])
+def test_an_experiments_trials_agree_with_its_theory(experiment):
+    random, trials = Random(1), 3000
+    seen = Counter(experiment.trial(random) for _ in range(trials))
+    assert (seen.keys() <= experiment.chances.keys(), sum(experiment.chances.values())) == (True, 1)
+    for outcome, chance in experiment.chances.items():
+        assert abs(seen[outcome] - trials * chance) <= 4 * sqrt(trials * chance * (1 - chance)) + 1
+
+
+def test_a_new_lessons_sketch_is_averaged_by_its_shape():
+    sketch = SketchField("chart", "How often?", labels=["H", "T"], across="Side")
+    step = PredictionStep("prediction coin", "Prediction", PredictionForm("coin", [sketch]))
+    kept = [*step.read({"H": "1", "T": "3"}, 0, False), *step.read({"H": "20", "T": "20"}, 0, False)]
+    counts = {part: Counter(one.value for one in kept if one.part == part) for part in ("chart H", "chart T")}
+    assert "37.5%" in step.on_projector(counts, True)
+
+
+def test_a_class_keeps_its_pupils_through_a_change_of_lesson_until_it_has_begun(live):
+    phone = Phone(live.link, "Wyverns")
+    live.teacher.act("lesson", value="3-due")
+    assert (phone.roll(1, 2).json["lesson"], phone.send().json["open"]) == ("3-due", True)
+    for _ in range(2):
+        live.teacher.act("lesson", value="call")
+    assert (phone.send().json["lesson"], phone.send().json["open"]) == ("3-due", False)
+    assert live.teacher.sees("classes").count("Rolls CSV") == 2
+    assert live.teacher.act("ask", value="question next").status == 400
+
+
+@pytest.mark.parametrize("name", ["due", "9-due", "", "../3-due"])
+def test_an_unknown_lesson_is_refused_with_the_list_of_lessons(name):
+    with pytest.raises(DragonError, match="Choose 1-seven, 2-trust, 3-due"):
+        host(0, False, False, name)
+    assert lesson_named("3-due").title == "Is the Dragon due?"

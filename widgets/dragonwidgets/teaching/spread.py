@@ -1,0 +1,51 @@
+"""How a class's answers to one question fall, and what each wrong one tells the teacher."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from dragonlib.engine import listed
+from dragonlib.engine.formats import briefly
+
+from .lesson import Choice, Question
+from .markdown import plain
+from .marking import Verdict, mark
+
+
+class Share(NamedTuple):
+    """The pupils who gave one kind of answer."""
+
+    answer: str
+    pupils: int
+    right: bool = False
+    belief: str = ""
+
+
+def belief(verdict: Verdict) -> str:
+    return plain(verdict.mistake.belief) if verdict.mistake else ""
+
+
+def spread(question: Question, given: Mapping[str, int]) -> list[Share]:
+    """From how many gave each answer: the right one, each foreseen wrong one, and any others."""
+    if isinstance(question, Choice):
+        verdicts = {option: mark(question, option) for option in question.options}
+        return [
+            Share(plain(option), given.get(option, 0), verdict.grade == "right", belief(verdict))
+            for option, verdict in verdicts.items()
+        ]
+    foreseen = defaultdict(list)
+    for wrong in question.wrong:
+        foreseen[Verdict("wrong", wrong.hint, wrong.mistake)].append(briefly(wrong.answer, question.out_of))
+    counts: Counter[Verdict | str] = Counter()
+    for text, pupils in given.items():
+        verdict = mark(question, text)
+        counts[verdict if verdict in foreseen else verdict.grade] += pupils
+    others = [
+        Share("Nearly right, but badly rounded or written", counts["nearly"]),
+        Share("Another answer", counts["wrong"] + counts["unread"]),
+    ]
+    return [
+        Share(plain(question.solution), counts["right"], right=True),
+        *(Share(listed(texts, "or"), counts[one], belief=belief(one)) for one, texts in foreseen.items()),
+        *(share for share in others if share.pupils),
+    ]
