@@ -28,7 +28,8 @@ from tests.browser import chromium
 from tests.browser.servers import wait_until
 from tests.widgets.hosts.rooms.clients import Hosted, Phone, ask
 
-CLASS, CROWD, ROLLS, GROUPS = 30, 300, 60, 30
+CLASS, CROWD, ROLLS, GROUPS = 30, 1000, 60, 30
+QUESTIONS = ("question next", "question two", "question none")
 PATIENCE = 100
 POLL = 1.5  # seconds between an idle phone's messages
 MIB = 2**20
@@ -95,16 +96,18 @@ def pupils_arrive(live):
 
 
 def crowd_rolls(phones, sent, deadline):
-    """Each sends its rolls one by one, as fast as they are acknowledged."""
+    """Each sends its rolls one by one, as fast as they are acknowledged, with an answer now and then."""
 
     def roll(number):
         random, phone = Random(number), phones[number]
-        for _ in range(ROLLS):
+        for turn in range(ROLLS):
+            step, due = divmod(turn * len(QUESTIONS), ROLLS)
+            replies = {} if due else {QUESTIONS[step]: {"answer": f"{number}/{CROWD}"}}
             throw = phone.throw(random.randint(1, 6), random.randint(1, 6))
             sent.append((f"Group {number % GROUPS}", str(throw["red"]), str(throw["white"])))
             while time.monotonic() < deadline:
                 with suppress(OSError, HTTPException, ValueError):
-                    if phone.send(throw).json.get("taken") == [throw]:
+                    if phone.send(throw, replies=replies).json.get("taken") == [throw]:
                         break
                 time.sleep(POLL)
 
@@ -152,8 +155,10 @@ def measure():
 
     with ExitStack() as stack:
         data = stack.enter_context(tempfile.TemporaryDirectory())
-        first = stack.enter_context(Hosted(data, "--port", 0))
+        first = stack.enter_context(Hosted(data, "--port", 0, "--lesson", "3-due"))
         phones = [Phone(first.link, f"Group {number % GROUPS}") for number in range(CROWD)]
+        for step in QUESTIONS:
+            first.teacher.act("ask", value=step)
         sent, began = [], time.monotonic()
         with ThreadPoolExecutor(1) as background:
             rolling = background.submit(crowd_rolls, phones, sent, began + 3 * PATIENCE)
@@ -161,11 +166,18 @@ def measure():
             first.kill()
             live = stack.enter_context(Hosted(data))
             rolling.result()
-        detail = f"{len(sent):,} rolls in {time.monotonic() - began:.0f} s, through a kill and restart"
+        answers, seconds = CROWD * len(QUESTIONS), time.monotonic() - began
+        detail = f"{len(sent):,} rolls and {answers:,} answers in {seconds:.0f} s, through a kill and restart"
         kept = Counter(tuple(row[:3]) for row in csv.reader(live.teacher.export().splitlines()[1:]))
-        wrong = (Counter(sent) - kept).total() + (kept - Counter(sent)).total()
-        yield Row(f"{CROWD} pupils of {ROLLS} rolls, lost or doubled", wrong, detail, at_most=0)
+        responses = csv.DictReader(live.teacher.export("responses").splitlines())
+        kept.update((row["step"], row["answer"]) for row in responses)
+        given = Counter(sent) + Counter((step, f"{n}/{CROWD}") for step in QUESTIONS for n in range(CROWD))
+        wrong = (given - kept).total() + (kept - given).total()
+        yield Row(f"{CROWD:,} pupils' rolls and answers, lost or doubled", wrong, detail, at_most=0)
 
         lags = chart_lags(live, phones)
         detail = f"median {statistics.median(lags):.2f} s of {len(lags)}, in that class of {CROWD}"
         yield Row("Seconds until the teacher's chart moves, at worst", max(lags), detail, at_most=1)
+        yield Row(
+            f"MiB that the host takes for {CROWD:,} pupils", memory(live), "after all that", at_most=500
+        )
