@@ -30,6 +30,7 @@ def screens(panel, rng):
 @pytest.mark.parametrize(
     ("key", "private"),
     [
+        ("knights", {"excuse", "call", "give"}),
         ("inn", {"discard", "fend off", "action", "reveal", "take", "target"}),
     ],
 )

@@ -6,7 +6,7 @@ from pathlib import Path
 from dragonlib.engine import Event
 from dragonlib.knights.options import BACK_DOWN, CHALLENGE, NERVE, NOTHING, PRESS, RAISE, STAKES, STAND
 from dragonlib.knights.view import View
-from dragonwidgets.playing.board import Board, Moment
+from dragonwidgets.playing.board import Asking, Board, Moment
 from dragonwidgets.ui.markup import Child, tag
 
 from .art import CARD_STYLE, gear_symbols
@@ -50,6 +50,9 @@ class KnightsBoard(Board[View]):
             claimer = view.names[view.claims[-1].seat]
             return f"{claimer} raises: the loser may get two pieces. Back down, and you play a card."
         return ""
+
+    def asking(self, view: View, seat: int, topic: str) -> Asking:
+        return Asking.OPEN if topic in (STAKES, NERVE) else Asking.PRIVATE
 
     def controls(self, moment: Moment[View]) -> Child:
         mild = [moment.button(option.id) for option in (STAND, BACK_DOWN, NOTHING)]
