@@ -119,7 +119,10 @@ def compare(
 
     Args:
         king: One of the variant's Kings. None is all three in turn or, if only Kings differ, those who do.
-        heroes, quests, seed, progress: As for `simulate`.
+        heroes: One or two, written as for `king_odds`.
+        quests: How many are played each way: 2 to 100,000.
+        seed: The same seed gives the same quests.
+        progress: As for `simulate`.
         original: The house rules to compare with, as a dict. None is the quest as written.
         **house_rules: The variant, as for `simulate`.
 

@@ -26,15 +26,21 @@ LIST_NAMES = {deck: f"{deck} deck" for deck in DRAGON_DECKS} | {
 _HEAD = "# A variant of the Dragon Portal quest. What it does not list is as in the built-in cards.\n"
 
 
-def built_in_cards() -> str:
+def built_in_cards(edition: str = HouseRules.edition) -> str:
     """The built-in card file, as TOML text to start your own from.
+
+    Args:
+        edition: As for `HouseRules`. The default is the one that new games use.
+
+    Raises:
+        DragonError: If there is no such edition.
 
     Example:
         >>> harder = portal.built_in_cards().replace("craft = 10, life = 5", "craft = 10, life = 7")
         >>> portal.HouseRules(cards=harder).box.kings[2].life
         7
     """
-    return built_in_text(HouseRules.edition)
+    return built_in_text(HouseRules(edition=edition).edition)
 
 
 def _pairs(fields: Mapping[str, Any]) -> list[str]:
