@@ -70,7 +70,9 @@ def test_a_curtain_falls_between_two_people(visit):
     for name in ("Traveller", "Dame Tally", "Traveller"):
         expect(page.locator(".dt-bar")).to_contain_text(f"Pass the screen to {name}")
         behind = page.locator(".dt").inner_html()
-        assert not re.search("dt-knights-hand|data-option|slips the|draws [A-Z]|dt-coach", behind)
+        assert not re.search(
+            'dt-knights-hand|data-option="(?!challenge)|slips the|draws [A-Z]|dt-coach', behind
+        )
         step(page, page.get_by_role("button", name=f"I am {name}").click)
         expect(page.locator('[data-do="pick"]').first).to_be_visible()
         assert set(

@@ -68,3 +68,13 @@ def test_whoever_speaks_up_is_shown_their_own_hand_and_asked(seat):
     assert (session.viewer, session.question.topic) == (seat, "respond")
     panel.act("option", PASS.id)
     assert session.viewer != seat or session.asking is not Asking.WINDOW
+
+
+def test_a_knight_may_challenge_aloud_but_not_play_a_card_unseen():
+    panel = three_people("knights", 1)
+    session = next(one for one in screens(panel, Random(1)) if one.open_answers)
+    assert (session.viewer, panel.html.count("data-option=")) == (None, 1)
+    panel.act("option", session.question.options[-1].id)
+    assert "not your move" in panel.problem
+    panel.act("option", "challenge")
+    assert (panel.problem, session.question.topic) == ("", "stakes")

@@ -202,6 +202,10 @@ class Board(ABC, Generic[V]):
         """How a shared screen asks `seat` a question on this topic. `view` is a spectator's."""
         return Asking.PRIVATE
 
+    def open_answers(self, prompt: Ask) -> Sequence[Option]:
+        """Options of a private question that no hand decides, and so can be chosen before it is shown."""
+        return ()
+
     def passes_for(self, view: V, prompt: Ask, flags: frozenset[str]) -> bool:
         """Whether a person's `flags` say to PASS here, though they could do more."""
         return False

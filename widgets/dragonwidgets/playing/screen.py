@@ -127,7 +127,9 @@ def _ask(session: Session, moment: Moment[Any], beat_ms: int | None) -> Bar:
     if session.curtain is not None:
         name = names[session.curtain]
         lift = button(f"I am {name}: show me", "lift", picture="eye", cls="dt-primary", data_focus=True)
-        return f"Pass the screen to {name}.", "Everyone else, look away.", tag("div.dt-curtain", lift)
+        aloud = [tag("button.dt-button", one.label, data_option=one.id) for one in session.open_answers]
+        detail = "Or answer aloud." if aloud else "Everyone else, look away."
+        return f"Pass the screen to {name}.", detail, (aloud, tag("div.dt-curtain", lift))
     if question is None:
         turn = moment.view.turn
         timer = (

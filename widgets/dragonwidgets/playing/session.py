@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from dragonlib import Match
-from dragonlib.engine import DIE, PASS, Ask, Bot, ChoiceError
+from dragonlib.engine import DIE, PASS, Ask, Bot, ChoiceError, Option
 from dragonlib.engine.record import SaveWriter
 
 from .board import Asking, Moment, find_board
@@ -106,6 +106,11 @@ class Session:
         return self.unseen_hand if self.asking is Asking.PRIVATE else None
 
     @property
+    def open_answers(self) -> Sequence[Option]:
+        """What the person behind the curtain may choose without lifting it."""
+        return self.board.open_answers(self.question) if self.question and self.curtain is not None else ()
+
+    @property
     def viewer(self) -> int | None:
         if self.unseen_hand is not None:
             return None
@@ -160,7 +165,8 @@ class Session:
 
     def choose(self, option_id: str) -> None:
         """A person's answer. If nothing comes of it, play goes straight on to the next thing to see."""
-        if self.run.result is None and (self.question is None or self.curtain is not None):
+        behind_curtain = self.curtain is not None and option_id not in [one.id for one in self.open_answers]
+        if self.run.result is None and (self.question is None or behind_curtain):
             raise ChoiceError("It is not your move just now.")
         since = len(self.run.table.events)
         seat = self.run.prompt and self.run.prompt.seat

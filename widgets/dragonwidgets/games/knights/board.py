@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from dragonlib.engine import Event
+from dragonlib.engine import Ask, Event, Option
+from dragonlib.knights.cards import PACK
 from dragonlib.knights.options import BACK_DOWN, CHALLENGE, NERVE, NOTHING, PRESS, RAISE, STAKES, STAND
 from dragonlib.knights.view import View
 from dragonwidgets.playing.board import Asking, Board, Moment
@@ -53,6 +54,10 @@ class KnightsBoard(Board[View]):
 
     def asking(self, view: View, seat: int, topic: str) -> Asking:
         return Asking.OPEN if topic in (STAKES, NERVE) else Asking.PRIVATE
+
+    def open_answers(self, prompt: Ask) -> Sequence[Option]:
+        """To challenge, or to give from the Pack, which is then face up."""
+        return [one for one in prompt.options if one is CHALLENGE or one.id.startswith(f"give:{PACK}:")]
 
     def controls(self, moment: Moment[View]) -> Child:
         mild = [moment.button(option.id) for option in (STAND, BACK_DOWN, NOTHING)]
