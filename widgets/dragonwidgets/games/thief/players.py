@@ -76,7 +76,8 @@ def _name_plate(name: str, winner: bool, turn: bool, metal: str, money: str) -> 
 def _player(moment: Moment[View], seat: int, persona: Persona, rows: int) -> Html:
     view = moment.view
     where, left, winner = view.places[seat], view.coins_left(seat), moment.won(seat)
-    money = decimal(view.net[seat], 0, signed=True) if left is None else f"{left} left"
+    word = " left" * (len(view.names) <= ROOMY)
+    money = decimal(view.net[seat], 0, signed=True) if left is None else f"{left}{word}"
     move = ("leave" if where == SEATED else "join") + f":{seat}" * (seat != view.turn)
     offer = moment.offer(move) if moment.picked == COMING_AND_GOING and move != "join" else {}
     status = {STANDING: "away", BROKE: "out"}.get(where) or _latest_roll(moment, seat)
