@@ -35,7 +35,7 @@ def use_at_random(panels, turns, rng, posted):
 def test_no_action_crashes_a_panel(path, posted):
     sources = (cell.source for cell in code_cells(path) if "lab" not in cell.metadata.get("tags", ()))
     panels = [shown for shown in run_cells(sources) if isinstance(shown, Panel)]
-    turns = {"play": 150, "learn": 60, "lessons": 25}.get(path.partition("/")[0], 8)
+    turns = {"play": 150, "learn": 60, "lessons": 25, "teachers": 3}.get(path.partition("/")[0], 8)
     use_at_random(panels, turns, Random(path), posted)
     for panel in panels:
         panel.close()
