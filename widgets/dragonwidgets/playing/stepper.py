@@ -44,7 +44,7 @@ class Stepper(Panel):
     def show(self, example_id: str) -> None:
         """Turn to the first step of an example."""
         self.example = self.game.example(example_id)
-        vars(self).pop("performance", None)
+        self.__dict__.pop("performance", None)
         self.step, self.rule = 0, ""
         self.autoplay = False
 
