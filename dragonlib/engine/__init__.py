@@ -4,7 +4,7 @@ from .errors import CardError, ChoiceError, DragonError, SaveError, SetupError, 
 from .estimates import Estimate, Progress
 from .events import Event, Line, Sentence, counted, listed
 from .examples import Frame, Performance
-from .game import Adviser, Bot, Card, Example, Game, Result, Step, Table
+from .game import Adviser, Bot, Card, Example, Game, Result, Reviewer, Step, Table
 from .requests import FAIR, PASS, Ask, Draw, Flow, Option, Roll, draw
 from .run import DIE, Run
 from .setup import Setup, fresh_seed
@@ -32,6 +32,7 @@ __all__ = [
     "Performance",
     "Progress",
     "Result",
+    "Reviewer",
     "Roll",
     "Run",
     "SaveError",

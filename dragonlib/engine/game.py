@@ -77,6 +77,26 @@ class Adviser:
     """Why there are no hints under these house rules, if there are none."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Reviewer:
+    """How a game with hidden cards judges a choice afterwards. See `review`."""
+
+    goal: str
+    """What a chance is of: "winning"."""
+    stage_name: str
+    stage: Callable[[Any], int]
+    """Given the table: which turn, or the like, is under way."""
+    horizon: int
+    """For how many stages a choice is played on."""
+    deals: int
+    doubt: Callable[[Any, Ask, Option], float]
+    """Given a view, its prompt and the answer: 0 if the best bot might give it, and more if it is worse."""
+    redeal: Callable[[Any, int, Random], None]
+    """Given the table and a seat: deals again all the cards that the seat cannot place."""
+    chance: Callable[[Any, Ask, int], float | None]
+    """Given the table, the prompt and a seat: its chance, from what it sees, if that can be estimated now."""
+
+
 @dataclass(frozen=True)
 class Card:
     """In a script: the card that the next draw gives."""
@@ -155,6 +175,7 @@ class Game:
     """Given a finished table and a seat: this game's own columns in `play_out`."""
     sparring: Mapping[str, Bot] = field(default_factory=dict)
     """Bots to measure others against, which no set-up form offers."""
+    reviewer: Reviewer | None = None
     correct: Callable[[Any, Ask | Roll, str], Option | None] | None = None
     """Puts the table right as a player says, while a request waits. Any option returned answers it."""
 

@@ -9,6 +9,7 @@ from .first_game import FIRST_GAME
 from .hints import ADVISER
 from .house import HouseRules
 from .refusals import refusal
+from .review import REVIEWER
 from .rules import RULES, play
 from .story import SENTENCES
 from .table import Table
@@ -27,6 +28,7 @@ GAME = Game(
     sentences=SENTENCES,
     bots=BOTS,
     adviser=ADVISER,
+    reviewer=REVIEWER,
     examples=(*EXAMPLES, FIRST_GAME),
     figures=figures,
     sparring=SPARRING,

@@ -1,11 +1,10 @@
 """Moves that every game's browser tests make."""
 
-from playwright.sync_api import expect
-
 
 def settled(page):
     """Wait until the kernel has answered, and lift the guard on stray clicks as a player's pause would."""
-    expect(page.locator(".dt[aria-busy]")).to_have_count(0)
+    # Looked for in every frame, since a panel that works in slices is idle only between them.
+    page.wait_for_function("() => !document.querySelector('.dt[aria-busy]')")
     page.locator("[data-guarded]").evaluate_all("all => all.forEach(one => delete one.dataset.guarded)")
 
 

@@ -11,6 +11,7 @@ from dragonlib._catalogue import find_game
 from dragonlib.engine import DIE, SaveError
 from dragonlib.engine.hints import Hint
 from dragonlib.engine.record import Divergence, open_record
+from dragonlib.engine.review import Review
 from dragonwidgets.ui.controls import button
 from dragonwidgets.ui.markup import Child, Html, image, tag
 from dragonwidgets.ui.panel import Action, Items, Panel, Work
@@ -21,6 +22,7 @@ from .hint import can_hint, hint_control
 from .kept_games import FINISHED, UNFINISHED, KeptGames
 from .opening import usual_drivers
 from .pointer import point_at
+from .review import begin_review, can_review, draw_review, work_on
 from .rule_card import rule_card
 from .screen import PLAY_STYLE, table_screen
 from .session import BotError, Session
@@ -51,6 +53,8 @@ class PlayPanel(Panel):
         self.left_off = ""  # the autosave that is offered for resuming
         self.unsaved = ""  # why autosaving fails, if it does
         self._hints: dict[str, Hint] = {}  # at most one, by the stamp of the question that it answers
+        self._reviews: dict[tuple[str, int], Review] = {}  # by the stamp of the ending, and the seat
+        self._reviewed = ""  # the seat that was last asked for
         self._autosave = Autosave()
         self._saved_stamp = session.stamp
         self._hold(session)
@@ -101,8 +105,14 @@ class PlayPanel(Panel):
         tools = toolbar(self.session, self.lead, self.coach, self.pace, bool(self.left_off), teach)
         unsaved = self.unsaved and tag("p.dt-note.dt-bad", self.unsaved)
         session, hint = self.session, self._hints.get(self.session.stamp)
+        review = self._review()
         screen = table_screen(
-            session, (tools, unsaved), self.coach, BEAT_MS[self.pace], hint=hint_control(session, hint)
+            session,
+            (tools, unsaved),
+            self.coach,
+            BEAT_MS[self.pace],
+            hint=hint_control(session, hint),
+            choices=review and draw_review(session, review, paused=bool(self.problem)),
         )
         return point_at(session, screen, hint.option.id if hint else None)
 
@@ -176,6 +186,33 @@ class PlayPanel(Panel):
 
     def do_undo(self, action: Action) -> None:
         self.session.undo()
+
+    # Looking back
+
+    def _review(self) -> Review | None:
+        session = self.session
+        if not can_review(session):
+            self._reviews.clear()
+            return None
+        seat = next((seat for seat in session.people if str(seat) == self._reviewed), session.people[0])
+        if (session.stamp, seat) not in self._reviews:
+            self._reviews[session.stamp, seat] = begin_review(session, seat)
+        return self._reviews[session.stamp, seat]
+
+    def do_review(self, action: Action) -> None:
+        if review := self._review():
+            work_on(review)
+
+    def do_review_seat(self, action: Action) -> None:
+        self._reviewed = action.value
+
+    def do_try_again(self, action: Action) -> None:
+        if self._current(action) and (review := self._review()):
+            self._saved_stamp = ""  # a match that came from a cell already finished has not been kept yet
+            self.painted()
+            again = Session(Match(review.before(int(action.value))), self.session.drivers, self.session.bots)
+            again.catch_up(ask_anyway=True)
+            self._sit(again)
 
     # How it is shown
 
