@@ -86,7 +86,7 @@ def saved(page):
 def test_every_app_is_a_page_and_every_link_leads_somewhere(site):
     apps = (
         path
-        for folder in ("play", "learn", "rules", "lessons", "teachers")
+        for folder in ("play", "learn", "rules", "lessons", "teachers", "tools")
         for path in NOTEBOOKS.glob(f"{folder}/*.ipynb")
     )
     assert {f"{path.parent.name}/{path.stem}.html" for path in apps} < set(pages(site))
