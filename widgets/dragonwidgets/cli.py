@@ -65,6 +65,8 @@ def _parser() -> argparse.ArgumentParser:
     live.add_argument(
         "--lesson", metavar="NAME", help="its notebook's name, such as 3-due (default: 1-seven)"
     )
+    table = actions.add_parser("table", parents=[server, share], help="play with friends, each on a phone")
+    table.add_argument("game", metavar="GAME", help="thief, knights, portal or inn")
     site = actions.add_parser("site", help="write the whole tavern as a static site, which needs no server")
     site.add_argument("folder", type=Path, metavar="DIR", help="a new folder, or one that this has written")
     site.add_argument("--no-teachers", action="store_true", help="leave out the teachers' pages and keys")
@@ -86,6 +88,10 @@ def _run(given: argparse.Namespace) -> None:
         import_module("dragonwidgets.hosts.rooms").host(
             port=port, share=given.share, open_browser=open_browser, lesson=given.lesson
         )
+    elif given.action == "table":
+        from dragonwidgets.hosts.rooms.table.server import host as host_table
+
+        host_table(given.game, port=port, share=given.share, open_browser=open_browser)
     elif given.action == "lab":
         from dragonwidgets.hosts.jupyter.lab import open_lab
 

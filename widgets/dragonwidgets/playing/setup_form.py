@@ -31,7 +31,7 @@ def _read(setting: Setting, text: str) -> object:
     return _whole(text) if setting.control == "number" else text
 
 
-def _control(name: str, setting: Setting, value: Any) -> Child:
+def house_control(name: str, setting: Setting, value: Any) -> Child:
     field = f"house-{name}"
     match setting.control:
         case "switch":
@@ -168,7 +168,7 @@ class SetupForm:
     def draw(self) -> Html:
         settings = [(name, setting) for name, setting in self.house.settings().items() if setting.label]
         settings.sort(key=lambda pair: pair[1].control in ("switch", "file"))
-        house = [_control(name, setting, getattr(self.house, name)) for name, setting in settings]
+        house = [house_control(name, setting, getattr(self.house, name)) for name, setting in settings]
         luck = (
             number_box("Seed, to replay the same luck", "seed", None, placeholder="A fresh one"),
             self.board.has_dice and switch("We roll real dice, and enter them", "real-dice", self.real_dice),

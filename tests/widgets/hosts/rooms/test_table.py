@@ -1,0 +1,287 @@
+"""Friends at a table, through real sockets."""
+
+import asyncio
+import json
+import re
+from base64 import b64decode
+from contextlib import contextmanager
+from functools import wraps
+from html import unescape
+from random import Random
+
+import pytest
+from tornado.httpclient import AsyncHTTPClient, HTTPClientError
+
+from dragonlib._catalogue import GAMES, find_game
+from dragonlib.engine import PASS
+from dragonlib.engine.record import open_record
+from dragonlib.knights.cards import PIECES
+from dragonwidgets.hosts.rooms.table import seating, server
+from tests.widgets.hosts.rooms.tables import Device, table, until
+
+SEED = 2**127 + 20240229
+
+
+def in_a_loop(test):
+    @wraps(test)
+    def run(*args, **kwargs):
+        asyncio.run(test(*args, **kwargs))
+
+    return run
+
+
+@pytest.fixture(autouse=True)
+def still_clock_and_one_deal(monkeypatch):
+    monkeypatch.setitem(seating.PACES, "steady", 1e6)
+    monkeypatch.setattr(seating.secrets, "randbelow", lambda limit: SEED % limit)
+
+
+@pytest.fixture
+def any_speed(monkeypatch):
+    monkeypatch.setattr(server, "MESSAGES", (10**6, 10**6))
+
+
+def asked(room, players):
+    return next((player for player in players if room.play.question(player.seat)), None)
+
+
+def sensible(room, player, rng):
+    bot, play = room.game.bots[room.seating.bots[1]], room.play
+    question = play.question(player.seat)
+    one = len(question.options) == 1
+    choice = question.options[0] if one else bot.decide(play.run.table.view(player.seat), question, rng)
+    return getattr(choice, "id", choice)
+
+
+async def step(room, players, rng):
+    if player := asked(room, players):
+        await player.do("option", sensible(room, player, rng))
+        assert not player.panel.problem
+    else:
+        room._tick(room.play)
+
+
+def hands(room):
+    table = room.play.run.table
+    return [player.hand for player in table.players] if room.game.key == "inn" else table.hands
+
+
+@contextmanager
+def other_hands_changed(room, viewer):
+    """Meanwhile every other seat holds different cards."""
+    others = [hand for seat, hand in enumerate(hands(room)) if seat != viewer]
+    true = [list(hand) for hand in others]
+    kinds = PIECES if room.game.key == "knights" else sorted({card for hand in true for card in hand})
+    for hand in others:
+        hand[:] = [kinds[kinds.index(card) - 1] for card in hand]
+    yield
+    for hand, cards in zip(others, true, strict=True):
+        hand[:] = cards
+
+
+@pytest.mark.parametrize("game", GAMES)
+@in_a_loop
+async def test_a_whole_game_sends_no_device_another_hand_or_the_seed(tmp_path, any_speed, game):
+    async with table(tmp_path, game, ("Ada", "Bo"), start=False) as (room, host, players):
+        room.seating.resize(2 if game == "portal" else 3)
+        if game == "thief":
+            room.seating.house = room.game.house_rules.of({"laps": 2})
+        await host.start()
+        run, rng, devices = room.play.run, Random(1), [host, *players]
+        dealt, checked = set(), dict.fromkeys(devices, 0)
+        while not run.result:
+            for device in devices:
+                await device.caught_up()
+                news, checked[device] = device.received[checked[device] :], len(device.received)
+                assert not any(str(SEED) in text or '"download"' in text for text in news)
+                if news and room.game.hidden:
+                    with other_hands_changed(room, device.seat):
+                        assert device.panel._drawing()["html"] == device.html
+            if game == "inn":
+                dealt.update(*hands(room))
+            await step(room, players, rng)
+
+        for device in devices if game == "inn" else ():
+            known = " ".join([*run.story(device.seat), repr([e.facts for e in run.seen(device.seat)])])
+            secret = [card for card in dealt if card not in known]
+            sent = unescape(
+                " ".join(json.loads(text).get("html", "") for text in device.received[: checked[device]])
+            )
+            assert secret
+            assert not [card for card in secret if card in sent]
+
+        await players[0].do("save")
+        [save] = [json.loads(text)["buffers"][0] for text in players[0].received if '"download"' in text]
+        assert open_record(b64decode(save), find_game).run.result == run.result
+        assert "How the game ended" in players[0].html
+        assert str(SEED) in players[0].html
+        assert "Play again" not in players[0].html
+        await host.do("new")
+        assert not room.play.run.result
+
+
+@in_a_loop
+async def test_moves_out_of_turn_stale_or_repeated_change_nothing(tmp_path):
+    async with table(tmp_path, "thief", ("Ada", "Bo", "Cy", "Di")) as (room, host, players):
+        mover, answers = asked(room, players), room.play.run.answers
+        other, before = next(each for each in players if each is not mover), len(answers)
+        await other.do("option", "roll")
+        assert "not your move" in other.html
+        await host.do("option", "roll")
+        await mover.do("option", "roll", stamp="old")
+        await mover.send({"do": "option", "value": "roll"})
+        assert len(answers) == before
+        assert mover.drawing["title"].startswith("● Your move")
+        assert "Your move" not in other.drawing["title"]
+
+        stamp = room.play.stamps[mover.seat]
+        await mover.do("option", "roll", stamp)
+        after = len(answers)
+        await mover.do("option", "roll", stamp)
+        assert len(answers) == after > before
+
+
+@in_a_loop
+async def test_each_role_has_only_its_own_actions(tmp_path):
+    async with table(tmp_path, "knights") as (room, host, [ada, *_]):
+        kept = room._store.read()
+        for action in ("hand", "resize", "start", "new", "end"):
+            await ada.do(action, "1", to="0")
+            assert "Only the host" in ada.html
+        for action in ("beat", "skip", "load", "afresh", "lift"):
+            await ada.do(action)
+            assert "cannot do that" in ada.html
+        for device in (ada, host):
+            await device.do("save")
+            assert "wait for the end" in device.html
+        for garbled in ({"do": ["sit"]}, {"do": "sit", "form": []}, {"do": "sit", "form": {"name": 1}}, {}):
+            await ada.send(garbled)
+            assert "garbled" in ada.html
+        assert room._store.read() == kept
+
+
+@in_a_loop
+async def test_a_large_message_or_a_flood_closes_only_that_device(tmp_path):
+    async with table(tmp_path, "thief", start=False) as (room, _, [ada, bo, cy]):
+        await ada.do("sit", name="x" * 40_000)
+        for _ in range(500):
+            bo.socket.write_message('{"do": "close"}')
+        await until(lambda: ada.closed and bo.closed and len(room.devices) == 2)
+        assert bo.draws < 200
+        await cy.do("stand")
+        assert cy.seat is None
+
+
+@in_a_loop
+async def test_the_code_opens_only_the_players_page_and_guessing_is_slowed(tmp_path):
+    async with table(tmp_path, "thief", (), start=False) as (room, host, _):
+        players, hosts = room.link.removesuffix(room.code), host.link.rpartition("/")[0]
+
+        async def status(address):
+            return (await AsyncHTTPClient().fetch(address, raise_error=False)).code
+
+        assert await status(players + room.code.lower()) == 200
+        assert await status(players + host.link.rpartition("/")[2]) == 404
+        with pytest.raises(HTTPClientError, match="404"):
+            await Device(room, f"{hosts}/{room.code}").connect()
+        assert 429 in [await status(players + "WRONG") for _ in range(20)]
+
+
+@in_a_loop
+async def test_names_stay_text_and_differ(tmp_path):
+    async with table(tmp_path, "inn", ("<i>Ada</i>", "Vesper"), start=False) as (room, host, _):
+        late = await Device(room, room.link).connect()
+        for name, words in (
+            ("Vesper", "has that name"),
+            (" ", "will not fit"),
+            ("\ud800", "cannot be shown"),
+        ):
+            await late.do("sit", name=name)
+            assert words in late.html
+        await host.start()
+        assert len(set(room.play.run.setup.names)) == 4
+        assert "&lt;i&gt;Ada" in host.html
+        assert "<i>Ada" not in "".join(host.received)
+
+
+@in_a_loop
+async def test_undo_needs_every_other_person(tmp_path):
+    async with table(tmp_path, "thief") as (room, _, players):
+        mover, run = asked(room, players), room.play.run
+        first, second = (each for each in players if each is not mover)
+        before = len(run.answers)
+        await mover.do("option", "roll")
+        await mover.do("undo")
+        await first.do("refuse")
+        await second.do("agree")
+        await mover.do("undo")
+        await first.do("agree")
+        await first.do("agree")
+        assert len(run.answers) > before
+        assert asked(room, players) is None
+        await second.do("agree")
+        assert len(run.answers) == before
+
+
+@in_a_loop
+async def test_a_seat_goes_to_another_device_or_a_bot_which_the_clock_moves(tmp_path, monkeypatch):
+    async with table(tmp_path, "knights") as (room, host, players):
+        old = asked(room, players)
+        seat, new = old.seat, await Device(room, room.link).connect()
+        await new.do("sit", name="New phone")
+        assert new.seat is None
+        await host.do("hand", str(seat), to="3")
+        await until(lambda: "data-option" in new.html and "dt-knights-hand" not in old.html)
+        monkeypatch.setitem(seating.PACES, "steady", 0.01)
+        before = len(room.play.run.answers)
+        await host.do("hand", str(seat), to=room.seating.bots[seat])
+        await until(lambda: len(room.play.run.answers) > before)
+
+
+@in_a_loop
+async def test_a_restart_keeps_the_address_the_seats_and_the_game(tmp_path):
+    async with table(tmp_path, "inn") as (room, _, players):
+        for _ in range(12):
+            await step(room, players, Random(0))
+        record, panels = room.play.record(), list(room.devices)
+    assert all(panel.comm is None for panel in panels)
+    async with table(tmp_path, "inn", (), start=False) as (again, _, _):
+        assert (again.play.record(), again.code) == (record, room.code)
+        assert again._step is None, "the clock stands while every player is away"
+        back = await Device(again, again.link, players[1].token).connect()
+        assert back.seat == 1
+        assert "Your hand" in back.html
+
+
+@in_a_loop
+async def test_a_window_asks_everyone_and_waits_alike_whatever_they_hold(tmp_path, any_speed):
+    async with table(tmp_path, "inn") as (room, host, players):
+        play, rng, holdings = room.play, Random(2), set()
+        while len(holdings) < 2 or len(play.run.answers) < 150:
+            if window := play.window:
+                holdings |= {prompt.only_pass for prompt in window.prompts.values()}
+                if window.open_to == {0, 1, 2}:
+                    for player in players:
+                        await player.caught_up()
+                        assert re.search('data-option="pass"', player.html)
+                    beats, true = play.beats, [list(hand) for hand in hands(room)]
+                    for hand in hands(room):
+                        hand.clear()
+                    play._open()
+                    assert (play.beats, play.window.open_to) == (beats, {0, 1, 2})
+                    for hand, cards in zip(hands(room), true, strict=True):
+                        hand[:] = cards
+                    play.window = window
+            await step(room, players, rng)
+
+        while not (play.window and play.window.open_to == {0, 1, 2} and not play.window.awaited):
+            await step(room, players, rng)
+        await host.caught_up()
+        heard, short = len(host.received), play.beats
+        await players[0].do("option", PASS.id)
+        await host.do("close")
+        assert len(host.received) == heard + 1, "a pass tells the others nothing"
+        await players[1].do("wait")
+        assert play.beats > short
+        await players[1].do("option", PASS.id)
+        assert play.beats == short <= 4

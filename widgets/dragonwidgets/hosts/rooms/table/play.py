@@ -1,0 +1,218 @@
+"""One game, shared by several devices: who is asked, how long the table waits, and Undo by consent."""
+
+import secrets
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from dragonlib.engine import PASS, Ask, ChoiceError, Run
+from dragonlib.engine.record import SaveWriter
+from dragonwidgets.playing.board import Asking, find_board
+
+from .window import Window, is_hushed, is_response, open_window
+
+WINDOW_BEATS = 2
+PATIENT_BEATS = 15
+
+
+@dataclass
+class UndoRequest:
+    seat: int
+    agreed: set[int]
+
+
+class Play:
+    """`drivers` names the bot in each seat, None being a person. As a viewer, None is a spectator."""
+
+    def __init__(self, run: Run, drivers: Sequence[str | None]) -> None:
+        self.run, self.drivers = run, list(drivers)
+        self.board = find_board(run.game.key)
+        self.flags: defaultdict[int | None, frozenset[str]] = defaultdict(frozenset)
+        self.window: Window | None = None
+        self.undo_request: UndoRequest | None = None
+        self.steps = 0
+        self.stamps: dict[int | None, str] = {}
+        """Each viewer's own, so that a step which they cannot see changes nothing on their screen."""
+        self.since: dict[int | None, int] = {}
+        """Where the events begin that are fresh to each viewer."""
+        self._save_writer = SaveWriter(run)
+        self._start_from_here()
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, bot in enumerate(self.drivers) if bot is None]
+
+    def record(self) -> str:
+        return self._save_writer.text(self.drivers)
+
+    # Who is asked
+
+    def question(self, seat: int | None) -> Ask | None:
+        if seat is None or self.undo_request:
+            return None
+        if self.window:
+            return self._in_window(self.window, seat)
+        prompt = self.run.prompt
+        asked = prompt and prompt.seat == seat and seat in self.people and not self._standing_answer(prompt)
+        return prompt if asked else None
+
+    def _in_window(self, window: Window, seat: int) -> Ask | None:
+        if seat not in window.open_to:
+            return None
+        prompt, view = window.prompts[seat], self.run.table.view(seat)
+        if seat not in window.awaited and self.board.passes_for(view, prompt, self.flags[seat]):
+            return Ask(seat, prompt.question, PASS, topic=prompt.topic)
+        return prompt
+
+    def _standing_answer(self, prompt: Ask) -> str:
+        """What a person is taken to say without being asked, if anything."""
+        run, board, view = self.run, self.board, self.run.table.view(prompt.seat)
+        if run.game.hidden and not is_response(run):
+            return ""  # a pass that took no time would show an empty hand
+        if prompt.only_pass or board.asking(run.table.view(None), prompt.seat, prompt.topic) is Asking.NOT:
+            return PASS.id
+        if prompt.find(PASS.id) and board.passes_for(view, prompt, self.flags[prompt.seat]):
+            return PASS.id
+        return board.sits_out(view, prompt, self.people, hurried=True)
+
+    def needs(self, seat: int | None) -> bool:
+        """Whether the table is waiting for this person."""
+        if self.undo_request:
+            return seat in self.people and seat not in self.undo_request.agreed
+        return bool(self.question(seat)) and (not self.window or seat in self.window.awaited)
+
+    @property
+    def beats(self) -> float | None:
+        """How long after the last step `tick` is due, an ordinary move being 1. None is never."""
+        run, window = self.run, self.window
+        if run.prompt is None or self.undo_request or (not window and self.question(run.prompt.seat)):
+            return None
+        beats = self.board.beats(run.seen(None, self.since[None]))
+        if not window:
+            return beats
+        return PATIENT_BEATS if window.awaited & window.open_to else WINDOW_BEATS * max(1, beats)
+
+    # Moves
+
+    def choose(self, seat: int, option_id: str) -> None:
+        question, since = self.question(seat), len(self.run.table.events)
+        if question is None:
+            raise ChoiceError("It is not your move just now.")
+        if not self.window:
+            self.run.choose(option_id)
+        elif not question.find(option_id):
+            raise ChoiceError("You cannot answer with that now.")
+        elif option_id == PASS.id and self.window.open_to != {seat}:
+            del self.window.prompts[seat]
+            self._restamp(seat)
+            return
+        else:
+            self._close(self.window, {seat: option_id})
+        self._play_on(since, mover=seat)
+
+    def tick(self) -> None:
+        """The wait is over: a window closes, or a bot moves."""
+        since = len(self.run.table.events)
+        if self.window:
+            self._close(self.window, {})
+        self._play_on(since)
+
+    def ask_for_time(self, seat: int) -> None:
+        if self.window and seat in self.window.open_to:
+            self.window.awaited.add(seat)
+
+    def toggle(self, seat: int | None, flag: str) -> None:
+        self.flags[seat] ^= {flag}
+        self._hush()
+
+    def hand(self, seat: int, bot: str | None) -> None:
+        """Give a seat to a bot or, with None, to a person."""
+        self.drivers[seat], self.undo_request = bot, None
+        self.flags.pop(seat, None)
+        self._start_from_here()
+
+    def _close(self, window: Window, answers: dict[int, str]) -> None:
+        """The rules hear the seats in their own order, so a bot may get in first."""
+        for seat in window.order:
+            place = len(self.run.answers)
+            self._answer(answers.get(seat, PASS.id))
+            if self.run.answers[place].value != PASS.id:
+                return
+
+    def _answer(self, for_a_person: str) -> None:
+        run = self.run
+        assert run.prompt is not None
+        if bot := self.drivers[run.prompt.seat]:
+            # Seeded by the place, so that Undo does not change its mind.
+            run.ask_bot(run.game.bots[bot], Random(f"bots {run.setup.seed} {len(run.answers)}"))
+        else:
+            run.choose(for_a_person)
+
+    def _play_on(self, since: int, mover: int | None = None) -> None:
+        """Go on to the next thing that all can see, or that a person must answer."""
+        run = self.run
+        self._open()
+        while run.prompt and not (self.window or self.question(run.prompt.seat) or run.seen(None, since)):
+            self._answer("" if self.drivers[run.prompt.seat] else self._standing_answer(run.prompt))
+            self._open()
+        self.steps += 1
+        for viewer in self.stamps:
+            if run.seen(viewer, since):
+                self.since[viewer] = since
+            moved = mover is not None and viewer == mover
+            if moved or self.since[viewer] == since or self.window or self.question(viewer):
+                self._restamp(viewer)
+
+    def _open(self) -> None:
+        self.window = open_window(self.run, self.board, self.people)
+        self._hush()
+
+    def _hush(self) -> None:
+        if window := self.window:
+            asked = window.prompts.items()
+            window.hushed = {s for s, ask in asked if is_hushed(self.run, self.board, ask, self.flags[s])}
+
+    def _restamp(self, viewer: int | None) -> None:
+        self.stamps[viewer] = secrets.token_hex(4)  # a count would come round again after a restart
+
+    def _start_from_here(self) -> None:
+        self._open()
+        self.steps += 1
+        for viewer in (None, *range(len(self.drivers))):
+            self.since[viewer] = max(0, len(self.run.table.events) - 1)
+            self._restamp(viewer)
+
+    # Undo
+
+    def last_move(self, seat: int | None) -> int | None:
+        """The place among the answers of a seat's last decision, passes apart."""
+        answers = self.run.answers
+        places = reversed(range(len(answers))) if seat is not None else ()
+        return next(
+            (at for at in places if answers[at].decider == seat and answers[at].value != PASS.id), None
+        )
+
+    def can_undo(self, seat: int | None) -> bool:
+        return not (self.run.result or self.undo_request) and self.last_move(seat) is not None
+
+    def ask_to_undo(self, seat: int) -> None:
+        if not self.can_undo(seat):
+            raise ChoiceError("You have no move that can be taken back just now.")
+        self.undo_request = UndoRequest(seat, set())
+        self.consent(seat)
+
+    def consent(self, seat: int) -> None:
+        if not (request := self.undo_request):
+            return
+        request.agreed.add(seat)
+        if request.agreed >= set(self.people):
+            self.run.rewind(self.last_move(request.seat) or 0)
+            self.undo_request = None
+            self._start_from_here()
+            self.ask_for_time(request.seat)
+
+    def refuse(self) -> None:
+        if self.undo_request:
+            self.undo_request = None
+            self.steps += 1  # a window that was open has its time again

@@ -1,0 +1,117 @@
+"""The game as one device sees it: the usual table, from its own seat or a spectator's."""
+
+from copy import copy
+from dataclasses import replace
+from typing import Any
+
+from dragonlib import Match
+from dragonlib.engine import Ask
+from dragonwidgets.playing.board import Moment
+from dragonwidgets.playing.screen import Bar, table_screen
+from dragonwidgets.playing.session import MOST_RECENT, Session
+from dragonwidgets.playing.toolbar import popover_id
+from dragonwidgets.ui.art import icon
+from dragonwidgets.ui.controls import announce, button
+from dragonwidgets.ui.markup import Child, Html, tag
+
+from .play import Play
+from .room import Room
+from .seating import PACES
+
+
+class OwnMoment(Moment[Any]):
+    """On a device of one's own, "you" is the viewer, however many people play."""
+
+    @property
+    def you(self) -> int | None:
+        return self.seat
+
+
+class SeatSession(Session):
+    """As much of a session as `table_screen` reads. Moves go to the `Play`."""
+
+    def __init__(self, play: Play, seat: int | None, picked: str) -> None:
+        self._play, self._seat, self.picked = play, seat, picked
+        self.board, self.drivers, self.people = play.board, play.drivers, play.people
+        self.stamp, self.shared = play.stamps[seat], False
+        # The seed foretells the dice, so here every game has a secret, and the screen withholds it.
+        self.run = copy(play.run)
+        self.run.game = replace(play.run.game, hidden=True)
+        self.match = _ONE_GAME_TO_A_PAGE
+
+    @property
+    def question(self) -> Ask | None:
+        return self._play.question(self._seat)
+
+    @property
+    def unseen_hand(self) -> None:
+        return None
+
+    def moment(self) -> Moment[Any]:
+        play, run, seat = self._play, self.run, self._seat
+        move = play.last_move(seat)
+        lately = play.since[seat] if move is None else run.answers[move].events_before
+        return OwnMoment(
+            view=run.table.view(seat),
+            seat=seat,
+            fresh=run.seen(seat, play.since[seat]),
+            stamp=self.stamp,
+            drivers=self.drivers,
+            prompt=self.question,
+            result=run.result,
+            picked=self.picked,
+            flags=play.flags[seat],
+            recent=run.seen(seat, lately)[-MOST_RECENT:],
+        )
+
+
+_ONE_GAME_TO_A_PAGE = Match.__new__(Match)  # the screen names its popovers by a match's identity
+
+
+def seat_screen(room: Room, play: Play, seat: int | None, picked: str) -> Html:
+    session = SeatSession(play, seat, picked)
+    tools = _toolbar(room, session, play, seat), room.unsaved and tag("p.dt-note.dt-bad", room.unsaved)
+    hint = _window(room, play, seat)
+    return table_screen(session, tools, coach=False, beat_ms=None, hint=hint, ask=_undo(play, seat))
+
+
+def _toolbar(room: Room, session: Session, play: Play, seat: int | None) -> Html:
+    names = play.run.setup.shown
+    away = ", ".join(names[each] for each in play.people if room.is_away(each))
+    place = f"Watching. The code is {room.code}" if seat is None else f"{names[seat]} · {room.game.title}"
+    side = popover_id(session, "side")
+    return tag(
+        "div.dt-toolbar",
+        tag("div.dt-lead", tag("p", f"Away: {away}" if away else place)),
+        button("Save", "save", picture="save")
+        if play.run.result
+        else button("Undo", "undo", picture="undo", aria_disabled=not play.can_undo(seat)),
+        tag("button.dt-button.dt-opens-story", icon("story"), "Story", type="button", popovertarget=side),
+        button("Seats", "seats", picture="setup"),
+    )
+
+
+def _undo(play: Play, seat: int | None) -> Bar | None:
+    if not (request := play.undo_request):
+        return None
+    names = play.run.setup.shown
+    words = f"{names[request.seat]} asks to take back their last move, and all that came after it."
+    if play.needs(seat):
+        answers = [button("Agree", "agree", cls="dt-primary"), button("No", "refuse")]
+    else:
+        words += " Waiting for " + ", ".join(names[each] for each in play.people if play.needs(each)) + "."
+        answers = [button("Play on instead", "refuse")]
+    return "Undo?", words, (answers, announce(words))
+
+
+def _window(room: Room, play: Play, seat: int | None) -> Child:
+    """The time that is left to answer, and for whom the table waits. None of it depends on a hand."""
+    if not (window := play.window) or (beats := play.beats) is None:
+        return None
+    awaited = ", ".join(play.run.setup.shown[each] for each in sorted(window.awaited & window.open_to))
+    seconds = f"animation-duration:{beats * PACES[room.seating.pace]:.1f}s"
+    return (
+        tag("span.dt-fuse", style=seconds, data_key=f"fuse {play.stamps[None]}"),
+        awaited and seat not in window.awaited and tag("small", f"Waiting for {awaited}"),
+        seat in window.open_to - window.awaited and button("Wait for me", "wait", picture="pause"),
+    )

@@ -1,0 +1,61 @@
+// Shows this device's panel, over a WebSocket that comes back by itself.
+import panel from "./panel.js";
+
+const RETRY_MS = 1500;
+const TOKEN = "dragon-tavern/table token";
+
+// It is what holds a seat, so it outlives the tab wherever the browser allows.
+function token() {
+  const fresh = Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  try {
+    if (!localStorage.getItem(TOKEN)) localStorage.setItem(TOKEN, fresh);
+    return localStorage.getItem(TOKEN);
+  } catch {
+    return fresh;
+  }
+}
+
+function show(el, notice) {
+  const address = `${location.origin.replace("http", "ws")}/${location.pathname.split("/")[1]}/socket?token=${token()}`;
+  const listeners = new Set();
+  let socket, retry;
+
+  function connect() {
+    clearTimeout(retry);
+    if (socket) Object.assign(socket, { onclose: null, onmessage: null }).close();
+    socket = new WebSocket(address);
+    socket.onopen = () => model.send({ kind: "hello" });
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      const buffers = message.buffers.map((text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)));
+      notice.textContent = "";
+      if (message.title) document.title = message.title;
+      listeners.forEach((listener) => listener(message, buffers));
+    };
+    socket.onclose = ({ reason }) => {
+      notice.textContent = `${reason || "The table is out of reach."} Trying again…`;
+      retry = setTimeout(connect, RETRY_MS);
+    };
+  }
+
+  // As much of an anywidget model as panel.js uses. A move made while cut off is not sent late.
+  const model = {
+    on: (_, listener) => listeners.add(listener),
+    off: (_, listener) => listeners.delete(listener),
+    send: (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message)),
+  };
+  connect();
+  panel.initialize({ model });
+  panel.render({ model, el });
+  // A phone that has slept may hold a dead socket without knowing it.
+  addEventListener("online", connect);
+  document.addEventListener("visibilitychange", () => document.hidden || connect());
+}
+
+const door = document.getElementById("door");
+if (door) {
+  door.onsubmit = (event) => {
+    event.preventDefault();
+    location.assign(`/${door.code.value.normalize("NFKC").replace(/[^a-z0-9]/gi, "")}`);
+  };
+} else show(document.getElementById("panel"), document.getElementById("connection"));
