@@ -15,7 +15,7 @@ ONE_SCREEN_ONLY = ("real_cards",)
 
 
 def lobby(room: Room, token: str, hosting: bool) -> Html:
-    back = room.play and button("Back to the game", "close", picture="back", cls="dt-primary")
+    back = bool(room.play) and button("Back to the game", "close", picture="back", cls="dt-primary")
     seats = tag(
         "ol.dt-places", (_place(room, seat, token, hosting) for seat in range(len(room.seating.bots)))
     )

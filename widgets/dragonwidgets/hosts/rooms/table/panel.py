@@ -25,7 +25,7 @@ STATIC = Path(__file__).with_name("static")
 ANYONE = frozenset({"sit", "seats", "read", "rule", "close", "dismiss", "flag", "save"})
 PLAYER = frozenset({"stand", "option", "pick", "wait", "undo", "agree", "refuse"})
 HOST = frozenset({"hand", "resize", "start", "new", "end"})
-MOST_FLAGS = 500
+MOST_FLAGS, LONGEST_FLAG = 500, 100
 _BUTTON = re.compile(r'<button [^>]*data-do="(\w+)".*?</button>', re.DOTALL)
 
 
@@ -145,7 +145,7 @@ class DevicePanel(Panel):
         play = self._game()
         if len(play.flags[self.seat]) >= MOST_FLAGS:
             del play.flags[self.seat]
-        play.toggle(self.seat, action.value)
+        play.toggle(self.seat, action.value[:LONGEST_FLAG])
         self.room.show(but=self)
 
     def do_save(self, action: Action) -> None:

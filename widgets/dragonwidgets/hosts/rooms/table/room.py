@@ -32,7 +32,10 @@ class Room:
         self.seating = Seating.restored(game, kept["seating"]) if "seating" in kept else Seating.usual(game)
         self.play: Play | None = None
         if record := kept.get("record"):
-            self.play = Play(open_record(record.encode(), find_game).run, self.seating.drivers)
+            opened = open_record(record.encode(), find_game)
+            self.play = Play(opened.run, self.seating.drivers)
+            if opened.divergence:  # an upgrade changed the rules in mid-game
+                logging.getLogger(__name__).warning(opened.divergence.notice)
 
     def is_away(self, seat: int) -> bool:
         token = self.seating.holders[seat]

@@ -1,0 +1,66 @@
+"""Friends at a table, each in a browser with its own storage."""
+
+import signal
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.playing import click
+from tests.browser.servers import Server, wait_until
+
+# Plays this device's seat: a move for each drawing that asks for one, within the table's rate limit.
+PLAY = """() => { window.moves = 0; window.player = setInterval(() => {
+    if (document.querySelector(".dt[aria-busy], #connection:not(:empty)")) return;
+    const all = [...document.querySelectorAll(".dt-play [data-option]")];
+    const eager = all.filter((one) => !/^(discard|skip)/.test(one.dataset.option));
+    const move = eager.find((one) => one.dataset.option === "pass")
+        ?? eager[Math.floor(Math.random() * eager.length)] ?? all.at(-1);
+    move?.removeAttribute("data-guarded");
+    move?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    if (move) window.moves++;
+}, 55); }"""
+
+
+@pytest.mark.parametrize("game", ["knights", "inn"])
+def test_three_friends_finish_through_a_dropped_phone_and_a_restart(installed, open_page, tmp_path, game):
+    command, env = installed
+    run = (command, "table", game, "--no-browser", "--port", 0)
+    env = env | {"DRAGON_TAVERN_DATA": str(tmp_path)}
+    with Server(*run, env=env) as server:
+        address, _, code = server.wait_for(r"(?<=Players' page: )\S+").rpartition("/")
+        host = open_page(server.url, width=1366, height=657)
+        phones = [open_page(address, width=390, height=664) for _ in range(3)]
+        for phone, name in zip(phones, ("Ada", "Bo", "Cy"), strict=True):
+            phone.get_by_label("The table's code").fill(code.lower())
+            phone.keyboard.press("Enter")
+            phone.get_by_label("Your name").fill(name)
+            phone.keyboard.press("Enter")
+            expect(phone.get_by_text("You have a seat")).to_be_visible()
+        click(host, '[data-do=resize][data-value="-1"]')
+        host.get_by_text("House rules").click()
+        host.get_by_label("Pace").select_option("quick")
+        host.get_by_role("button", name="Start the game").click()
+        wait_until(lambda: any("Your move" in phone.title() for phone in phones))
+
+        storage = phones[1].context
+        phones[1].close()
+        expect(host.locator(".dt-lead")).to_contain_text("Away")
+        phones[1] = open_page(f"{address}/{code}", width=390, height=664, context=storage)
+        expect(phones[1].locator(".dt-lead")).to_contain_text("Bo")
+
+        for phone in phones:
+            phone.evaluate(PLAY)
+        phones[0].wait_for_function("() => window.moves > 0")
+        server.stop(signal.SIGKILL)
+        expect(phones[0].locator("#connection")).to_contain_text("out of reach")
+
+    with Server(*run, env=env):
+        for page in (*phones, host):
+            expect(page.locator(".dt-ending")).to_be_visible(timeout=300_000)
+        with phones[2].expect_download() as saving:
+            phones[2].get_by_role("button", name="Save").click()
+        assert '"players": ["Ada", "Bo", "Cy"]' in saving.value.path().read_text(encoding="utf-8")
+        for phone in phones:
+            phone.evaluate("clearInterval(window.player)")
+        host.get_by_role("button", name="Play again").click()
+        expect(phones[0].locator(".dt-ending")).to_have_count(0)
