@@ -52,7 +52,8 @@ def _target(view: View, seat: int, option: Option) -> str:
 
 
 def _way(view: View, seat: int, option: Option) -> str:
-    cards, place, gold = (row[option.value] for row in (view.ring, view.house.box.ring, view.ring_gold))
+    space: int = option.value
+    cards, place, gold = view.ring[space], view.house.box.ring[space], view.ring_gold[space]
     there = [isolated(card.title) for card in cards] + [f"{gold} gold"] * bool(gold)
     facts = [f"holds {listed(there)}"] if there else []
     if not any(card.kind == ENEMY for card in cards):

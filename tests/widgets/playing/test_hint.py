@@ -2,11 +2,13 @@
 
 import re
 from html import escape
+from itertools import islice
 from random import Random
 
 import pytest
 
 import dragonwidgets
+from tests.widgets.playing.test_shared_screen import screens, three_people
 
 HINT = 'data-do="hint"'
 
@@ -46,9 +48,8 @@ def test_a_second_press_puts_the_hint_away():
 
 @pytest.mark.parametrize("game", ["knights", "inn"])
 def test_there_is_no_hint_while_a_hand_is_hidden_on_a_shared_screen(game):
-    panel = dragonwidgets.play(game, 3, seed=1, bots={1: None, 2: None})
-    session, rng, hidden = panel.session, Random(1), 0
-    while panel.match.prompt and hidden < 12:
+    panel, hidden = three_people(game, seed=1), 0
+    for session in islice(screens(panel, Random(1)), 40):
         if session.viewer is None:
             panel.act("hint")
             assert HINT not in panel.html
@@ -57,12 +58,6 @@ def test_there_is_no_hint_while_a_hand_is_hidden_on_a_shared_screen(game):
         elif session.question and len(session.question.options) > 1:
             assert HINT in panel.html
             panel.act("hint")
-        if session.waiting:
-            panel.act("beat")
-        elif session.curtain is not None:
-            panel.act("lift")
-        else:
-            panel.act("option", rng.choice(session.moment().prompt.options).id)
     assert hidden >= 5
 
 

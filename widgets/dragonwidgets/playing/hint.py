@@ -18,7 +18,7 @@ def can_hint(session: Session) -> bool:
 def hint_control(session: Session, hint: Hint | None) -> Child:
     if not can_hint(session):
         return None
-    return hint and _note(hint), button("Hint", "hint", aria_pressed=bool(hint), data_key="hint")
+    return _note(hint) if hint else None, button("Hint", "hint", aria_pressed=bool(hint), data_key="hint")
 
 
 def _note(hint: Hint) -> Child:

@@ -112,7 +112,7 @@ class PlayPanel(Panel):
             self.coach,
             BEAT_MS[self.pace],
             hint=hint_control(session, hint),
-            choices=review and draw_review(session, review, paused=bool(self.problem)),
+            choices=draw_review(session, review, paused=bool(self.problem)) if review else None,
         )
         return point_at(session, screen, hint.option.id if hint else None)
 
