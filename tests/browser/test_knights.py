@@ -19,7 +19,7 @@ def step(page, act):
 
 def test_a_whole_game_through_a_stiff_upper_lip(visit):
     page = visit("play/knights.ipynb")
-    set_up(page, seed="45")
+    set_up(page, seed="47")
     page.locator('[data-do="pick"]').last.click()
     expect(page.locator('[data-do="pick"]').last).to_have_attribute("aria-pressed", "true")
     assert_accessible(page)
