@@ -116,6 +116,9 @@ async def test_a_whole_game_sends_no_device_another_hand_or_the_seed(tmp_path, a
         assert "How the game ended" in players[0].html
         assert str(SEED) in players[0].html
         assert "Play again" not in players[0].html
+        if game == "knights":
+            await players[0].do("review")
+            assert "Your costliest choices" in players[0].html
         await host.do("new")
         assert not room.play.run.result
 
@@ -151,6 +154,8 @@ async def test_each_role_has_only_its_own_actions(tmp_path):
         for action in ("beat", "skip", "load", "afresh", "lift"):
             await ada.do(action)
             assert "cannot do that" in ada.html
+        await ada.do("review")
+        assert "costliest" not in ada.html
         for device in (ada, host):
             await device.do("save")
             assert "wait for the end" in device.html

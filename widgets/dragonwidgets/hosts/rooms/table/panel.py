@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from dragonlib.engine import ChoiceError, DragonError
+from dragonlib.engine.review import Review
 from dragonwidgets.playing.board import find_board
+from dragonwidgets.playing.review import begin_review, can_review, work_on
 from dragonwidgets.playing.rule_card import rule_card
 from dragonwidgets.playing.screen import PLAY_STYLE
 from dragonwidgets.playing.story import story
@@ -19,11 +21,11 @@ from dragonwidgets.ui.panel import Action, Panel
 from .lobby import lobby
 from .play import Play
 from .room import Room
-from .seat_screen import seat_screen
+from .seat_screen import SeatSession, seat_screen
 
 STATIC = Path(__file__).with_name("static")
 ANYONE = frozenset({"sit", "seats", "read", "rule", "close", "dismiss", "flag", "save"})
-PLAYER = frozenset({"stand", "option", "pick", "wait", "undo", "agree", "refuse"})
+PLAYER = frozenset({"stand", "option", "pick", "wait", "undo", "agree", "refuse", "review"})
 HOST = frozenset({"hand", "resize", "start", "new", "end"})
 MOST_FLAGS, LONGEST_FLAG = 500, 100
 _BUTTON = re.compile(r'<button [^>]*data-do="(\w+)".*?</button>', re.DOTALL)
@@ -38,6 +40,7 @@ class DevicePanel(Panel):
         self.styles = (PLAY_STYLE, *find_board(room.game.key).styles, STATIC / "table.css")
         self._page = ""  # what covers the table: "seats", "story" or a rule's id
         self._picked = ("", "")  # a stamp, and half a choice made under it
+        self._reviews: dict[str, Review] = {}  # at most one, by the stamp of the ending
         self._shown: dict[str, Any] | None = None
 
     @property
@@ -63,8 +66,9 @@ class DevicePanel(Panel):
             back = button("Back to the game", "close", data_focus=True)
             head = tag("div.dt-row.dt-spread", tag("h2", "The whole story"), back)
             return tag("div.dt-box.dt-stack", head, story(play.run, play.run.seen(seat)))
-        stamp, picked = self._picked
-        screen = seat_screen(self.room, play, seat, picked if stamp == play.stamps[seat] else "")
+        stamp = play.stamps[seat]
+        picked = self._picked[1] if self._picked[0] == stamp else ""
+        screen = seat_screen(self.room, play, seat, picked, self._reviews.get(stamp))
         # The usual screen has buttons, such as Skip ahead, that are not this device's to press.
         return Html(_BUTTON.sub(lambda found: found[0] if found[1] in allowed else "", screen))
 
@@ -190,6 +194,13 @@ class DevicePanel(Panel):
     def do_refuse(self, action: Action) -> None:
         self._game().refuse()
         self.room.show(but=self)
+
+    def do_review(self, action: Action) -> None:
+        play, seat = self._playing()
+        session = SeatSession(play, seat, "")
+        if can_review(session):
+            self._reviews = {session.stamp: self._reviews.get(session.stamp) or begin_review(session, seat)}
+            work_on(self._reviews[session.stamp])
 
     # What the host may do
 

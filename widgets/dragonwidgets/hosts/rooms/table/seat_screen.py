@@ -6,7 +6,9 @@ from typing import Any
 
 from dragonlib import Match
 from dragonlib.engine import Ask
+from dragonlib.engine.review import Review
 from dragonwidgets.playing.board import Moment
+from dragonwidgets.playing.review import can_review, draw_review
 from dragonwidgets.playing.screen import Bar, table_screen
 from dragonwidgets.playing.session import MOST_RECENT, Session
 from dragonwidgets.playing.toolbar import popover_id
@@ -33,7 +35,7 @@ class SeatSession(Session):
     def __init__(self, play: Play, seat: int | None, picked: str) -> None:
         self._play, self._seat, self.picked = play, seat, picked
         self.board, self.drivers, self.people = play.board, play.drivers, play.people
-        self.stamp, self.shared = play.stamps[seat], False
+        self.stamp, self.shared, self.flags = play.stamps[seat], False, play.flags
         # The seed foretells the dice, so here every game has a secret, and the screen withholds it.
         self.run = copy(play.run)
         self.run.game = replace(play.run.game, hidden=True)
@@ -68,11 +70,14 @@ class SeatSession(Session):
 _ONE_GAME_TO_A_PAGE = Match.__new__(Match)  # the screen names its popovers by a match's identity
 
 
-def seat_screen(room: Room, play: Play, seat: int | None, picked: str) -> Html:
+def seat_screen(room: Room, play: Play, seat: int | None, picked: str, review: Review | None) -> Html:
     session = SeatSession(play, seat, picked)
     tools = _toolbar(room, session, play, seat), room.unsaved and tag("p.dt-note.dt-bad", room.unsaved)
     hint = _window(room, play, seat)
-    return table_screen(session, tools, coach=False, beat_ms=None, hint=hint, ask=_undo(play, seat))
+    # It is worked out only on request, since one process serves the whole table.
+    offer = seat is not None and can_review(session) and button("Review my choices", "review")
+    choices = draw_review(session, review, paused=False) if review else offer or None
+    return table_screen(session, tools, False, None, hint=hint, choices=choices, ask=_undo(play, seat))
 
 
 def _toolbar(room: Room, session: Session, play: Play, seat: int | None) -> Html:
