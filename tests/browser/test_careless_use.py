@@ -146,6 +146,8 @@ def test_quick_typing_and_a_double_click_are_counted_exactly(visit):
     page.get_by_role("button", name="Type rolls").click()
     page.get_by_label("Totals, or red + white").focus()
     page.keyboard.type("7\n12\n8\n12\n13\n5\n12\n9", delay=50)
+    expect(page.locator(".dt-pool figcaption").first).to_contain_text("16 rolls")
+    settled(page)
     page.mouse.dblclick(*middle(page, "[data-clears] [type=submit]"), delay=80)
     expect(page.locator(".dt-pool figcaption").first).to_contain_text("17 rolls")
     expect(page.get_by_label("Rolls", exact=True)).to_have_value("13")
