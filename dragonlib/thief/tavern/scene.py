@@ -182,7 +182,7 @@ class Scene:
     def from_record(cls, record: Mapping[str, Any]) -> Scene:
         try:
             if record["tavern"] != FORMAT:
-                raise SaveError("It is from a later edition of the tavern.")
+                raise SaveError("It is damaged, or from a later edition of the tavern.")
             cast = [Character(**fields) for fields in record["cast"]]
             scene = cls(cast, record["coin"], record["seed"], record["latecomers"])
             for value in record["answers"]:
