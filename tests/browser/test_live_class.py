@@ -308,3 +308,22 @@ def test_a_class_does_lesson_3_from_prediction_to_export(start, open_page):
     press(ada, "Hand it in")
     says(teacher, "1 of 2 handed in")
     assert "Traceback" not in live.log + again.log
+
+
+def test_a_teacher_chooses_a_lesson_whose_ticket_has_a_number_to_type(start, open_page, pupil):
+    live = start("--port", 0)
+    phone, teacher = pupil(live.link, "Wyverns"), open_page(live.url)
+    teacher.get_by_label("Lesson").select_option("mayhem")
+    press(teacher, "Teach this lesson")
+    expect(phone.get_by_role("button", name="Predict")).to_be_hidden()
+    live.teacher.act("ticket_open", value=True)
+    says(phone, "Hand it in")
+    for radio in phone.locator("#questions [value=A]").all():
+        radio.check()
+    press(phone, "Hand it in")
+    says(phone, "Type a number in each box")
+    phone.get_by_label("Your answer, as one number").fill("7/11")
+    press(phone, "Hand it in")
+    view(teacher, "Exit ticket")
+    says(teacher, "1 of 1 handed in")
+    assert "Another answer" in live.teacher.export("answers")

@@ -35,6 +35,8 @@ class Question:
     id: str
     text: str
     choices: tuple[Choice, ...]
+    typed: bool = False
+    """Whether pupils type a number. The choices then sort their answers, and no phone sees them."""
 
 
 @dataclass(frozen=True)

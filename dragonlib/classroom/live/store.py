@@ -229,7 +229,7 @@ class Store:
     def ticket(self, class_id: int) -> list[Question]:
         (text,) = self._db.execute("SELECT ticket FROM class WHERE id = ?", (class_id,)).fetchone()
         return [
-            Question(each["id"], each["text"], tuple(Choice(**choice) for choice in each["choices"]))
+            Question(**each | {"choices": tuple(Choice(**choice) for choice in each["choices"])})
             for each in json.loads(text)
         ]
 

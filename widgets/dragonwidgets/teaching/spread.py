@@ -11,6 +11,8 @@ from .lesson import Choice, Question
 from .markdown import plain
 from .marking import Verdict, mark
 
+ANOTHER = "Another answer"
+
 
 class Share(NamedTuple):
     """The pupils who gave one kind of answer."""
@@ -42,7 +44,7 @@ def spread(question: Question, given: Mapping[str, int]) -> list[Share]:
         counts[verdict if verdict in foreseen else verdict.grade] += pupils
     others = [
         Share("Nearly right, but badly rounded or written", counts["nearly"]),
-        Share("Another answer", counts["wrong"] + counts["unread"]),
+        Share(ANOTHER, counts["wrong"] + counts["unread"]),
     ]
     return [
         Share(plain(question.solution), counts["right"], right=True),

@@ -12,7 +12,6 @@ import pytest
 from dragonlib import DragonError
 from dragonwidgets.hosts.rooms import host, pupils, room
 from dragonwidgets.hosts.rooms.steps import MOST_TRIALS, PredictionStep, steps_of
-from dragonwidgets.hosts.rooms.ticket import exit_ticket
 from dragonwidgets.teaching import Choice, Number, PredictionForm, SketchField
 from dragonwidgets.teaching.course import every_lesson, lesson_named
 from dragonwidgets.teaching.markdown import plain
@@ -61,7 +60,6 @@ def test_every_step_of_every_lesson_is_asked_answered_revealed_and_exported(live
     rows = responses(live)
     assert {row["step"] for row in rows} == set(steps_of(lesson))
     assert [row["right"] for row in rows if row["right"]] == ["yes"] * len(lesson.questions)
-    assert all(len(question.choices) > 1 for question in exit_ticket(lesson))
 
 
 def with_other_keys(lesson):
@@ -116,6 +114,25 @@ def test_the_spread_and_its_beliefs_wait_for_the_reveal(due):
     assert "1/36 ≈ 0.028</span><b>2</b>" in after
     assert "Another answer</span><b>1</b>" in after
     assert f"The belief: {responses(due)[2]['belief']}" in after
+
+
+def test_a_number_on_the_ticket_is_typed_and_marked_so_that_no_phone_is_offered_the_key(live):
+    live.teacher.act("lesson", value="doubles")
+    live.teacher.act("ticket_open", value=True)
+    six, twice = lesson_named("doubles").exit_ticket
+    for answers in ((six.answer, twice.wrong[0].answer), ("A", "7/11")):
+        phone = Phone(live.link, "Wyverns")
+        assert [question["choices"] for question in phone.send().json["ticket"]] == [[], []]
+        phone.send(answers={six.key: str(answers[0]), twice.key: str(answers[1])})
+    rows = list(csv.DictReader(live.teacher.export("answers").splitlines()))
+    assert [(row["right"], row["answer"] == "Another answer") for row in rows] == [
+        ("yes", False),
+        ("no", False),
+        ("no", True),
+        ("no", True),
+    ]
+    assert six.solution not in live.teacher.sees("ticket")
+    assert six.solution in live.teacher.sees("answers")
 
 
 def test_the_first_answer_stands_and_one_after_the_reveal_is_refused(due):

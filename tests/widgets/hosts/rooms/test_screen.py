@@ -1,15 +1,12 @@
 """What the teacher and the phones are told."""
 
 from collections import Counter
-from dataclasses import replace
-from fractions import Fraction
 
 import pytest
 
 from dragonlib.classroom.live.records import Group
-from dragonwidgets.hosts.rooms import remarks, ticket
+from dragonwidgets.hosts.rooms import remarks
 from dragonwidgets.lessons.seven.content import LESSON
-from dragonwidgets.teaching import Chance, WrongNumber
 from dragonwidgets.teaching.markdown import plain
 from tests.widgets.hosts.rooms.clients import FLAT, HILL, Phone, ask
 
@@ -83,14 +80,6 @@ def test_phones_get_lesson_1s_ticket_when_it_opens_and_never_its_answers(live):
     assert live.teacher.export("answers").count('"yes"') == len(LESSON.exit_ticket)
     assert "lc-right" not in live.teacher.sees("ticket")
     assert live.teacher.sees("answers").count("lc-right") == len(LESSON.exit_ticket)
-
-
-def test_a_question_with_a_number_for_its_answer_becomes_a_choice():
-    question = Chance(
-        "half", "Heads?", Fraction(1, 2), why="", hint="", wrong=[WrongNumber(Fraction(1, 3), "")]
-    )
-    [asked] = ticket.exit_ticket(replace(LESSON, exit_ticket=[question]))
-    assert [(choice.text[:3], choice.right) for choice in asked.choices] == [("1/3", False), ("1/2", True)]
 
 
 def test_a_double_click_starts_one_class_and_the_old_code_stops_working(live):

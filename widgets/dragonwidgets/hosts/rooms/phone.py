@@ -3,6 +3,7 @@
 from dragonlib.classroom.live.messages import LONGEST_NAME, MOST_ROLLS_AT_ONCE
 from dragonlib.classroom.live.records import FACES, TOTALS
 from dragonlib.classroom.live.store import MOST_ROLLS
+from dragonwidgets.teaching.marking import LONGEST_ANSWER
 from dragonwidgets.teaching.totals import CHART, VOTE
 from dragonwidgets.ui.art import die, icon
 from dragonwidgets.ui.controls import button, form, submit, text_box
@@ -151,7 +152,8 @@ def _lesson() -> Html:
 
 
 def _ticket() -> Html:
-    question = tag("fieldset.lc-options.dt-box", tag("legend"), option("", "", ""))
+    box = text_box("Your answer, as one number", "", maxlength=LONGEST_ANSWER)
+    question = tag("fieldset.lc-options.dt-box", tag("legend"), option("", "", ""), box)
     return _step(
         "ticket",
         "Exit ticket",

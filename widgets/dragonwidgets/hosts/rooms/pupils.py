@@ -1,7 +1,7 @@
 """All that the network can reach: one page, its styles and scripts, and three messages."""
 
 import asyncio
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from tornado.web import Application
@@ -18,6 +18,7 @@ from dragonwidgets.ui.markup import join, tag
 from .phone import phone_page
 from .steps import steps_of
 from .throttle import Throttle
+from .ticket import as_choices
 from .web import Fixed, Handler, Refusal, application, static_routes
 
 HOLD = 1.0
@@ -95,7 +96,11 @@ class _PupilHandler(Handler):
 
     def _ticket(self, pupil: Pupil) -> list[dict[str, Any]]:
         return [
-            {"id": each.id, "text": each.text, "choices": [[c.id, c.text] for c in each.choices]}
+            {
+                "id": each.id,
+                "text": each.text,
+                "choices": [[c.id, c.text] for c in each.choices if not each.typed],
+            }
             for each in self.store.ticket(pupil.class_id)
         ]
 
@@ -132,6 +137,12 @@ class _Send(_PupilHandler):
         parcel, replies = read_parcel(message), read_replies(message)
         if parcel.prediction:
             read_totals(parcel.prediction.heights, parcel.prediction.more)  # refuses what the lesson would
+        if parcel.answers:
+            lesson, ticket = (
+                lesson_named(self.store.find(pupil.class_id).lesson),
+                self.store.ticket(pupil.class_id),
+            )
+            parcel = replace(parcel, answers=as_choices(lesson, ticket, parcel.answers))
         taken = self.store.receive(pupil, parcel)
         refusals = {step: self._keep(pupil, step, typed) for step, typed in replies.items()}
         self.write({**self.news(token), "taken": [asdict(roll) for roll in taken], "refusals": refusals})

@@ -231,7 +231,7 @@ def ticket_view(room: Room, marked: bool = False) -> Child:
 
 def _question(question: Question, votes: Counter[str] | None) -> Html:
     if votes is None:
-        options = tag("ul.lc-votes", (tag("li", choice.text) for choice in question.choices))
+        options = tag("ul.lc-votes", (tag("li", one.text) for one in question.choices if not question.typed))
     else:
         shares = [Share(one.text, votes[one.id], one.right, one.why) for one in question.choices]
         options = poll(shares, [one.why for one in question.choices if one.right])

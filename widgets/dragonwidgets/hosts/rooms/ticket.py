@@ -1,28 +1,33 @@
 """A lesson's exit ticket, in the form that a class keeps its own copy of."""
 
+from collections.abc import Mapping, Sequence
+
 from dragonlib.classroom.live.records import Choice, Question
-from dragonlib.engine.formats import exactly
 from dragonwidgets.teaching import lesson as model
 from dragonwidgets.teaching.markdown import plain
+from dragonwidgets.teaching.spread import ANOTHER, Share, spread
 
 
 def exit_ticket(lesson: model.Lesson) -> list[Question]:
-    return [Question(each.key, plain(each.ask), _choices(each)) for each in lesson.exit_ticket]
+    return [_kept(question) for question in lesson.exit_ticket]
 
 
-def _choices(question: model.Question) -> tuple[Choice, ...]:
-    """On a phone, a number is picked from among the right one and the foreseen slips."""
-    beliefs = {wrong.answer: wrong.mistake.belief if wrong.mistake else "" for wrong in question.wrong}
-    notes = {**beliefs, question.answer: question.why}
-    if isinstance(question, model.Choice):
-        options = [(text, notes[text], text == question.answer) for text in question.options]
-    else:
-        values = sorted([question.answer, *(slip.answer for slip in question.wrong)], key=float)
-        options = [
-            (f"{exactly(value, question.out_of)} {question.unit}", notes[value], value == question.answer)
-            for value in values
-        ]
-    return tuple(
-        Choice(chr(ord("A") + place), plain(text), right, plain(note))
-        for place, (text, note, right) in enumerate(options)
+def _kept(question: model.Question) -> Question:
+    typed = isinstance(question, model.Number)
+    shares = spread(question, {}) + [Share(ANOTHER, 0)] * typed
+    choices = (
+        Choice(chr(ord("A") + place), one.answer, one.right, plain(question.why) if one.right else one.belief)
+        for place, one in enumerate(shares)
     )
+    return Question(question.key, plain(question.ask), tuple(choices), typed)
+
+
+def as_choices(lesson: model.Lesson, ticket: Sequence[Question], given: Mapping[str, str]) -> dict[str, str]:
+    """A phone's answers, with each typed number as the choice that it comes to."""
+    answers, asked = dict(given), {question.key: question for question in lesson.exit_ticket}
+    for kept in ticket:
+        if kept.typed and kept.id in given:
+            shares = spread(asked[kept.id], {given[kept.id]: 1}) if kept.id in asked else []
+            texts = [share.answer for share in shares if share.pupils]
+            answers[kept.id] = next((one for one in kept.choices if one.text in texts), kept.choices[-1]).id
+    return answers

@@ -156,6 +156,8 @@ function question({ id, text, choices }) {
   const box = one("#question").content.firstElementChild.cloneNode(true);
   const model = box.removeChild(box.querySelector("label"));
   box.querySelector("legend").textContent = text;
+  box.querySelector("input").name = id;
+  if (choices.length) box.querySelector("label").remove(); // the box for a number
   for (const [value, words] of choices) {
     const option = box.appendChild(model.cloneNode(true));
     Object.assign(option.querySelector("input"), { name: id, value });
@@ -300,6 +302,7 @@ const forms = {
     if (Object.keys(answers).length < all("#questions fieldset").length) {
       throw new Error("Choose an answer to every question.");
     }
+    if (all("#questions [type=text]").some((box) => !/\p{N}/u.test(box.value))) throw new Error("Type a number in each box.");
     seat.set("answers", answers);
     go("ticket");
     sync.hurry();
