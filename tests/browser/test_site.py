@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 import dragonlib
 from dragonlib._catalogue import GAMES
 from tests.browser.axe import assert_accessible
+from tests.browser.handing_in import answer_and_download, mark_files
 from tests.browser.pages import OPTION
 from tests.browser.playing import click, set_pace, settled
 from tests.browser.sites import START_MS, build, live, serving
@@ -170,6 +171,12 @@ def test_a_lesson_takes_a_seed_and_a_workbook(site, open_page, tmp_path):
     page.set_input_files("[data-do=upload]", book)
     page.get_by_role("button", name=f"Add {rolled.size} rolls").click()
     expect(page.get_by_text(f"The whole class: {rolled.size} rolls")).to_be_visible()
+
+
+def test_a_pupils_answers_reach_the_teachers_marks(site, open_page, tmp_path):
+    pupil = untroubled(open_page(site.home + "lessons/3-due.html", service_workers="block"))
+    file = answer_and_download(pupil, tmp_path)
+    mark_files(untroubled(open_page(site.home + "teachers/index.html", context=pupil.context)), file)
 
 
 def test_the_zip_opens_from_a_disk_and_makes_the_print_pack(site, open_page, tmp_path):

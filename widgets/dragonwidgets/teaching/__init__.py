@@ -26,6 +26,7 @@ from .pack import pack_pdf
 
 if TYPE_CHECKING:
     from .guide import Guide, at_a_glance
+    from .marks import Marks
     from .prediction import Prediction
     from .printer import PrintPack
     from .prose import reveal, say
@@ -43,6 +44,7 @@ __all__ = [
     "Grid",
     "Guide",
     "Lesson",
+    "Marks",
     "Mistake",
     "Number",
     "NumberField",
@@ -69,6 +71,7 @@ __all__ = [
 _PANELS = {
     "ExitTicket": "quiz",
     "Guide": "guide",
+    "Marks": "marks",
     "Prediction": "prediction",
     "PrintPack": "printer",
     "Quiz": "quiz",

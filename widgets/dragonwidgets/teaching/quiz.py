@@ -1,20 +1,27 @@
 """Questions that check themselves: one at a time in a quiz, or all at once on an exit ticket."""
 
+import re
+import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
+from dragonlib.classroom.live.messages import LONGEST_NAME, read_name
 from dragonlib.engine import DragonError, listed
 from dragonwidgets.ui.art import icon
 from dragonwidgets.ui.controls import announce, button, form, submit, text_box
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action, Work
 
+from .hand_in import HandIn
 from .lab import Lab, afresh_button, row
 from .lesson import Chance, Choice, Lesson, Number, Question
 from .markdown import inline, plain
 from .marking import LONGEST_ANSWER, Verdict, mark
 
 _OPENINGS = {"right": "Right.", "nearly": "Nearly.", "wrong": "Not quite.", "unread": ""}
+_QUIZZES: dict[tuple[str, str], "Quiz"] = {}
+"""The quiz made last for each lesson and question, from which an exit ticket gathers a pupil's answers."""
+_ID = "hand-in id"
 
 
 def _answer_box(question: Number, name: str, number: int, typed: str = "", locked: bool = False) -> Html:
@@ -101,13 +108,16 @@ class Quiz(Lab):
         self.lesson = lesson
         self.numbered = [(lesson.questions.index(question) + 1, question) for question in chosen]
         self.memory = f"quiz {lesson.key} {' '.join(keys)}"
+        _QUIZZES.update({(lesson.key, question.key): self for question in chosen})
         self.restore({})
 
     def work(self) -> Work:
-        return {"given": dict(self.given), "told": sorted(self.told)}
+        return {"given": dict(self.given), "first": dict(self.first), "told": sorted(self.told)}
 
     def restore(self, work: Work) -> None:
         self.given = _still_asked(self.numbered, work.get("given", {}))
+        self.first = _still_asked(self.numbered, work.get("first", {}))
+        """Each first try, made before any hint."""
         self._restored = dict(self.given)
         """What the boxes open with. A box that followed `given` would overwrite what is typed next."""
         self.told: set[str] = set(work.get("told", ()))
@@ -116,6 +126,8 @@ class Quiz(Lab):
     def _record(self, question: Question, given: str) -> None:
         verdict = mark(question, given)
         self.given[question.key] = given
+        if verdict.grade != "unread":
+            self.first.setdefault(question.key, given)
         self.told.discard(question.key)
         self.spoken, self.tries = f"{_OPENINGS[verdict.grade]} {plain(verdict.words)}", self.tries + 1
 
@@ -166,6 +178,8 @@ class Quiz(Lab):
 class ExitTicket(Lab):
     """The lesson's exit ticket. Nothing is marked until all of it is handed in.
 
+    Under it, a pupil can download their answers to it and to the lesson's quizzes, for a teacher to mark.
+
     Args:
         lesson: Whose `exit_ticket` this is.
 
@@ -180,12 +194,14 @@ class ExitTicket(Lab):
         self.numbered = list(enumerate(lesson.exit_ticket, 1))
         self.given: dict[str, str] = {}
         self.attempt = 0
+        self.lesson, self._id = lesson, ""
         self.memory = f"ticket {lesson.key}"
 
     def work(self) -> Work:
-        return self.given
+        return self.given | ({_ID: self._id} if self._id else {})
 
     def restore(self, work: Work) -> None:
+        self._id = work.get(_ID, "")
         given = _still_asked(self.numbered, work)
         self.given, self.attempt = given if len(given) == len(self.numbered) else {}, self.attempt + 1
 
@@ -203,7 +219,22 @@ class ExitTicket(Lab):
         self.given = given
 
     def do_again(self, action: Action) -> None:
-        self.restore({})
+        self.restore({_ID: self._id})
+
+    def do_download(self, action: Action) -> None:
+        name = action.form.get("name", "").strip()
+        name = name and read_name(name)
+        first, last = {}, {}
+        for question in self.lesson.questions:
+            key, quiz = question.key, _QUIZZES.get((self.lesson.key, question.key))
+            if quiz and key in quiz.first:
+                first[key], last[key] = quiz.first[key], quiz.given.get(key, "")
+        if not (first or self.given):
+            raise DragonError("There is nothing to download yet. Answer a question, or hand in the ticket.")
+        self._id = self._id or secrets.token_hex(8)
+        work = HandIn(self.lesson.key, self._id, name, first, last, self.given)
+        filename = "-".join([self.lesson.key, *re.findall(r"\w+", name), "answers.json"])
+        self.download(filename, work.to_bytes(), "application/json")
 
     @property
     def score(self) -> int:
@@ -212,7 +243,7 @@ class ExitTicket(Lab):
     def draw(self) -> Child:
         result = f"{self.score} of {len(self.numbered)} right." if self.given else ""
         again = button("Start a new ticket", "again", picture="new", data_focus=True)
-        return form(
+        ticket = form(
             "hand_in",
             (self._question(number, question) for number, question in self.numbered),
             row((tag("b", result), again) if self.given else submit("Hand in"), afresh_button()),
@@ -221,6 +252,18 @@ class ExitTicket(Lab):
             aria_label="Exit ticket",
             data_key=self.attempt,
         )
+        name = text_box("Your name, if you wish", "name", maxlength=LONGEST_NAME, dir="auto")
+        held = "the ticket" if self.given else "the ticket once you have handed it in"
+        download = form(
+            "download",
+            tag(
+                "p.dt-soft.dt-small", f"For your teacher: a file with your answers on this page, and {held}."
+            ),
+            tag("div.dt-row.dt-answer", name, submit("Download my answers")),
+            cls="dt-lesson dt-column dt-box dt-stack",
+            aria_label="Your answers as a file",
+        )
+        return tag("div.dt-stack", ticket, download)
 
     def _question(self, number: int, question: Question) -> Html:
         key, given = question.key, self.given.get(question.key)

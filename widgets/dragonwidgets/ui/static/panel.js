@@ -104,14 +104,17 @@ function render({ model, el }) {
   }
 
   async function upload(input) {
-    const [file] = input.files;
+    for (const file of [...input.files]) await sendFile(input, file);
+    input.value = "";
+  }
+
+  async function sendFile(input, file) {
     const about = { value: file.name, size: file.size, limit: Number(input.dataset.limit) };
     const content = file.size > about.limit ? new ArrayBuffer(0) : await file.arrayBuffer();
     for (let offset = 0, more = true; more; offset += PIECE_BYTES) {
       more = offset + PIECE_BYTES < content.byteLength;
       send(input.dataset.do, input, { ...about, offset, more }, [content.slice(offset, offset + PIECE_BYTES)]);
     }
-    input.value = "";
   }
 
   // Focus stays where it was. If that control is gone, it moves to the next thing to do.
