@@ -145,7 +145,11 @@ def test_quick_typing_and_a_double_click_are_counted_exactly(visit):
     expect(page.locator(".dt-pool figcaption").first).to_contain_text("10 rolls")
     page.get_by_role("button", name="Type rolls").click()
     page.get_by_label("Totals, or red + white").focus()
-    page.keyboard.type("7\n12\n8\n12\n13\n5\n12\n9", delay=50)
+    page.keyboard.type("7")
+    page.locator("[data-clears] [type=submit]").evaluate(
+        "add => (add.dataset.guarded = '')"
+    )  # as if it had moved
+    page.keyboard.type("\n12\n8\n12\n13\n5\n12\n9", delay=50)
     expect(page.locator(".dt-pool figcaption").first).to_contain_text("16 rolls")
     settled(page)
     page.mouse.dblclick(*middle(page, "[data-clears] [type=submit]"), delay=80)

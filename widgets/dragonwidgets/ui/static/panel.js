@@ -67,6 +67,7 @@ function render({ model, el }) {
   let watchdog = null;
   let changedForm = null;
   const pressed = [];
+  const edited = new WeakSet();
   let lastSaid, memory;
   const guarding = makeGuard(stage);
 
@@ -183,6 +184,8 @@ function render({ model, el }) {
   stage.addEventListener("submit", (event) => {
     const { target: form, submitter } = event;
     event.preventDefault();
+    // What has just been typed is meant, even if a redraw has since moved the button.
+    if (edited.delete(form) && submitter) unguard(submitter);
     if (submitter && !accept(submitter)) return;
     send(form.dataset.form, form);
     // Emptied here and not by the answer, which would take with it all that was typed in the meantime.
@@ -193,6 +196,7 @@ function render({ model, el }) {
 
   stage.addEventListener("input", ({ target }) => {
     if (!target.form || target.type === "file") return;
+    edited.add(target.form);
     target.form.querySelectorAll("[type=submit]").forEach(unguard); // it has something new to send
     if (memory) writeUnsent(memory, stage);
     // A dragged slider sends one change at a time, and always its last.
