@@ -118,11 +118,14 @@ def chart_lags(live, phones):
     """From a phone's sending a roll to the teacher's browser painting it, while all the others poll."""
     started, done, lags = threading.Barrier(CROWD + 1, timeout=PATIENCE), threading.Event(), []
 
+    rest = max(POLL, phones[0].send().json["rest"])
+
     def idle(number):
         started.wait()
-        done.wait(POLL * number / CROWD)
-        while not done.wait(POLL):
-            phones[number].send()
+        done.wait(rest * number / CROWD)
+        while not done.wait(rest):
+            with suppress(OSError, HTTPException):
+                phones[number].send()
 
     with sync_playwright() as playwright, ThreadPoolExecutor(1) as background:
         teacher = chromium.launch(playwright).new_page()
@@ -131,7 +134,7 @@ def chart_lags(live, phones):
         background.submit(together, CROWD, idle)
         try:
             started.wait()  # or the starting of threads here would be timed too
-            time.sleep(2 * POLL)
+            time.sleep(2 * rest)
             for turn in range(1, 21):
                 time.sleep(Random(turn).random() / 2)
                 began = time.perf_counter()

@@ -252,6 +252,10 @@ class Store:
         query = f"{_PUPILS} WHERE class = ? AND NOT hidden ORDER BY team.id, pupil.id"
         return [_pupil(row) for row in self._db.execute(query, (class_id,))]
 
+    def phones(self, class_id: int) -> int:
+        """Hidden ones too."""
+        return self._count("pupil JOIN team ON team.id = pupil.team WHERE class = ?", class_id)
+
     def rolls(self, class_id: int) -> list[tuple[str, int, int]]:
         """(group, red, white) for the groups that are not hidden, each group's in order of arrival."""
         query = f"SELECT name, red, white FROM {_STANDING} WHERE class = ? AND NOT hidden"
@@ -294,7 +298,7 @@ class Store:
         return int(self._db.execute("SELECT id FROM team WHERE class = ? AND folded = ?", key).fetchone()[0])
 
     def _seat(self, class_id: int, token: str, group_id: int) -> None:
-        if self._count("pupil JOIN team ON team.id = pupil.team WHERE class = ?", class_id) >= MOST_PUPILS:
+        if self.phones(class_id) >= MOST_PUPILS:
             raise ClassError(
                 f"This class is full, with {MOST_PUPILS} phones. Ask your teacher for a new one."
             )

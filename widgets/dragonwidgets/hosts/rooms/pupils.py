@@ -23,6 +23,8 @@ from .web import Fixed, Handler, Refusal, application, static_routes
 
 HOLD = 1.0
 """Seconds that a newcomer waits, at an address that has sent too much or too many wrong codes."""
+POLLS = 200
+"""The most that a class's idle phones should send in a second, between them."""
 
 
 class Door:
@@ -80,6 +82,7 @@ class _PupilHandler(Handler):
             "predicted": pupil.prediction is not None,
             "answered": pupil.answers is not None,
             "ticket": self._ticket(pupil) if class_.ticket_open else None,
+            "rest": self.store.phones(class_.id) // POLLS,  # seconds
             "lesson": class_.lesson,
             "without_chart": TOTALS_FORM not in lesson_named(class_.lesson).predictions,
             "asking": class_.asking,

@@ -45,7 +45,10 @@ export class Sync {
       if (this.hurried) continue;
       await new Promise((resolve) => {
         this.wake = resolve;
-        setTimeout(resolve, EVERY);
+        // In a large class, a phone with nothing to send asks for news less often.
+        const seat = this.currentSeat();
+        const rest = seat && !seat.waiting ? (seat.get("news")?.rest ?? 0) : 0;
+        setTimeout(resolve, Math.max(EVERY, 1000 * rest));
       });
     }
   }
