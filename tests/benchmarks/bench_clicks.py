@@ -63,6 +63,7 @@ START_CLOCK = """(control, watched) => { window.painted = new Promise((resolve) 
     observer.observe(root, { attributes: true, childList: true, subtree: true });
 })}"""
 WORK_IT = """(control) => {
+    delete control.dataset.guarded;
     if (control.type === "range") control.value = control.value === control.max ? control.min : control.max;
     if (control.matches("select")) control.selectedIndex = (control.selectedIndex + 1) % control.length;
     if (control.matches("select, [type=range]")) control.dispatchEvent(new Event("input", { bubbles: true }));
