@@ -21,7 +21,7 @@ def test_class_gets_its_options_from_either_side_of_its_name(monkeypatch, words,
     live = SimpleNamespace(host=lambda **options: calls.append(options))
     monkeypatch.setitem(sys.modules, "dragonwidgets.hosts.rooms", live)
     assert main(words.split()) == 0
-    assert calls == [expected]
+    assert calls == [expected | {"lesson": None}]
 
 
 @pytest.mark.parametrize("words", ["--port 70000", "--port -1", "--port eighty", "--visitors 61", "--port ²"])
