@@ -1,5 +1,7 @@
 """Moves that every game's browser tests make."""
 
+from playwright.sync_api import expect
+
 
 def settled(page):
     """Wait until the kernel has answered, and lift the guard on stray clicks as a player's pause would."""
@@ -35,8 +37,12 @@ def set_up(page, pace="instant", seats=None, **fields):
     """Start a new game from the set-up form. `house_laps="3"` fills the field `house-laps`."""
     set_pace(page, pace)
     click(page, "[data-do=setup]")
+    # A review that is still at work answers in between, so wait for what each click should bring.
+    expect(page.locator(".dt-setup")).to_be_visible()
     while seats and (more := seats - page.locator(".dt-seat-fields").count()):
-        click(page, f'[data-do=resize][data-value="{1 if more > 0 else -1}"]')
+        step = 1 if more > 0 else -1
+        click(page, f'[data-do=resize][data-value="{step}"]')
+        expect(page.locator(".dt-seat-fields")).to_have_count(seats - more + step)
     for name, value in fields.items():
         field = page.locator(f'[name="{name.replace("_", "-", 1)}"]')
         if isinstance(value, bool):
@@ -46,6 +52,8 @@ def set_up(page, pace="instant", seats=None, **fields):
         else:
             field.fill(value)
     click(page, ".dt-setup [type=submit]")
+    expect(page.locator(".dt-setup:not(.dt-problem + * *)")).to_have_count(0)  # unless it was refused
+    settled(page)
 
 
 def tab_to(page, selector):

@@ -9,6 +9,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from playwright.sync_api import expect
 
+from tests.browser.playing import settled
+
 START_MS = 120_000
 
 
@@ -46,5 +48,6 @@ def live(page):
     expect(page.locator(".tavern-starting:not(:has(#tavern-trouble:visible))")).to_have_count(
         0, timeout=START_MS
     )
-    expect(page.locator(".tavern-still, .tavern-waiting, .dt[aria-busy]")).to_have_count(0)
+    expect(page.locator(".tavern-still, .tavern-waiting")).to_have_count(0)
+    settled(page)
     return page
