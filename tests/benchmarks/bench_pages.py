@@ -120,9 +120,10 @@ async def arrive(client, server, path):
     await reply_with("update_states", socket)
     panel = re.search(r'data-model="(\w+)"', page.body.decode())
     if panel:  # the baseline's widgets are drawn from their state
-        hello = {"method": "custom", "content": {"kind": "hello"}}
-        socket.write_message(message("comm_msg", {"comm_id": panel[1], "data": hello}))
-        await reply_with('"kind": "draw"', socket)
+        for ours, theirs in (("hello", "welcome"), ("recall", "draw")):
+            data = {"method": "custom", "content": {"kind": ours}}
+            socket.write_message(message("comm_msg", {"comm_id": panel[1], "data": data}))
+            await reply_with(f'"kind": "{theirs}"', socket)
 
     async def leave():
         xsrf = re.search(r"_xsrf=([^;]*)", page.headers["Set-Cookie"])[1]
