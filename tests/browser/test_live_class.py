@@ -101,7 +101,7 @@ def test_a_class_runs_from_joining_to_export_through_a_kill_and_restart(start, o
     for phone in (ada, bo, cy):
         says(phone, "All sent")
     says(teacher, "5 rolls from 2 groups")
-    expect(teacher.get_by_role("alert")).to_be_hidden()
+    expect(teacher.locator("#connection")).to_be_empty()
 
     press(teacher, "Pause rolling")
     expect(cy.get_by_role("button", name="red die showing 1")).to_be_disabled()
@@ -146,8 +146,8 @@ def test_a_class_runs_from_joining_to_export_through_a_kill_and_restart(start, o
     press(teacher, "Reopen")
     says(teacher, "6 rolls from 2 groups")
     view(teacher, "Classes")
-    teacher.once("dialog", lambda dialog: dialog.accept())
-    teacher.locator("section", has_text=live.code).get_by_role("button", name="Delete").click()
+    teacher.locator("section", has_text=live.code).get_by_text("Delete this class").click()
+    press(teacher, "Delete it for good")
     says(ada, "no longer on the teacher's computer")
     expect(teacher.get_by_text(live.code)).to_have_count(0)
     assert "Traceback" not in live.log + again.log
@@ -327,3 +327,34 @@ def test_a_teacher_chooses_a_lesson_whose_ticket_has_a_number_to_type(start, ope
     view(teacher, "Exit ticket")
     says(teacher, "1 of 1 handed in")
     assert "Another answer" in live.teacher.export("answers")
+
+
+def test_a_double_click_or_tap_does_not_land_on_what_takes_its_place(start, open_page):
+    live = start("--port", 0)
+    teacher = open_page(f"{live.url}#rolls", width=1366, height=657)
+    phone = open_page(live.link, width=390, height=664)
+
+    def twice(page, name):
+        control = page.get_by_role("button", name=name, exact=True)
+        control.hover()
+        for _ in range(2):
+            page.mouse.down()
+            page.mouse.up()
+            page.wait_for_timeout(150)
+
+    phone.get_by_label("Name a new group").fill("Wyverns")
+    press(phone, "Start this group")
+    phone.locator("#sketch .lc-well").nth(5).click()
+    phone.get_by_label("They come equally").check()
+    twice(phone, "Send my prediction")
+    says(phone, "Tap both dice")
+    expect(phone.locator(".lc-key[aria-pressed=true]")).to_have_count(0)
+
+    for group in ("Knights", "Thieves"):
+        Phone(live.link, group)
+    says(teacher, "from 3 groups")
+    twice(teacher, "Pause rolling")
+    twice(teacher, "Hide Wyverns")
+    teacher.reload()
+    says(teacher, "from 2 groups")
+    says(teacher, "Paused")

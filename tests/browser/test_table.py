@@ -54,7 +54,7 @@ def test_three_friends_finish_through_a_dropped_phone_and_a_restart(installed, o
         server.stop(signal.SIGKILL)
         expect(phones[0].locator("#connection")).to_contain_text("out of reach")
 
-    with Server(*run, env=env):
+    with Server(*run, env=env):  # on the same port as before
         for page in (*phones, host):
             expect(page.locator(".dt-ending")).to_be_visible(timeout=300_000)
         with phones[2].expect_download() as saving:

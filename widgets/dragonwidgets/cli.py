@@ -3,7 +3,6 @@
 import argparse
 import sys
 from collections.abc import Callable, Sequence
-from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
@@ -85,9 +84,9 @@ def _run(given: argparse.Namespace) -> None:
         size = build_site(given.folder, teachers=not given.no_teachers)
         print(f"The site is in {given.folder}: {size / 1e6:.1f} MB, and a zip of it for a USB stick.")
     elif given.action == "class":
-        import_module("dragonwidgets.hosts.rooms").host(
-            port=port, share=given.share, open_browser=open_browser, lesson=given.lesson
-        )
+        from dragonwidgets.hosts.rooms.live_class.server import host as host_class
+
+        host_class(port=port, share=given.share, open_browser=open_browser, lesson=given.lesson)
     elif given.action == "table":
         from dragonwidgets.hosts.rooms.table.server import host as host_table
 

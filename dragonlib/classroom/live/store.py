@@ -46,6 +46,10 @@ _PUPILS = """SELECT pupil.id, class, team.id, name, prediction, answers
 _STANDING = "roll JOIN pupil ON pupil.id = roll.pupil AND NOT undone JOIN team ON team.id = pupil.team"
 
 
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_SIGNS) for _ in range(CODE_LENGTH))
+
+
 class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -87,7 +91,7 @@ class Store:
     def start(self, ticket: Sequence[Question], lesson: str = FIRST_LESSON) -> Class:
         """Open a new class, and close the last."""
         taken = {each.code for each in self.classes()}
-        while (code := "".join(secrets.choice(CODE_SIGNS) for _ in range(CODE_LENGTH))) in taken:
+        while (code := new_code()) in taken:
             pass
         now = time.time()
         with self._db:

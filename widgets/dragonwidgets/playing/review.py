@@ -34,7 +34,7 @@ def work_on(review: Review) -> None:
 
 
 def draw_review(session: Session, review: Review, paused: bool) -> Html:
-    """It is `paused` while a complaint is on show, since the next slice would clear that away."""
+    """Unless it is `paused`, the browser asks for the next slice, which clears any complaint away."""
     names, several = session.run.setup.shown, len(session.people) > 1
     seats = [
         button(tag("bdi", names[seat]), "review_seat", seat, aria_pressed=seat == review.seat)

@@ -66,7 +66,8 @@ def _side(session: Session, moment: Moment[Any], coach: bool) -> Html:
         story(run, part, full_rules=False, you=moment.you) for part in (latest[:recent], latest[recent:])
     )
     # The seed gives away every card, so a game with secrets shows it only at the end.
-    seed = (run.result or not run.game.hidden) and tag("span.dt-soft", f"Seed {run.setup.seed}")
+    secret = run.game.hidden or session.seed_is_secret
+    seed = (run.result or not secret) and tag("span.dt-soft", f"Seed {run.setup.seed}")
     tale = tag(
         "div.dt-stack.dt-tale",
         tag("h2", icon("story"), " The story, newest first"),

@@ -23,9 +23,18 @@ class BotError(ChoiceError):
 class Session:
     """A match, and who plays each of its seats: None for a person, or the name of one of `bots`."""
 
+    seed_is_secret = False
+    """Until the end, even in a game that hides nothing else."""
+
     def __init__(
-        self, match: Match, drivers: Sequence[str | None], own_bots: Mapping[str, Bot] | None = None
+        self,
+        match: Match,
+        drivers: Sequence[str | None],
+        own_bots: Mapping[str, Bot] | None = None,
+        *,
+        alone: bool = False,
     ) -> None:
+        """A screen is `alone` if every other person has their own."""
         self.match = match
         self.run = run = match._run
         self.bots = {**run.game.bots, **(own_bots or {})}
@@ -35,7 +44,7 @@ class Session:
         self.flags: defaultdict[int | None, frozenset[str]] = defaultdict(frozenset)
         self.picked = ""
         self._holder = self.people[0] if len(self.people) == 1 else None
-        self.shared = run.game.hidden and len(self.people) > 1
+        self.shared = run.game.hidden and len(self.people) > 1 and not alone
         """Whether people who hold secrets from one another share this screen."""
         self._speaker: int | None = None  # who has asked to respond, and has not yet had the chance
         self._save_writer = SaveWriter(run)

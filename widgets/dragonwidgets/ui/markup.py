@@ -10,7 +10,7 @@ from markupsafe import Markup as Html
 
 from dragonlib.engine.text import without_overrides
 
-__all__ = ["Child", "Html", "image", "join", "svg_file", "tag"]
+__all__ = ["Child", "Html", "data_uri", "image", "join", "svg_file", "tag"]
 
 Child: TypeAlias = "str | int | float | Iterable[Child] | None"
 _VOID = frozenset({"br", "hr", "img", "input", "link", "meta"})
@@ -71,7 +71,10 @@ def svg_file(width: int, height: int, *children: Child) -> Html:
     return tag("svg", children, xmlns="http://www.w3.org/2000/svg", viewBox=box, font_family=font)
 
 
+def data_uri(drawing: Html) -> str:
+    return "data:image/svg+xml;base64," + b64encode(drawing.encode()).decode()
+
+
 def image(drawing: Html, alt: str, width: int = 560) -> Html:
     """A drawing as an `<img>`, the one form in which an untrusted notebook still shows it."""
-    source = "data:image/svg+xml;base64," + b64encode(drawing.encode()).decode()
-    return tag("img", src=source, alt=alt, width=width, style="max-width: 100%")
+    return tag("img", src=data_uri(drawing), alt=alt, width=width, style="max-width: 100%")

@@ -1,4 +1,4 @@
-"""The base of every panel: Python draws HTML, and the browser sends back what was clicked."""
+"""A notebook's panel: a widget that has a still, takes uploads, and has the browser keep its work."""
 
 from __future__ import annotations
 
@@ -6,17 +6,16 @@ import json
 import logging
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, TypeAlias
 
 from dragonlib.engine import DragonError
 from dragonlib.engine.files import check_size
 
-from .assets import sheets
-from .controls import button, whole_number
-from .markup import Child, Html, tag
+from .base import Action, BasePanel
+from .markup import Child, tag
 from .widget import PanelWidget
+
+__all__ = ["Action", "Items", "Panel", "Work"]
 
 Work: TypeAlias = Mapping[str, Any]
 """What a panel keeps for a reload, in plain values that JSON can hold."""
@@ -24,45 +23,18 @@ Items: TypeAlias = Mapping[str, str | None]
 """Texts that all tabs share, by their ids. None is one that has been removed."""
 
 
-@dataclass(frozen=True)
-class Action:
-    """What the browser sent: the control's value, and the named fields of the form around it."""
+class Panel(PanelWidget, BasePanel):
+    """Subclasses write `draw`, `still`, and a `do_<name>(action)` for each `data-do="<name>"`."""
 
-    value: str = ""
-    form: Mapping[str, str] = field(default_factory=dict)
-    stamp: str | None = None
-    """The nearest `data-stamp` as the user saw it, by which a stale click is known."""
-    content: bytes = b""
-    """An uploaded file, whose name is then `value`."""
-
-    def number(self, name: str, low: int, high: int, label: str = "") -> int:
-        """A field as a whole number, or a `DragonError` that says what it must be."""
-        return whole_number(self.form.get(name, ""), low, high, label or name.capitalize())
-
-
-class Panel(PanelWidget):
-    """Subclasses write `draw`, `still`, and a `do_<name>(action)` for each `data-do="<name>"`.
-
-    A panel is redrawn after every action. A `DragonError` from one is shown, in words.
-    """
-
-    styles: tuple[Path, ...] = ()
-    """Style sheets beyond the theme."""
     memory = ""
     """If set, the name under which this tab keeps `work()`, which `restore` gets back after a reload."""
     shared_memory = ""
     """If set, the name under which all tabs keep what `share` is given, which `recall` gets back."""
-    problem = ""
     parent_panel: Panel | None = None
     """The panel in whose place this one is shown, if it has no place of its own."""
-    _complaints = 0
     _upload = b""
     _kept_work: str | None = None
     """As the browser has it. None until the panel is first used or shown."""
-
-    @abstractmethod
-    def draw(self) -> Child:
-        """The live panel. All of it reaches the browser, so it holds no secret."""
 
     @abstractmethod
     def still(self) -> Child:
@@ -71,42 +43,14 @@ class Panel(PanelWidget):
     def painted(self) -> None:
         """Work that can wait until an action's picture is on its way."""
 
-    @property
-    def html(self) -> Html:
-        alert = self.problem and tag(
-            "div.dt-problem",
-            tag("p", self.problem, role="alert"),
-            button("Dismiss", "dismiss"),
-            data_key=f"problem {self._complaints}",
-        )
-        return tag("div", alert, tag("div", self.draw(), data_key="body"))
-
     def still_html(self) -> str:
         return str(tag("div", self.still()))
-
-    def act(self, name: str, action: Action | str = "", /, **form: str) -> None:
-        """Do what the control `name` does. A test calls this as the browser would."""
-        self.problem = ""
-        try:
-            getattr(self, f"do_{name}")(action if isinstance(action, Action) else Action(action, form))
-        except DragonError as mistake:
-            self.complain(str(mistake))
-        else:
-            self.changed()
 
     def changed(self) -> None:
         """Show the panel as it is now, and keep its work."""
         self.redraw()
         self.painted()
         (self.parent_panel or self)._keep_work()
-
-    def complain(self, problem: str) -> None:
-        self.problem = problem
-        self._complaints += 1
-        self.redraw()
-
-    def do_dismiss(self, action: Action) -> None:
-        """Every action clears the last problem, and this one does no more."""
 
     # Keeping work
 
@@ -144,7 +88,7 @@ class Panel(PanelWidget):
             self.recall(shared)
         self.changed()
 
-    # Messages to the browser
+    # Messages
 
     def post(self, message: dict[str, Any], buffers: Sequence[bytes] = ()) -> None:
         if self.parent_panel:
@@ -152,19 +96,10 @@ class Panel(PanelWidget):
         else:
             super().post(message, buffers)
 
-    def redraw(self) -> None:
-        """Show the panel as it is now. A long action may call this to show progress."""
-        self.post({"kind": "draw", "html": str(self.html)})
-
-    def download(self, filename: str, content: bytes, mime: str) -> None:
-        self.post({"kind": "download", "name": filename, "mime": mime}, [content])
-
-    # Messages from it
-
     def receive(self, message: dict[str, Any], buffers: Sequence[bytes | memoryview]) -> None:
         try:
             if message.get("kind") == "hello":
-                self._welcome()
+                self._greet()
             elif message.get("kind") == "recall":
                 self._take_up(message.get("work"), message.get("shared", {}))
             elif action := self._assemble(message, buffers):
@@ -176,11 +111,10 @@ class Panel(PanelWidget):
             self.post({"kind": "fault", "text": repr(fault)})
             self.complain(f"Something went wrong in the tavern itself ({fault!r}).")
 
-    def _welcome(self) -> None:
+    def _greet(self) -> None:
         """A panel with a memory draws once the browser has answered with what it kept."""
-        names = {"own": self.memory, "shared": self.shared_memory}
-        self.post({"kind": "welcome", "sheets": sheets(self.styles), **names})
-        if not any(names.values()):
+        self.welcome(own=self.memory, shared=self.shared_memory)
+        if not (self.memory or self.shared_memory):
             self.redraw()
 
     def _assemble(self, message: dict[str, Any], buffers: Sequence[bytes | memoryview]) -> Action | None:

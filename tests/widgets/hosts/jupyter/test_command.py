@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from types import SimpleNamespace
 
 import pytest
 
@@ -18,8 +17,8 @@ from dragonwidgets.hosts.jupyter.settings import url_prefix
 )
 def test_class_gets_its_options_from_either_side_of_its_name(monkeypatch, words, expected):
     calls = []
-    live = SimpleNamespace(host=lambda **options: calls.append(options))
-    monkeypatch.setitem(sys.modules, "dragonwidgets.hosts.rooms", live)
+    host = "dragonwidgets.hosts.rooms.live_class.server.host"
+    monkeypatch.setattr(host, lambda **options: calls.append(options))
     assert main(words.split()) == 0
     assert calls == [expected | {"lesson": None}]
 

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from dragonlib.classroom.live.store import Store
-from dragonwidgets.hosts.rooms.server import serving, teacher_link
+from dragonwidgets.hosts.rooms.live_class.server import serving
 from tests.widgets.hosts.rooms.clients import Teacher
 
 
@@ -19,8 +19,10 @@ def host(tmp_path):
     async def serve(share, ready):
         with closing(Store(tmp_path / "classes.sqlite")) as store:
             async with serving(store, 0, share) as room:
-                teacher, code = Teacher(teacher_link(store)), room.class_.code
-                ready.set_result(SimpleNamespace(teacher=teacher, link=room.link, port=room.port, code=code))
+                teacher, code = Teacher(room.venue.leaders_link), room.class_.code
+                ready.set_result(
+                    SimpleNamespace(teacher=teacher, link=room.link, port=room.venue.port, code=code)
+                )
                 await asyncio.wrap_future(stop)
 
     def host(share=False):

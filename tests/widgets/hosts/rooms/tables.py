@@ -52,7 +52,7 @@ class Device:
         return self.room.seating.seat_of(self.token)
 
     async def caught_up(self):
-        await until(lambda: self.html == self.panel._shown["html"])
+        await until(lambda: self.html == self.panel.shown["html"])
 
     async def send(self, message):
         if self.drawing:
@@ -74,8 +74,8 @@ class Device:
 async def table(folder, game, names=("Ada", "Bo", "Cy"), start=True):
     """The room, the host, and a seated device for each name."""
     with closing(Store(folder / "table.sqlite")) as store:
-        async with serving(find_game(game), store, 0, share=False) as (room, host_link):
-            host = await Device(room, host_link).connect()
+        async with serving(find_game(game), store, 0, share=False) as room:
+            host = await Device(room, room.venue.leaders_link.rstrip("/")).connect()
             players = [await Device(room, room.link).connect() for _ in names]
             for player, name in zip(players, names, strict=True):
                 await player.do("sit", name=name)

@@ -15,7 +15,7 @@ from http.client import HTTPException
 import pytest
 
 from dragonlib import DragonError
-from dragonwidgets.hosts.rooms import host
+from dragonwidgets.hosts.rooms.live_class.server import host
 from tests.browser.servers import wait_until
 from tests.widgets.hosts.rooms.clients import Hosted, Phone
 
@@ -76,7 +76,8 @@ def test_where_phones_cannot_reach_the_machine_it_says_so_and_offers_lesson_2(mo
         host(None, share=False, open_browser=False)
 
 
-def test_the_server_loads_nothing_heavy():
+@pytest.mark.parametrize("room", ["live_class", "table"])
+def test_the_server_loads_nothing_heavy(room):
     heavy = "{'numpy', 'matplotlib', 'ipywidgets', 'IPython', 'jupyter_server'}"
-    script = f"import sys, dragonwidgets.hosts.rooms; print(*{heavy} & sys.modules.keys())"
+    script = f"import sys, dragonwidgets.hosts.rooms.{room}.server; print(*{heavy} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""

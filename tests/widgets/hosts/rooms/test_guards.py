@@ -11,7 +11,8 @@ import psutil
 import pytest
 
 from dragonlib.classroom.live.store import Store
-from dragonwidgets.hosts.rooms import network, pupils, room
+from dragonwidgets.hosts.rooms import network
+from dragonwidgets.hosts.rooms.live_class import pupils
 from dragonwidgets.hosts.rooms.network import Address
 from dragonwidgets.hosts.rooms.throttle import Throttle
 from tests.widgets.hosts.rooms.clients import Phone, ask
@@ -38,8 +39,8 @@ def test_only_the_pupils_listener_leaves_loopback_and_only_when_shared(host, sha
 
 
 def test_the_pupils_port_has_no_controls_and_no_files(live):
-    teachers = [live.teacher.path + path for path in ("", "screen", "act", "1/rolls.csv")]
-    files = ["/classes.sqlite", "/static/../store.py", "/static/%2e%2e/web.py", "/static/screen.js"]
+    teachers = [live.teacher.path + path for path in ("", "socket", "screen", "act", "1/rolls.csv")]
+    files = ["/classes.sqlite", "/static/../store.py", "/static/%2e%2e/web.py", "/static/room.js"]
     for path in [*teachers, *files, "/api/kernels"]:
         assert (ask(live.port, path).status, ask(live.port, path, {}).status) == (404, 404), path
 
@@ -55,7 +56,7 @@ def test_another_page_can_neither_work_the_controls_nor_read_the_class(live, hea
 
 
 def test_the_teachers_screen_needs_its_key_and_cannot_be_framed_or_posted_to_by_a_form(live):
-    for path in ("/", "/guess/", "/guess/screen", "/guess/1/rolls.csv"):
+    for path in ("/", "/guess/", "/guess/screen", "/guess/socket", "/guess/1/rolls.csv"):
         assert ask(live.teacher.port, path).status == 403
     assert ask(live.teacher.port, "/guess/act", {"act": "delete", "id": 1}).status == 403
     assert live.teacher.act("delete", headers={"Content-Type": "text/plain"}).status == 415
@@ -141,7 +142,8 @@ def test_the_likeliest_network_comes_first(monkeypatch):
 
 def test_the_teacher_chooses_among_several_networks(host, monkeypatch):
     monkeypatch.setattr(
-        room, "addresses", lambda: [Address("127.0.0.2", "wifi"), Address("127.0.0.3", "wire")]
+        "dragonwidgets.hosts.rooms.host.addresses",
+        lambda: [Address("127.0.0.2", "wifi"), Address("127.0.0.3", "wire")],
     )
     live = host(share=True)
     assert f"http://127.0.0.2:{live.port}/{live.code}" in live.teacher.sees("join")
@@ -152,7 +154,7 @@ def test_the_teacher_chooses_among_several_networks(host, monkeypatch):
 
 @pytest.mark.parametrize(("share", "cause"), [(False, "class --share"), (True, "on no network")])
 def test_where_no_phone_can_reach_it_the_screen_says_so_and_offers_lesson_2(host, monkeypatch, share, cause):
-    monkeypatch.setattr(room, "addresses", list)
+    monkeypatch.setattr("dragonwidgets.hosts.rooms.host.addresses", list)
     note = host(share).teacher.sees("join").partition("dt-note")[2].partition("</p>")[0]
     assert cause in note
     assert "Lesson 2" in note

@@ -10,8 +10,9 @@ from random import Random
 import pytest
 
 from dragonlib import DragonError
-from dragonwidgets.hosts.rooms import host, pupils, room
-from dragonwidgets.hosts.rooms.steps import MOST_TRIALS, PredictionStep, steps_of
+from dragonwidgets.hosts.rooms.live_class import pupils, room
+from dragonwidgets.hosts.rooms.live_class.server import host
+from dragonwidgets.hosts.rooms.live_class.steps import MOST_TRIALS, PredictionStep, steps_of
 from dragonwidgets.teaching import Choice, Number, PredictionForm, SketchField
 from dragonwidgets.teaching.course import every_lesson, lesson_named
 from dragonwidgets.teaching.markdown import plain

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from dragonlib.classroom.live.records import Group
-from dragonwidgets.hosts.rooms import remarks
+from dragonwidgets.hosts.rooms.live_class import remarks
 from dragonwidgets.lessons.seven.content import LESSON
 from dragonwidgets.teaching.markdown import plain
 from tests.widgets.hosts.rooms.clients import FLAT, HILL, Phone, ask

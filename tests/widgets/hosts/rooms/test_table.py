@@ -96,7 +96,7 @@ async def test_a_whole_game_sends_no_device_another_hand_or_the_seed(tmp_path, a
                 assert not any(str(SEED) in text or '"download"' in text for text in news)
                 if news and room.game.hidden:
                     with other_hands_changed(room, device.seat):
-                        assert device.panel._drawing()["html"] == device.html
+                        assert device.panel.drawing()["html"] == device.html
             if game == "inn":
                 dealt.update(*hands(room))
             await step(room, players, rng)
@@ -119,6 +119,7 @@ async def test_a_whole_game_sends_no_device_another_hand_or_the_seed(tmp_path, a
         if game == "knights":
             await players[0].do("review")
             assert "Your costliest choices" in players[0].html
+            await until(lambda: re.search('<progress value="[1-9]', players[0].html))  # unasked
         await host.do("new")
         assert not room.play.run.result
 
@@ -148,7 +149,7 @@ async def test_moves_out_of_turn_stale_or_repeated_change_nothing(tmp_path):
 async def test_each_role_has_only_its_own_actions(tmp_path):
     async with table(tmp_path, "knights") as (room, host, [ada, *_]):
         kept = room._store.read()
-        for action in ("hand", "resize", "start", "new", "end"):
+        for action in ("address", "hand", "resize", "start", "new", "end"):
             await ada.do(action, "1", to="0")
             assert "Only the host" in ada.html
         for action in ("beat", "skip", "load", "afresh", "lift"):
@@ -248,8 +249,8 @@ async def test_a_restart_keeps_the_address_the_seats_and_the_game(tmp_path):
     async with table(tmp_path, "inn") as (room, _, players):
         for _ in range(12):
             await step(room, players, Random(0))
-        record, panels = room.play.record(), list(room.devices)
-    assert all(panel.comm is None for panel in panels)
+        record = room.play.record()
+    await until(lambda: all(player.closed for player in players))
     async with table(tmp_path, "inn", (), start=False) as (again, _, _):
         assert (again.play.record(), again.code) == (record, room.code)
         assert again._step is None, "the clock stands while every player is away"

@@ -1,5 +1,1 @@
-"""The live class behind `dragon-tavern class`. It imports no widgets, and starts no kernel."""
-
-from .server import host
-
-__all__ = ["host"]
+"""One small host for a live class and for a table of friends. It imports no widgets, and starts no kernel."""

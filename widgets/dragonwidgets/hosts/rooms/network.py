@@ -1,4 +1,4 @@
-"""Where the class can be reached. Nothing here sends a packet."""
+"""Where a room can be reached. Nothing here sends a packet."""
 
 import socket
 from collections import Counter
@@ -11,17 +11,13 @@ from tornado.iostream import IOStream
 from tornado.netutil import bind_sockets
 from tornado.web import Application
 
-from dragonlib.classroom.live.records import ClassError
+from dragonlib.engine import DragonError
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
 MOST_CONNECTIONS = 400  # Windows can watch 512 sockets
 LARGEST_MESSAGE = 32 * 1024
 PATIENCE = 10  # seconds for a request's head, and again for its body
-WITHOUT_PHONES = (
-    "Lesson 2 pools a class's rolls without phones: tap in each group's tally on the projector, "
-    "or paste or upload a spreadsheet."
-)
 _VIRTUAL = ("br-", "bridge", "docker", "tailscale", "tap", "tun", "utun", "vbox", "veth", "vir", "vm", "wg")
 
 
@@ -31,7 +27,7 @@ class Address(NamedTuple):
 
 
 def addresses() -> list[Address]:
-    """This computer's addresses on its networks, the likeliest to be the classroom's first."""
+    """This computer's addresses on its networks, the likeliest to be the room's first."""
     import psutil
 
     up = {interface for interface, state in psutil.net_if_stats().items() if state.isup}
@@ -52,13 +48,13 @@ def _unlikeliness(address: Address) -> tuple[bool, bool, bool]:
 def bind(address: str, port: int) -> socket.socket:
     """Listen on `port`, or on any free one if that is taken."""
     if not 0 <= port <= 65535:
-        raise ClassError(f"There is no port {port}. Choose one from 1024 to 65535.")
+        raise DragonError(f"There is no port {port}. Choose one from 1024 to 65535.")
     with suppress(OSError):
         return bind_sockets(port, address, backlog=1024)[0]
     try:
         return bind_sockets(0, address, backlog=1024)[0]
     except OSError as cause:
-        raise ClassError(f"Cannot listen on {address}: {cause.strerror}. {WITHOUT_PHONES}") from None
+        raise DragonError(f"Cannot listen on {address}: {cause.strerror}.") from None
 
 
 def allow_many_connections() -> None:
@@ -78,7 +74,7 @@ class Listener(HTTPServer):
     def serving(cls, application: Application, listening: socket.socket) -> "Listener":
         listener = cls(
             application,
-            no_keep_alive=True,  # a phone holds no socket between its messages
+            no_keep_alive=application.settings.get("no_keep_alive", False),
             max_body_size=LARGEST_MESSAGE,
             idle_connection_timeout=PATIENCE,
             body_timeout=PATIENCE,
@@ -97,3 +93,10 @@ class Listener(HTTPServer):
             next(each for each, ip in self._callers.items() if ip == greediest).close()
         self._callers[stream] = address[0]
         super().handle_stream(stream, address)
+
+    async def shut(self) -> None:
+        """Stop listening, and end every connection. `close_all_connections` alone leaves WebSockets open."""
+        self.stop()
+        for stream in self._callers:
+            stream.close()
+        await self.close_all_connections()

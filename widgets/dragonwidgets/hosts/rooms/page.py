@@ -1,25 +1,23 @@
-"""The frame of both pages, and the parts that their views share."""
+"""The frame of every page of a room, and the parts of the way in that all kinds share."""
 
-from base64 import b64encode
-from collections.abc import Sequence
+from functools import lru_cache
 
-from dragonwidgets.teaching.spread import Share
-from dragonwidgets.ui.art import dragon_shape, icon
-from dragonwidgets.ui.markup import Child, Html, svg_file, tag
+import segno
 
+from dragonwidgets.ui.art import dragon_shape
+from dragonwidgets.ui.controls import form, menu
+from dragonwidgets.ui.markup import Child, Html, data_uri, svg_file, tag
 
-def dragon() -> Html:
-    return tag("svg.lc-dragon", dragon_shape(), viewBox="0 0 120 100", aria_hidden=True)
+from .host import Venue
 
 
 def page(title: str, head: Child, *body: Child) -> str:
-    favicon = "data:image/svg+xml;base64," + b64encode(svg_file(120, 100, dragon_shape()).encode()).decode()
     common = (
         tag("meta", charset="utf-8"),
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("title", title),
-        tag("link", rel="icon", href=favicon),
-        styles("theme.css", "live.css"),
+        tag("link", rel="icon", href=data_uri(svg_file(120, 100, dragon_shape()))),
+        styles("theme.css", "room.css"),
     )
     needs = tag("noscript", "This page needs JavaScript. Switch it on, then reload.")
     return "<!doctype html>" + str(
@@ -31,24 +29,28 @@ def styles(*names: str) -> list[Html]:
     return [tag("link", rel="stylesheet", href=f"/static/{name}") for name in names]
 
 
-def option(name: str, value: str, text: Child) -> Html:
-    return tag("label.lc-option", tag("input", type="radio", name=name, value=value), tag("span", text))
+def module(name: str) -> Html:
+    return tag("script", type="module", src=f"/static/{name}")
 
 
-def poll(shares: Sequence[Share], why: Child = None) -> Html:
-    """A bar for each answer. The right one has `why`, and a wrong one that was given has its belief."""
-    voters = max(1, sum(share.pupils for share in shares))
+def panel_page(title: str, lost: str, holder: str = "main") -> str:
+    """Shows one panel in a `holder` element, and says `lost` while the host does not answer."""
+    notice = tag("p", id="connection", role="status", data_lost=lost)
+    return page(title, module("room.js"), notice, tag(holder, id="panel"))
 
-    def line(share: Share) -> Html:
-        tick = share.right and (icon("tick"), tag("span.dt-hidden", "Right: "))
-        note = why if share.right else share.pupils and share.belief and f"The belief: {share.belief}"
-        return tag(
-            "li",
-            tag("span", tick, share.answer),
-            tag("b", share.pupils),
-            tag("span.lc-meter", tag("i", style=f"width:{share.pupils / voters:.1%}")),
-            tag("span.dt-soft", note) if note else None,
-            cls=share.right and "lc-right",
-        )
 
-    return tag("ul.lc-votes", map(line, shares))
+def dragon() -> Html:
+    return tag("svg.lc-dragon", dragon_shape(), viewBox="0 0 120 100", aria_hidden=True)
+
+
+@lru_cache(maxsize=8)
+def qr(link: str) -> Html:
+    source = segno.make_qr(link, error="m").svg_data_uri(border=4, light="#fff", omitsize=True)
+    return tag("img", src=source, alt=f"A QR code for {link}")
+
+
+def address_chooser(venue: Venue) -> Child:
+    """For a computer that is on several networks. It calls `do_address`."""
+    choices = {address.ip: f"{address.ip} ({address.interface})" for address in venue.addresses}
+    chooser = menu("The network that the phones are on", "ip", choices, venue.address)
+    return len(choices) > 1 and form("address", chooser, live=True)

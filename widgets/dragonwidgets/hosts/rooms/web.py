@@ -1,17 +1,20 @@
-"""What the teacher's listener and the pupils' have in common."""
+"""What every listener of a room has in common."""
 
 import logging
 import re
 import sqlite3
-from collections.abc import Iterator
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from tornado.web import Application, HTTPError, RequestHandler
 
 from dragonlib.classroom.live.messages import read_message
 from dragonlib.engine import DragonError
+from dragonwidgets.ui import assets
 
+from .network import LARGEST_MESSAGE, PATIENCE
+
+STATIC = Path(__file__).with_name("static")
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -34,6 +37,10 @@ class Refusal(HTTPError):
         self.words = words
 
 
+def cannot_save(cause: sqlite3.Error) -> str:
+    return f"The computer that runs this cannot save: {cause}. Is its disk full?"
+
+
 class Handler(RequestHandler):
     def set_default_headers(self) -> None:
         self.clear_header("Server")
@@ -51,7 +58,7 @@ class Handler(RequestHandler):
         if isinstance(error, DragonError):
             status_code, words = 400, str(error)
         elif isinstance(error, sqlite3.Error):
-            status_code, words = 503, f"The teacher's computer cannot save: {error}. Is its disk full?"
+            status_code, words = 503, cannot_save(error)
         else:
             words = error.words if isinstance(error, Refusal) else f"{self._reason}."
         self.set_status(status_code)
@@ -80,19 +87,28 @@ class Fixed(Handler):
 
 class Missing(Handler):
     def prepare(self) -> None:
-        raise Refusal(404, "There is nothing here. Check the address on the teacher's screen.")
+        raise Refusal(404, "There is nothing here. Check the address that you were given.")
 
 
-def static_routes(handler: type[Fixed], *names: str, shared: tuple[str, ...] = ()) -> Iterator[Any]:
-    """Routes to these files of the live class, with the tavern's theme and its `shared` files."""
-    package = files("dragonwidgets")
-    found = [package / "ui" / "static" / name for name in ("theme.css", *shared)]
-    found += [package / "hosts" / "rooms" / "static" / name for name in names]
-    for file in found:
-        served = {"content": file.read_bytes(), "suffix": file.name.rpartition(".")[2]}
-        yield f"/static/{re.escape(file.name)}", handler, served
+def static_routes(handler: type[Fixed], *files: Path, panel: bool = False) -> list[Any]:
+    """Routes to what every page needs, to these files, and to the scripts that show a `panel`."""
+    found = {
+        file.name: file.read_bytes() for file in (assets.STATIC / "theme.css", STATIC / "room.css", *files)
+    }
+    if panel:
+        found |= {"panel.js": assets.script().encode(), "room.js": (STATIC / "room.js").read_bytes()}
+    return [
+        (f"/static/{re.escape(name)}", handler, {"content": content, "suffix": name.rpartition(".")[2]})
+        for name, content in found.items()
+    ]
 
 
 def application(routes: list[Any], **settings: Any) -> Application:
-    # No access log: it would list pupils' addresses, and the key to the teacher's screen.
-    return Application(routes, default_handler_class=Missing, log_function=lambda handler: None, **settings)
+    return Application(
+        routes,
+        default_handler_class=Missing,
+        log_function=lambda handler: None,  # it would list guests' addresses, and the leader's key
+        websocket_max_message_size=LARGEST_MESSAGE,
+        websocket_ping_interval=PATIENCE,
+        **settings,
+    )

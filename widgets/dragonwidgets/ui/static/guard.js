@@ -1,5 +1,5 @@
 // Keeps a stray click, tap or key from a control that it was not meant for.
-// For a moment, such a control has `data-guarded`: panel.js then gives it no pointer events and no keys.
+// For a moment, such a control has `data-guarded`: the theme then gives it no pointer events, and panel.js no keys.
 
 const GUARD_MS = 500; // as long as a double click may take, or a hand may need to hold back
 const PRESSABLE = "button, a[href], summary, label.dt-button, label.dt-switch, [data-option], [data-do]:not(input, .dt-chip)";

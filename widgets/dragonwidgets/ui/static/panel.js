@@ -5,8 +5,7 @@ const SILENCE_MS = 10_000;
 const PIECE_BYTES = 2 ** 21;
 const CONTROL = "[data-option], [data-do]:not(input)";
 // Controls that may be pressed twice on purpose: those marked so, and any that answers no question.
-const ONCE = "[data-stamp] :not([data-repeat]), [type=submit]";
-const GUARD_STYLE = ".dt [data-guarded], .dt [data-guarded] * { pointer-events: none !important; }";
+const ONCE = "[data-stamp], [data-stamp] :not([data-repeat]), [type=submit]";
 
 function element(name, attributes, ...children) {
   const made = document.createElement(name);
@@ -44,7 +43,7 @@ function initialize({ model }) {
     if (kind === "keep") writeWork(message.name, message.text);
     if (kind === "share" && !writeShared(message.name, message.items)) model.send({ do: "not_kept" });
     if (kind !== "welcome") return;
-    addSheets({ guard: GUARD_STYLE, ...message.sheets });
+    addSheets(message.sheets);
     names = message;
     const [work, shared] = [names.own && readWork(names.own), names.shared ? readShared(names.shared) : {}];
     if (names.own || names.shared) model.send({ kind: "recall", work, shared });

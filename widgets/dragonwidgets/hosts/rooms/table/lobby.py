@@ -1,9 +1,8 @@
 """The screen before a game, and behind Seats during one: the way in, who sits where, the house rules."""
 
-from functools import lru_cache
+from pathlib import Path
 
-import segno
-
+from dragonwidgets.hosts.rooms.page import address_chooser, module, page, qr, styles
 from dragonwidgets.playing.setup_form import house_control
 from dragonwidgets.ui.controls import button, fold, form, menu, submit, text_box
 from dragonwidgets.ui.markup import Child, Html, tag
@@ -11,7 +10,20 @@ from dragonwidgets.ui.markup import Child, Html, tag
 from .room import Room
 from .seating import PACES
 
+STYLE = Path(__file__).with_name("table.css")
 ONE_SCREEN_ONLY = ("real_cards",)
+
+
+def code_page(title: str, wrong: bool) -> str:
+    entry = tag(
+        "form.dt-box.dt-stack",
+        wrong and tag("p.dt-note.dt-bad", "That is not this table's code. Look at the host's screen."),
+        text_box("The table's code", "code", autocapitalize="characters", autofocus=True),
+        submit("Come in"),
+        id="door",
+    )
+    body = tag("main.dt", tag("div.dt-lobby", tag("h1", title), entry))
+    return page(title, (styles(STYLE.name), module("room.js")), body)
 
 
 def lobby(room: Room, token: str, hosting: bool) -> Html:
@@ -25,16 +37,15 @@ def lobby(room: Room, token: str, hosting: bool) -> Html:
         tag("div.dt-row.dt-spread", tag("h1", room.game.title), back),
         tag("div.dt-box.dt-stack", _own(room, token, hosting), tag("h2", "Seats"), seats),
         _invitation(room.link, room.code),
+        hosting and address_chooser(room.venue),
         hosting and (tag("div.dt-box", ending) if room.play else _rules(room)),
     )
 
 
-@lru_cache(maxsize=4)
 def _invitation(link: str, code: str) -> Html:
-    qr = segno.make_qr(link, error="m").svg_data_uri(border=4, light="#fff", omitsize=True)
     return tag(
         "div.dt-wood.dt-invitation",
-        tag("img", src=qr, alt=f"A QR code for {link}"),
+        qr(link),
         tag("p", "Scan this, or enter the code at", tag("br"), tag("b", link.removesuffix(code))),
         tag("p.dt-code", code),
     )

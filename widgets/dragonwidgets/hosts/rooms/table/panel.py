@@ -1,47 +1,54 @@
 """One device's panel, and what each role may do through it."""
 
-import logging
+import asyncio
 import re
-from base64 import b64encode
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from dragonlib.engine import ChoiceError, DragonError
 from dragonlib.engine.review import Review
+from dragonwidgets.hosts.rooms.panel import RoomPanel, Send
 from dragonwidgets.playing.board import find_board
 from dragonwidgets.playing.review import begin_review, can_review, work_on
 from dragonwidgets.playing.rule_card import rule_card
 from dragonwidgets.playing.screen import PLAY_STYLE
 from dragonwidgets.playing.story import story
+from dragonwidgets.ui.base import Action
 from dragonwidgets.ui.controls import button, whole_number
 from dragonwidgets.ui.markup import Child, Html, tag
-from dragonwidgets.ui.panel import Action, Panel
 
-from .lobby import lobby
+from .lobby import STYLE, lobby
 from .play import Play
 from .room import Room
 from .seat_screen import SeatSession, seat_screen
 
-STATIC = Path(__file__).with_name("static")
 ANYONE = frozenset({"sit", "seats", "read", "rule", "close", "dismiss", "flag", "save"})
 PLAYER = frozenset({"stand", "option", "pick", "wait", "undo", "agree", "refuse", "review"})
-HOST = frozenset({"hand", "resize", "start", "new", "end"})
+HOST = frozenset({"address", "hand", "resize", "start", "new", "end"})
 MOST_FLAGS, LONGEST_FLAG = 500, 100
 _BUTTON = re.compile(r'<button [^>]*data-do="(\w+)".*?</button>', re.DOTALL)
+_REVIEWER = ThreadPoolExecutor(1)
+"""Reviews take seconds, so they take turns off the loop that serves everyone."""
 
 
-class DevicePanel(Panel):
+class DevicePanel(RoomPanel):
     """The token says whose seat this is. Nothing that the device sends can name another."""
 
-    def __init__(self, room: Room, token: str, hosting: bool, send: Callable[[dict[str, Any]], None]) -> None:
-        super().__init__()
-        self.room, self.token, self.hosting, self._to_device = room, token, hosting, send
-        self.styles = (PLAY_STYLE, *find_board(room.game.key).styles, STATIC / "table.css")
+    def __init__(self, room: Room, token: str, hosting: bool, send: Send) -> None:
+        super().__init__(send)
+        self.room, self.token, self.hosting = room, token, hosting
+        self.styles = (PLAY_STYLE, *find_board(room.game.key).styles, STYLE)
         self._page = ""  # what covers the table: "seats", "story" or a rule's id
         self._picked = ("", "")  # a stamp, and half a choice made under it
         self._reviews: dict[str, Review] = {}  # at most one, by the stamp of the ending
-        self._shown: dict[str, Any] | None = None
+        self._reviewing: asyncio.Task[None] | None = None
+        room.devices.append(self)
+        room.show()
+
+    def close(self) -> None:
+        if self in self.room.devices:
+            self.room.devices.remove(self)
+            self.room.show()
 
     @property
     def seat(self) -> int | None:
@@ -51,10 +58,12 @@ class DevicePanel(Panel):
     def allowed(self) -> frozenset[str]:
         return ANYONE.union(PLAYER if self.seat is not None else (), HOST if self.hosting else ())
 
-    # Drawing
+    def refusal(self, name: str) -> str | None:
+        if name in self.allowed:
+            return None
+        return "Only the host can do that." if name in HOST else "You cannot do that from here."
 
-    def still(self) -> Child:
-        return None
+    # Drawing
 
     def draw(self) -> Child:
         play, seat, allowed = self.room.play, self.seat, self.allowed
@@ -72,45 +81,15 @@ class DevicePanel(Panel):
         # The usual screen has buttons, such as Skip ahead, that are not this device's to press.
         return Html(_BUTTON.sub(lambda found: found[0] if found[1] in allowed else "", screen))
 
-    def _drawing(self) -> dict[str, Any]:
+    def drawing(self) -> dict[str, Any]:
         play = self.room.play
         call = "● Your move · " if play and play.needs(self.seat) else ""
-        return {"kind": "draw", "html": str(self.html), "title": call + self.room.game.title}
-
-    def redraw(self) -> None:
-        self._shown = self._drawing()
-        self.post(self._shown)
+        return super().drawing() | {"title": call + self.room.game.title}
 
     def refresh(self) -> None:
-        """Send nothing if nothing shows, since even an empty message would tell of a secret step."""
         if not self.room.play:
             self._page = ""
-        if self._shown and (drawing := self._drawing()) != self._shown:
-            self._shown = drawing
-            self.post(drawing)
-
-    # Messages
-
-    def post(self, message: dict[str, Any], buffers: Sequence[bytes] = ()) -> None:
-        self._to_device(message | {"buffers": [b64encode(each).decode() for each in buffers]})
-
-    def receive(self, message: dict[str, Any], buffers: Sequence[bytes | memoryview]) -> None:
-        name, value, form = message.get("do"), message.get("value", ""), message.get("form", {})
-        stamp = message.get("stamp", "")
-        texts = (name, value, stamp, *form.values()) if isinstance(form, dict) else (None,)
-        if message.get("kind") == "hello":
-            self._welcome()
-        elif not all(isinstance(text, str) for text in texts):
-            self.complain("That message was garbled. Reload the page.")
-        elif name not in self.allowed:
-            self.complain("Only the host can do that." if name in HOST else "You cannot do that from here.")
-        else:
-            try:
-                self.act(str(name), Action(value, form, stamp))
-            except Exception:  # its words stay on the host's computer, since they might name a card
-                logging.getLogger(__name__).exception("A panel failed")
-                self.post({"kind": "fault", "text": "see the host's terminal"})
-                self.complain("Something went wrong in the tavern itself.")
+        super().refresh()
 
     def _game(self) -> Play:
         if not self.room.play:
@@ -198,11 +177,20 @@ class DevicePanel(Panel):
     def do_review(self, action: Action) -> None:
         play, seat = self._playing()
         session = SeatSession(play, seat, "")
-        if can_review(session):
-            self._reviews = {session.stamp: self._reviews.get(session.stamp) or begin_review(session, seat)}
-            work_on(self._reviews[session.stamp])
+        if can_review(session) and session.stamp not in self._reviews:
+            self._reviews = {session.stamp: (review := begin_review(session, seat))}
+            self._reviewing = asyncio.create_task(self._work_on(review, play))
+
+    async def _work_on(self, review: Review, play: Play) -> None:
+        while not review.finished and self.room.play is play and self in self.room.devices:
+            await asyncio.get_running_loop().run_in_executor(_REVIEWER, work_on, review)
+            self.refresh()
 
     # What the host may do
+
+    def do_address(self, action: Action) -> None:
+        self.room.venue.choose_address(action.form.get("ip", ""))
+        self.room.show(but=self)
 
     def do_hand(self, action: Action) -> None:
         seating = self.room.seating

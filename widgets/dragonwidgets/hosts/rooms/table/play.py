@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from dragonlib import Match
 from dragonlib.engine import PASS, Ask, ChoiceError, Run
 from dragonlib.engine.record import SaveWriter
 from dragonwidgets.playing.board import Asking, find_board
@@ -26,7 +27,7 @@ class Play:
     """`drivers` names the bot in each seat, None being a person. As a viewer, None is a spectator."""
 
     def __init__(self, run: Run, drivers: Sequence[str | None]) -> None:
-        self.run, self.drivers = run, list(drivers)
+        self.run, self.match, self.drivers = run, Match(run), list(drivers)
         self.board = find_board(run.game.key)
         self.flags: defaultdict[int | None, frozenset[str]] = defaultdict(frozenset)
         self.window: Window | None = None

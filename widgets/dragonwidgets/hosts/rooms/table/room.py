@@ -6,8 +6,10 @@ import sqlite3
 from typing import Protocol
 
 from dragonlib._catalogue import find_game
+from dragonlib.classroom.live.store import new_code
 from dragonlib.engine import Game, SetupError
 from dragonlib.engine.record import open_record
+from dragonwidgets.hosts.rooms.host import Venue
 
 from .play import Play
 from .seating import PACES, Seating
@@ -21,8 +23,10 @@ class Device(Protocol):
 
 
 class Room:
-    def __init__(self, game: Game, store: Store, link: str, code: str) -> None:
-        self.game, self.link, self.code, self._store = game, link, code, store
+    def __init__(self, game: Game, store: Store, venue: Venue) -> None:
+        self.game, self.venue, self._store = game, venue, store
+        self.code = store.setting("code") or new_code()
+        store.remember("code", self.code)
         self.devices: list[Device] = []
         self.unsaved = ""  # why saving fails, if it does
         self._timer: asyncio.TimerHandle | None = None
@@ -36,6 +40,15 @@ class Room:
             self.play = Play(opened.run, self.seating.drivers)
             if opened.divergence:  # an upgrade changed the rules in mid-game
                 logging.getLogger(__name__).warning(opened.divergence.notice)
+
+    @property
+    def link(self) -> str:
+        return self.venue.link(self.code)
+
+    def close(self) -> None:
+        """With no device to play for, the clock stops."""
+        self.devices.clear()
+        self.show()
 
     def is_away(self, seat: int) -> bool:
         token = self.seating.holders[seat]

@@ -1,10 +1,7 @@
 """The game as one device sees it: the usual table, from its own seat or a spectator's."""
 
-from copy import copy
-from dataclasses import replace
 from typing import Any
 
-from dragonlib import Match
 from dragonlib.engine import Ask
 from dragonlib.engine.review import Review
 from dragonwidgets.playing.board import Moment
@@ -30,16 +27,14 @@ class OwnMoment(Moment[Any]):
 
 
 class SeatSession(Session):
-    """As much of a session as `table_screen` reads. Moves go to the `Play`."""
+    """A `Play` as `table_screen` reads it, from one seat. Moves go to the `Play` itself."""
+
+    seed_is_secret = True  # it foretells the dice
 
     def __init__(self, play: Play, seat: int | None, picked: str) -> None:
-        self._play, self._seat, self.picked = play, seat, picked
-        self.board, self.drivers, self.people = play.board, play.drivers, play.people
-        self.stamp, self.shared, self.flags = play.stamps[seat], False, play.flags
-        # The seed foretells the dice, so here every game has a secret, and the screen withholds it.
-        self.run = copy(play.run)
-        self.run.game = replace(play.run.game, hidden=True)
-        self.match = _ONE_GAME_TO_A_PAGE
+        self._play, self._seat = play, seat
+        super().__init__(play.match, play.drivers, alone=True)
+        self.stamp, self.flags, self.picked = play.stamps[seat], play.flags, picked
 
     @property
     def question(self) -> Ask | None:
@@ -67,16 +62,13 @@ class SeatSession(Session):
         )
 
 
-_ONE_GAME_TO_A_PAGE = Match.__new__(Match)  # the screen names its popovers by a match's identity
-
-
 def seat_screen(room: Room, play: Play, seat: int | None, picked: str, review: Review | None) -> Html:
     session = SeatSession(play, seat, picked)
     tools = _toolbar(room, session, play, seat), room.unsaved and tag("p.dt-note.dt-bad", room.unsaved)
     hint = _window(room, play, seat)
-    # It is worked out only on request, since one process serves the whole table.
+    # It is worked out only on request, since one computer serves the whole table.
     offer = seat is not None and can_review(session) and button("Review my choices", "review")
-    choices = draw_review(session, review, paused=False) if review else offer or None
+    choices = draw_review(session, review, paused=True) if review else offer or None
     return table_screen(session, tools, False, None, hint=hint, choices=choices, ask=_undo(play, seat))
 
 

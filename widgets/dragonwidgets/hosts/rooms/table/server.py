@@ -1,40 +1,31 @@
-"""Start and stop a table, and carry each device's messages over a WebSocket."""
+"""Start and stop a table, and say who may come in."""
 
-import asyncio
-import json
 import secrets
-import threading
-import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing, suppress
-from typing import Any
+from contextlib import asynccontextmanager, closing
 
-from tornado.websocket import WebSocketClosedError, WebSocketHandler
+from tornado.web import Application
 
 from dragonlib._catalogue import find_game
-from dragonlib.classroom.live.database import claim
-from dragonlib.classroom.live.messages import read_code, read_message, read_token
-from dragonlib.classroom.live.store import CODE_LENGTH, CODE_SIGNS
-from dragonlib.engine import DragonError, Game
+from dragonlib.classroom.live.messages import read_code, read_token
+from dragonlib.engine import Game
 from dragonlib.engine.files import data_folder
-from dragonwidgets.hosts.rooms import network
-from dragonwidgets.hosts.rooms.network import EVERYWHERE, LARGEST_MESSAGE, LOOPBACK, PATIENCE, Listener
+from dragonwidgets.hosts.rooms.host import Kind, opened, run
+from dragonwidgets.hosts.rooms.page import panel_page
+from dragonwidgets.hosts.rooms.panel import TOO_FAST, PanelSocket
 from dragonwidgets.hosts.rooms.throttle import Throttle
 from dragonwidgets.hosts.rooms.web import Fixed, Handler, Refusal, application, static_routes
-from dragonwidgets.ui.assets import script
-from dragonwidgets.ui.cloud import cloud
 
-from .page import code_page, table_page
-from .panel import STATIC, DevicePanel
+from .lobby import STYLE, code_page
+from .panel import DevicePanel
 from .room import Room
 from .store import Store
 
-PLAYERS_PORT = 8879
+TABLE = Kind("table", "players'", "host's", 8879, 0, "Each game's own page lets friends share one screen.")
 MOST_DEVICES = 40
-MOST_UNSENT = 100
 MESSAGES = (60, 20)
 """How many a device may send at once, and then each second."""
-TOO_FAST, FULL = 1008, 1013
+FULL = 1013
 
 
 class Door:
@@ -43,7 +34,6 @@ class Door:
     def __init__(self, room: Room, secret: str, hosting: bool) -> None:
         self.room, self.hosting, self._secret = room, hosting, secret
         self.messages, self.arrivals = Throttle(*MESSAGES), Throttle(60, 2)
-        self.sockets: set[Socket] = set()
         self._guesses = Throttle(10, 0.2)
 
     def admits(self, given: str, caller: str) -> bool:
@@ -64,16 +54,13 @@ class Page(Handler):
     def get(self, secret: str) -> None:
         title = self._door.room.game.title
         if secret and self._door.admits(secret, str(self.request.remote_ip)):
-            self.write(table_page(title))
+            self.write(panel_page(title, "The table is out of reach. Trying again…"))
         else:
             self.set_status(404 if secret else 200)
             self.write(code_page(title, wrong=bool(secret)))
 
 
-class Socket(WebSocketHandler, Handler):
-    _panel: DevicePanel | None = None
-    _unsent = 0
-
+class Socket(PanelSocket):
     def initialize(self, door: Door) -> None:
         self._door = door
 
@@ -86,121 +73,48 @@ class Socket(WebSocketHandler, Handler):
         self._token = read_token(self.get_query_argument("token", None))
 
     def open(self, *args: str, **kwargs: str) -> None:
-        door, room = self._door, self._door.room
-        own = [each for each in door.sockets if each._token == self._token]
-        seated = room.seating.seat_of(self._token) is not None
-        if len(own) >= MOST_DEVICES // 4 or (len(door.sockets) >= MOST_DEVICES and not seated):
+        room, hosting = self._door.room, self._door.hosting
+        own = [each for each in room.devices if each.token == self._token]
+        expected = hosting or room.seating.seat_of(self._token) is not None
+        if len(own) >= MOST_DEVICES // 4 or (len(room.devices) >= MOST_DEVICES and not expected):
             self.close(FULL, "This table has no room for another screen.")
-            return
-        self.set_nodelay(True)
-        self._panel = DevicePanel(room, self._token, door.hosting, self._send)
-        door.sockets.add(self)
-        room.devices.append(self._panel)
-        room.show()
+        else:
+            self.panel = DevicePanel(room, self._token, hosting, self.send)
 
     def on_message(self, message: str | bytes) -> None:
-        if not self._panel:
-            return
-        if not self._door.messages.allows(self._token):
-            self.dismiss(TOO_FAST, "Too many messages.")
-            return
-        try:
-            self._panel.receive(read_message(message.encode() if isinstance(message, str) else message), [])
-        except DragonError as garbled:
-            self._panel.complain(str(garbled))
-
-    def _send(self, message: dict[str, Any]) -> None:
-        if self._unsent >= MOST_UNSENT:  # it has stopped reading, and would fill our memory
-            self.close(TOO_FAST, "Too far behind.")
-        with suppress(WebSocketClosedError):
-            self.write_message(json.dumps(message)).add_done_callback(self._sent)
-            self._unsent += 1
-
-    def _sent(self, writing: asyncio.Future[None]) -> None:
-        self._unsent -= 1
-        if not writing.cancelled():
-            writing.exception()  # a device that has gone is no error
-
-    def dismiss(self, code: int, reason: str) -> None:
-        self.close(code, reason)
-        self.on_close()
-
-    def on_close(self) -> None:
-        if panel := self._panel:
-            self._panel = None
-            self._door.sockets.remove(self)
-            self._door.room.devices.remove(panel)
-            panel.close()
-            self._door.room.show()
+        if self._door.messages.allows(self._token):
+            super().on_message(message)
+        else:
+            self.close(TOO_FAST, "Too many messages.")
+            self.on_close()
 
 
-def _listen(door: Door, listening: Any) -> Listener:
-    scripts = {"panel": script().encode(), "table": (STATIC / "table.js").read_bytes()}
-    routes = [
-        *static_routes(Fixed),
-        ("/static/table.css", Fixed, {"content": (STATIC / "table.css").read_bytes(), "suffix": "css"}),
-        *((f"/static/{name}.js", Fixed, {"content": text, "suffix": "js"}) for name, text in scripts.items()),
-        (r"/([^/.]+)/socket", Socket, {"door": door}),
-        (r"/([^/.]*)/?", Page, {"door": door}),
-    ]
-    app = application(routes, websocket_max_message_size=LARGEST_MESSAGE, websocket_ping_interval=PATIENCE)
-    listener = Listener(
-        app, max_body_size=LARGEST_MESSAGE, idle_connection_timeout=PATIENCE, body_timeout=PATIENCE
+def _app(door: Door) -> Application:
+    return application(
+        [
+            *static_routes(Fixed, STYLE, panel=True),
+            (r"/([^/.]+)/socket", Socket, {"door": door}),
+            (r"/([^/.]*)/?", Page, {"door": door}),
+        ]
     )
-    listener.add_socket(listening)
-    return listener
 
 
 @asynccontextmanager
-async def serving(game: Game, store: Store, port: int | None, share: bool) -> AsyncIterator[tuple[Room, str]]:
-    """The room and the host's address. Both listen where they did last time, so open pages carry on."""
-    if (lock := claim(store.path)) is None:
-        raise DragonError(f"A table of {game.title} is already running. First press Ctrl+C where it runs.")
-    with closing(lock):
-        kept = store.read()
-        port = port or kept.get("port", PLAYERS_PORT if port is None else 0)
-        for_players = network.bind(EVERYWHERE if share else LOOPBACK, port)
-        for_host = network.bind(LOOPBACK, kept.get("host_port", 0))
-        port, host_port = for_players.getsockname()[1], for_host.getsockname()[1]
-        code = kept.get("code") or "".join(secrets.choice(CODE_SIGNS) for _ in range(CODE_LENGTH))
-        key = kept.get("key") or secrets.token_urlsafe(16)
-        store.write(port=port, host_port=host_port, code=code, key=key)
-        address = next((each.ip for each in network.addresses()), LOOPBACK) if share else LOOPBACK
-        room = Room(game, store, f"http://{address}:{port}/{code}", code)
-        doors = Door(room, code, hosting=False), Door(room, key, hosting=True)
-        listeners = _listen(doors[0], for_players), _listen(doors[1], for_host)
-        try:
-            yield room, f"http://{LOOPBACK}:{host_port}/{key}"
-        finally:
-            for door, listener in zip(doors, listeners, strict=True):
-                listener.stop()
-                for socket in list(door.sockets):
-                    socket.dismiss(1001, "The table has stopped.")
-                await listener.close_all_connections()
-
-
-async def _run(game: Game, port: int | None, share: bool, open_browser: bool) -> None:
-    with closing(Store(data_folder() / f"table-{game.key}.sqlite")) as store:
-        async with serving(game, store, port, share) as (room, host_link):
-            print(f"Host's screen: {host_link}\nPlayers' page: {room.link}")
-            if not share:
-                print("Only this computer can join. For friends' phones, add --share.")
-            elif LOOPBACK in room.link:
-                print("This computer is on no network, so no phone can reach it. Join one, and start again.")
-            else:
-                print("Nothing is encrypted, so use a network that you trust.")
-            print("Press Ctrl+C to stop.", flush=True)
-            if open_browser:  # on a thread, since a browser in the terminal would not return
-                threading.Thread(target=webbrowser.open, args=(host_link,), daemon=True).start()
-            await asyncio.Event().wait()
+async def serving(game: Game, store: Store, port: int | None, share: bool) -> AsyncIterator[Room]:
+    async with opened(TABLE, store, port, share) as venue:
+        room = Room(game, store, venue)
+        venue.serve(_app(Door(room, room.code, hosting=False)), _app(Door(room, venue.key, hosting=True)))
+        with closing(room):
+            yield room
 
 
 def host(game: str, port: int | None, share: bool, open_browser: bool) -> None:
-    """Run a table until Ctrl+C. `port` is the players'; without one, the last that was used."""
+    """Run a table until Ctrl+C."""
     rules = find_game(game)
-    if service := cloud():
-        raise DragonError(f"Phones cannot reach a table on {service}. Run this on your own computer.")
-    network.allow_many_connections()
-    with suppress(KeyboardInterrupt):
-        asyncio.run(_run(rules, port, share, open_browser))
-    print("The table is saved. Run the same command to carry on.")
+
+    async def play() -> None:
+        with closing(Store(data_folder() / f"table-{rules.key}.sqlite")) as store:
+            async with serving(rules, store, port, share) as room:
+                await room.venue.stay_open(room.code, {}, open_browser)
+
+    run(TABLE, play)

@@ -41,5 +41,12 @@ class Store:
         with self._database:
             self._database.executemany("INSERT OR REPLACE INTO kept VALUES (?, ?)", rows)
 
+    def setting(self, name: str) -> str | None:
+        row = self._database.execute("SELECT value FROM kept WHERE name = ?", (name,)).fetchone()
+        return json.loads(row[0]) if row else None
+
+    def remember(self, name: str, value: str) -> None:
+        self.write(**{name: value})
+
     def close(self) -> None:
         self._database.close()

@@ -24,16 +24,17 @@ function show(el, notice) {
     clearTimeout(retry);
     if (socket) Object.assign(socket, { onclose: null, onmessage: null }).close();
     socket = new WebSocket(address);
-    socket.onopen = () => model.send({ kind: "hello" });
+    socket.onopen = () => model.send({ kind: "hello", value: location.hash.slice(1) });
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       const buffers = message.buffers.map((text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)));
       notice.textContent = "";
       if (message.title) document.title = message.title;
+      if (message.view) history.replaceState(null, "", `#${message.view}`);
       listeners.forEach((listener) => listener(message, buffers));
     };
     socket.onclose = ({ reason }) => {
-      notice.textContent = `${reason || "The table is out of reach."} Trying again…`;
+      notice.textContent = reason ? `${reason} Trying again…` : notice.dataset.lost;
       retry = setTimeout(connect, RETRY_MS);
     };
   }
@@ -47,6 +48,7 @@ function show(el, notice) {
   connect();
   panel.initialize({ model });
   panel.render({ model, el });
+  addEventListener("hashchange", () => model.send({ do: "view", value: location.hash.slice(1) }));
   // A phone that has slept may hold a dead socket without knowing it.
   addEventListener("online", connect);
   document.addEventListener("visibilitychange", () => document.hidden || connect());

@@ -20,7 +20,7 @@ from dragonwidgets.ui.charts import Series, bar_chart
 from dragonwidgets.ui.controls import form, number_box, submit, text_box, whole_number
 from dragonwidgets.ui.markup import Child, Html, tag
 
-from .page import option, poll
+from .votes import option, poll
 
 TRIALS_AT_ONCE, MOST_TRIALS = 5, 50
 MOST_BANDS = 10

@@ -1,5 +1,5 @@
 // The pupils' page. A tap is kept on the phone first, and shown at once; sync.js sends it after.
-/* global morph */
+/* global morph, makeGuard */
 
 import { Sync, post } from "./sync.js";
 import { Seat, everySeat, isSafe, lastCode, rememberCode } from "./storage.js";
@@ -13,6 +13,7 @@ const COLOURS = ["red", "white"];
 const SHORTEST_AXIS = 12;
 
 const limits = one(".lc-phone").dataset;
+const guarding = makeGuard(one(".lc-phone"));
 const sketch = new Sketch(one("#sketch"));
 const sync = new Sync(() => seat, report, Number(limits.mostAtOnce));
 
@@ -40,8 +41,10 @@ function complain(words) {
 
 function go(next) {
   step = next;
-  say("#problem", "");
-  draw();
+  guarding(() => {
+    say("#problem", "");
+    draw();
+  });
   one(`[data-step=${step}] h2`).focus({ preventScroll: true });
 }
 
@@ -137,7 +140,7 @@ function drawTally(rolls, companions) {
 }
 
 function drawLesson(news) {
-  morph(one("#asked"), news.drawing ?? "");
+  guarding(() => morph(one("#asked"), news.drawing ?? ""));
   one("#kept").hidden = !(trouble && seat.replies[news.asking]);
 }
 

@@ -10,16 +10,18 @@ from dragonlib.classroom.live.messages import read_code, read_name, read_parcel,
 from dragonlib.classroom.live.records import Class, Pupil
 from dragonlib.classroom.live.store import Store
 from dragonlib.engine import DragonError
+from dragonwidgets.hosts.rooms.throttle import Throttle
+from dragonwidgets.hosts.rooms.web import Fixed, Handler, Refusal, application, static_routes
 from dragonwidgets.teaching.course import lesson_named
 from dragonwidgets.teaching.fields import Typed
 from dragonwidgets.teaching.totals import TOTALS_FORM, read_totals
+from dragonwidgets.ui import assets
 from dragonwidgets.ui.markup import join, tag
 
 from .phone import phone_page
+from .room import STATIC
 from .steps import steps_of
-from .throttle import Throttle
 from .ticket import as_choices
-from .web import Fixed, Handler, Refusal, application, static_routes
 
 HOLD = 1.0
 """Seconds that a newcomer waits, at an address that has sent too much or too many wrong codes."""
@@ -165,8 +167,9 @@ class _Send(_PupilHandler):
 
 
 def pupils_app(store: Store) -> Application:
-    own = ("live.css", "phone.css", "phone.js", "storage.js", "sync.js", "sketch.js")
-    files = static_routes(_File, *own, shared=("charts.css", "morph.js"))
+    own = (STATIC / name for name in ("phone.css", "phone.js", "storage.js", "sync.js", "sketch.js"))
+    shared = (assets.STATIC / name for name in ("charts.css", "morph.js", "guard.js"))
+    files = static_routes(_File, *own, *shared)
     page = {"content": phone_page().encode(), "suffix": "html"}
     return application(
         [
@@ -177,6 +180,7 @@ def pupils_app(store: Store) -> Application:
             ("/(?:[A-Za-z0-9]{6}/?)?", _File, page),
         ],
         compress_response=True,
+        no_keep_alive=True,  # a phone holds no socket between its messages
         store=store,
         door=Door(),
     )

@@ -26,31 +26,21 @@ from dragonwidgets.teaching.spread import Share
 from dragonwidgets.teaching.totals import VOTE
 from dragonwidgets.ui.art import die, icon
 from dragonwidgets.ui.charts import Series, bar_chart, heat_map, plain
-from dragonwidgets.ui.controls import button, fold, table
+from dragonwidgets.ui.controls import fold, table
 from dragonwidgets.ui.markup import Child, Html, tag
 
 from . import remarks
-from .page import poll
+from .controls import act, download
 from .remarks import THEORY, THROWS
 from .room import Room
 from .steps import steps_of
+from .votes import poll
 
 TOP = 0.3
 """Of every chart's axis, so that all can be compared, and none moves as rolls come in."""
 MOST_CHARTS = 36
 _ROLLED, _PREDICTED, _THEORY = 8, 1, 2  # colours
 _THEORY_DOTS = Series("Theory", list(THEORY.values()), "dot", _THEORY)
-
-
-def act(
-    label: Child, do: str, id_: int, on: bool | None = None, picture: str = "", **attributes: object
-) -> Html:
-    """A button for one of the teacher's acts, upon the class or group `id_`."""
-    return button(label, do, picture=picture, data_id=id_, data_on=on, **attributes)
-
-
-def download(class_: Class, what: str, label: str = "Export CSV") -> Html:
-    return tag("a.dt-button", icon("save"), label, href=f"{class_.id}/{what}.csv", download=True)
 
 
 def _bar(heading: Child, *controls: Child) -> Html:
@@ -242,7 +232,7 @@ def lesson_view(room: Room) -> Child:
     """The step that is on the phones, under a button for each of the lesson's steps."""
     class_, steps = room.class_, steps_of(room.lesson)
     buttons = (
-        button(step.title, "ask", key, data_id=class_.id, aria_pressed=key == class_.asking)
+        act(step.title, "ask", class_.id, key, aria_pressed=key == class_.asking)
         for key, step in steps.items()
     )
     strip = tag("div.dt-row.lc-strip", buttons, role="group", aria_label="Put a step on the phones")
@@ -254,8 +244,7 @@ def lesson_view(room: Room) -> Child:
     answered = max((part.total() for part in counts.values()), default=0)
     bar = _bar(
         f"{answered:,} of {len(room.store.pupils(class_.id)):,} have answered",
-        not revealed
-        and button(step.reveal, "reveal", step.key, picture="eye", data_id=class_.id, cls="dt-primary"),
+        not revealed and act(step.reveal, "reveal", class_.id, step.key, "eye", cls="dt-primary"),
         download(class_, "responses"),
     )
     return strip, bar, tag("div.lc-step", step.on_projector(counts, revealed), data_key=step.key)

@@ -3,13 +3,14 @@
 from dragonlib.classroom.live.messages import LONGEST_NAME, MOST_ROLLS_AT_ONCE
 from dragonlib.classroom.live.records import FACES, TOTALS
 from dragonlib.classroom.live.store import MOST_ROLLS
+from dragonwidgets.hosts.rooms.page import dragon, module, page, styles
 from dragonwidgets.teaching.marking import LONGEST_ANSWER
 from dragonwidgets.teaching.totals import CHART, VOTE
 from dragonwidgets.ui.art import die, icon
 from dragonwidgets.ui.controls import button, form, submit, text_box
 from dragonwidgets.ui.markup import Child, Html, tag
 
-from .page import dragon, option, page, styles
+from .votes import option
 
 
 def phone_page() -> str:
@@ -39,8 +40,8 @@ def phone_page() -> str:
     )
     head = (
         styles("charts.css", "phone.css"),
-        tag("script", src="/static/morph.js"),
-        tag("script", type="module", src="/static/phone.js"),
+        [tag("script", src=f"/static/{name}") for name in ("morph.js", "guard.js")],
+        module("phone.js"),
     )
     return page("Dragon Tavern: your class", head, body)
 

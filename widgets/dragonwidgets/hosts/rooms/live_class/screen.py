@@ -1,32 +1,70 @@
-"""The teacher's screen: its frame, and the views for joining and for keeping classes."""
+"""The teacher's screen: its panel, and the views for joining and for keeping classes."""
 
-from functools import lru_cache
+from typing import Any
 
-import segno
+from tornado.ioloop import PeriodicCallback
 
 from dragonlib.classroom.live.export import EXPORTS
-from dragonlib.classroom.live.messages import LONGEST_NAME
+from dragonlib.classroom.live.messages import LONGEST_NAME, read_message
 from dragonlib.classroom.live.records import Class
 from dragonlib.engine import counted
+from dragonwidgets.hosts.rooms.page import address_chooser, dragon, qr
+from dragonwidgets.hosts.rooms.panel import RoomPanel, Send
 from dragonwidgets.teaching.course import every_lesson, lesson_named
 from dragonwidgets.teaching.totals import TOTALS_FORM
-from dragonwidgets.ui.controls import fold, form, menu, submit, text_box
-from dragonwidgets.ui.markup import Child, Html, image, join, tag
+from dragonwidgets.ui.base import Action
+from dragonwidgets.ui.controls import fold, menu, submit, text_box
+from dragonwidgets.ui.markup import Child, Html, tag
 
-from .network import WITHOUT_PHONES
-from .page import dragon, page, styles
-from .results import act, download, hidden_groups, lesson_view, predictions_view, rolls_view, ticket_view
-from .room import Room
+from .controls import act, act_form, download
+from .results import hidden_groups, lesson_view, predictions_view, rolls_view, ticket_view
+from .room import STATIC, WITHOUT_PHONES, Room
+
+LOOK_EVERY_MS = 120
+"""Rolls come faster than a projector needs drawing."""
+_VIEW_AFTER = {"new": "join", "reopen": "rolls"}
 
 
-def screen_page() -> str:
-    head = (
-        styles("charts.css", "screen.css"),
-        tag("script", src="/static/morph.js"),
-        tag("script", type="module", src="/static/screen.js"),
-    )
-    problem = tag("p.dt-problem", id="problem", role="alert", hidden=True)
-    return page("Dragon Tavern: live class", head, tag("div.dt.lc-screen", problem, tag("div", id="screen")))
+class TeacherPanel(RoomPanel):
+    styles = (STATIC / "screen.css",)
+
+    def __init__(self, room: Room, send: Send) -> None:
+        super().__init__(send)
+        self.room, self._view, self._seen = room, "", ""
+        self._looking = PeriodicCallback(self._look, LOOK_EVERY_MS)
+        self._looking.start()
+
+    def _look(self) -> None:
+        if self._seen != self.room.version:
+            self._seen = self.room.version
+            self.refresh()
+
+    def close(self) -> None:
+        self._looking.stop()
+
+    def draw(self) -> Child:
+        return screen(self.room, self._view)
+
+    def drawing(self) -> dict[str, Any]:
+        return super().drawing() | {"view": self._view}
+
+    def greet(self, view: str) -> None:
+        self._view = view
+        super().greet(view)
+
+    def refusal(self, name: str) -> str | None:
+        return None if hasattr(self, f"do_{name}") else "That control is out of date. Reload the page."
+
+    def do_view(self, action: Action) -> None:
+        self._view = action.value
+
+    def do_address(self, action: Action) -> None:
+        self.room.venue.choose_address(action.form.get("ip", ""))
+
+    def do_act(self, action: Action) -> None:
+        message = read_message(str(action.stamp).encode()) | dict(action.form)
+        self.room.act(message)
+        self._view = _VIEW_AFTER.get(message["act"], self._view)
 
 
 def screen(room: Room, view: str) -> Html:
@@ -51,16 +89,10 @@ def screen(room: Room, view: str) -> Html:
         dragon(),
         tag("h1", "Dragon Tavern"),
         tag("nav", tabs),
-        tag("p.lc-latecomers", f"{room.address}:{room.port} ", tag("b", room.class_.code)),
+        tag("p.lc-latecomers", f"{room.venue.address}:{room.venue.port} ", tag("b", room.class_.code)),
     )
-    return join(top, tag("main.dt-stack", views[view][1](room), data_key=f"{room.class_.id} {here}"))
-
-
-@lru_cache(maxsize=8)
-def _qr(link: str) -> Html:
-    drawing = segno.make_qr(link, error="m").svg_inline(scale=1, border=4, light="#fff", omitsize=True)
-    standalone = drawing.replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" ', 1)
-    return image(Html(standalone), f"A QR code for {link}")
+    main = tag("main.dt-stack", views[view][1](room), data_key=f"{room.class_.id} {here}")
+    return tag("div.lc-screen", top, main)
 
 
 def _join_view(room: Room) -> Child:
@@ -72,26 +104,26 @@ def _join_view(room: Room) -> Child:
         _unreachable(room),
         tag(
             "div.lc-join",
-            tag("div.lc-qr.dt-wood", _qr(room.link)),
+            tag("div.lc-qr.dt-wood", qr(room.link)),
             tag(
                 "div.dt-stack",
                 tag("h2", "Scan the code, or go to"),
-                tag("p.lc-address", f"http://{room.address}:{room.port}"),
+                tag("p.lc-address", f"http://{room.venue.address}:{room.venue.port}"),
                 tag("h2", "and enter"),
                 tag("p.lc-code", class_.code),
                 tag("p", arrived if phones else "Nobody has joined yet.", role="status"),
                 tag("ul.lc-arrivals", (tag("li.dt-rise", tag("bdi", name), data_key=name) for name in names)),
             ),
         ),
-        tag("div.lc-help", _choose_lesson(room), _choose_address(room), _trouble(room)),
+        tag("div.lc-help", _choose_lesson(room), address_chooser(room.venue), _trouble(room)),
     )
 
 
 def _unreachable(room: Room) -> Child:
-    if room.addresses:
+    if room.venue.addresses:
         return None
     cause: Child = "This computer is on no network, so no phone can reach it. Join the Wi-Fi, or do without. "
-    if not room.shared:
+    if not room.venue.shared:
         command = tag("code", "dragon-tavern class --share")
         cause = ("Only this computer can join. To let phones in, stop the class and run ", command, ". ")
     return tag("p.dt-note.lc-small", cause, WITHOUT_PHONES)
@@ -99,19 +131,13 @@ def _unreachable(room: Room) -> Child:
 
 def _choose_lesson(room: Room) -> Html:
     chooser = menu("Lesson", "value", {one.key: one.heading for one in every_lesson()}, room.class_.lesson)
-    return form("lesson", chooser, submit("Teach this lesson"), cls="dt-row")
-
-
-def _choose_address(room: Room) -> Child:
-    choices = {address.ip: f"{address.ip} ({address.interface})" for address in room.addresses}
-    chooser = menu("The network that pupils are on", "value", choices, room.address)
-    return len(choices) > 1 and form("address", chooser, live=True)
+    return act_form("lesson", room.class_.id, chooser, submit("Teach this lesson"))
 
 
 def _trouble(room: Room) -> Child:
     steps = (
         "Phones must be on the same Wi-Fi as this computer, not on mobile data.",
-        f"This computer's firewall must let in port {room.port}.",
+        f"This computer's firewall must let in port {room.venue.port}.",
         "Some school networks keep devices apart. A hotspot from your own phone or laptop does not.",
         WITHOUT_PHONES,
     )
@@ -126,9 +152,9 @@ def _classes_view(room: Room) -> Child:
         tag(
             "div.lc-bar",
             tag("h2", "Your classes"),
-            act("Start a new class", "new", now.id, picture="new", data_then="join", cls="dt-primary"),
+            act("Start a new class", "new", now.id, picture="new", cls="dt-primary"),
         ),
-        form("rename", name, submit("Save the name"), cls="dt-row", data_id=now.id),
+        act_form("rename", now.id, name, submit("Save the name")),
         [_class_card(each, rolls[each.id]) for each in room.store.classes()],
         hidden_groups(room.store.groups(now.id)),
         tag(
@@ -145,7 +171,8 @@ def _class_card(class_: Class, rolls: int) -> Html:
         class_.code,
         counted(rolls, "roll"),
     ]
-    warning = f"Delete “{title}”, with its rolls, predictions and answers? This cannot be undone."
+    warning = tag("p", "Its rolls, predictions and answers go with it. This cannot be undone.")
+    delete = act("Delete it for good", "delete", class_.id, picture="cross")
     return tag(
         "section.dt-box.lc-bar.lc-small",
         tag(
@@ -154,7 +181,7 @@ def _class_card(class_: Class, rolls: int) -> Html:
             tag("p.dt-soft", " · ".join(facts)),
         ),
         [download(class_, what, f"{what.capitalize()} CSV") for what in EXPORTS],
-        not class_.is_open and act("Reopen", "reopen", class_.id, picture="open", data_then="rolls"),
-        act("Delete", "delete", class_.id, picture="cross", data_confirm=warning),
+        not class_.is_open and act("Reopen", "reopen", class_.id, picture="open"),
+        fold("Delete this class", tag("div.dt-row", warning, delete)),
         data_key=class_.id,
     )

@@ -1,0 +1,1 @@
+"""The live class behind `dragon-tavern class`."""
