@@ -97,9 +97,9 @@ def test_the_variant_is_played_and_a_reload_brings_back_the_game_and_the_form():
     assert "Back to the workshop" in shop.html
     shop.act("option", "enter")
     reloaded.restore(json.loads(json.dumps(shop.work())))
-    house = reloaded.table.match.view().house
+    house = reloaded.taken.match.view().house
     assert (house.box.kings[2].life, house.totals, house.rage) == (7, "better", False)
-    assert reloaded.table.match.story() == shop.table.match.story()
+    assert reloaded.taken.match.story() == shop.taken.match.story()
     reloaded.act("workshop")
     assert (reloaded.cards, "Varthrax: Lives 5 → 7" in reloaded.html) == (shop.cards, True)
 

@@ -9,12 +9,11 @@ from dragonlib.engine import Example, Frame, Performance
 from dragonwidgets.ui.art import icon
 from dragonwidgets.ui.controls import after, announce, button
 from dragonwidgets.ui.markup import Child, Html, tag
-from dragonwidgets.ui.panel import Action, Items, Panel, Work
+from dragonwidgets.ui.panel import Action, Work
 
 from .board import Moment, find_board
-from .kept_games import KeptGames
+from .holder import GameHolder
 from .opening import usual_drivers
-from .panel import PlayPanel
 from .rule_card import retold, rule_card
 from .screen import PLAY_STYLE
 from .session import Session
@@ -24,10 +23,7 @@ AUTOPLAY_MS = 1500
 MS_A_LETTER = 35
 
 
-class Stepper(Panel):
-    taken: PlayPanel | None = None
-    """The game that the reader has taken over, which is shown in this panel's place."""
-
+class Stepper(GameHolder):
     def __init__(self, game: str, example_id: str, folded: bool = False) -> None:
         """A `folded` stepper is one line until the reader opens it."""
         super().__init__()
@@ -36,7 +32,6 @@ class Stepper(Panel):
         self.board = find_board(game)
         self.styles = (PLAY_STYLE, *self.board.styles)
         self.memory, self.shared_memory = f"example {game} {example_id}", f"play {game}"
-        self.earlier = KeptGames()
         self.left_off: Work = {}
         """The game that the reader last gave back."""
         self.show(example_id)
@@ -154,10 +149,10 @@ class Stepper(Panel):
         """Play on from this step, or else in the game that `work` names."""
         run = self.performance.take_over(self.frame)
         session = Session(Match(run), usual_drivers(self.game, len(run.setup.names), self.frame.seat or 0))
-        self.taken = PlayPanel(session, lead=button("Back to the example", "give_back", picture="back"))
-        self.taken.parent_panel, self.taken.earlier, self.autoplay = self, self.earlier, False
+        game = self.open_game(session, button("Back to the example", "give_back", picture="back"))
+        self.autoplay = False
         if work:
-            self.taken.restore(work)
+            game.restore(work)
 
     def do_take_over(self, action: Action) -> None:
         if not self.taken:
@@ -170,8 +165,7 @@ class Stepper(Panel):
     def do_give_back(self, action: Action) -> None:
         if self.taken:
             self.left_off = self.taken.work()
-            self.taken.close()
-        self.taken = None
+        self.close_game()
 
     def work(self) -> Work:
         game = self.taken.work() if self.taken else self.left_off
@@ -184,32 +178,6 @@ class Stepper(Panel):
         self.folded = self.folds and work.get("folded", False)
         if work["playing"]:
             self._take_over(self.left_off)
-
-    def recall(self, items: Items) -> None:
-        self.earlier.recall(items)
-
-    def close(self) -> None:
-        self.do_give_back(Action())
-        super().close()
-
-    @property
-    def html(self) -> Html:
-        return self.taken.html if self.taken else super().html
-
-    def complain(self, problem: str) -> None:
-        if self.taken:
-            self.taken.complain(problem)
-        else:
-            super().complain(problem)
-
-    def act(self, name: str, action: Action | str = "", /, **form: str) -> None:
-        """While the example is taken over, its play panel has this one's place and its clicks."""
-        if self.taken and hasattr(self.taken, f"do_{name}"):
-            self.taken.act(name, action, **form)
-        elif hasattr(self, f"do_{name}"):
-            super().act(name, action, **form)
-        else:  # a last tick from the game that was just given back
-            self.redraw()
 
     def __repr__(self) -> str:
         return f"<Example: {self.example.title}>"

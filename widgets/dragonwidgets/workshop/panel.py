@@ -12,15 +12,14 @@ from dragonlib.portal import HouseRules, built_in_cards
 from dragonlib.portal.comparison import Comparison, PairedTrials
 from dragonlib.portal.simulation import MOST_QUESTS, trial_rules
 from dragonwidgets.games.portal.board import BOARD
-from dragonwidgets.playing.kept_games import KeptGames
+from dragonwidgets.playing.holder import GameHolder
 from dragonwidgets.playing.opening import open_session
-from dragonwidgets.playing.panel import PlayPanel
 from dragonwidgets.playing.screen import PLAY_STYLE
 from dragonwidgets.teaching.pack import PAPERS
 from dragonwidgets.teaching.slices import play_slice
 from dragonwidgets.ui.controls import after, announce, button, form, menu, progress, text_box, upload
 from dragonwidgets.ui.markup import Child, Html, tag
-from dragonwidgets.ui.panel import Action, Items, Panel, Work
+from dragonwidgets.ui.panel import Action, Work
 
 from .figures import explained, headline, verdict
 from .form import VariantForm, section
@@ -33,7 +32,7 @@ ENOUGH = 20
 TOML = "application/toml"
 
 
-class Workshop(Panel):
+class Workshop(GameHolder):
     """A panel in which to change the portal's quest, and compare, play, save and print the variant.
 
     Args:
@@ -55,8 +54,6 @@ class Workshop(Panel):
         super().__init__()
         self.original: str | None = None
         self.party = {"first": "", "second": "", "against": "", "paper": "A4"}
-        self.table: PlayPanel | None = None
-        self.earlier = KeptGames()
         self._open(cards)
         self.memory = f"workshop {crc32((self.form.cards or '').encode()):x}"
 
@@ -165,53 +162,24 @@ class Workshop(Panel):
         pdf = sheet_pdf(HouseRules.of({"cards": self.cards}), self.result, listed(self.heroes), paper)
         self.download("portal-variant.pdf", pdf, "application/pdf")
 
-    # Playing. The play panel then has this one's place and its clicks.
+    # Playing
 
     def do_play(self, action: Action) -> None:
         self.do_edit(action)
         house: dict[str, Any] = {"cards": self.cards}
         if self.trials is not None and len(self.trials.kings) == 1:
             house["first_king"] = self.trials.kings[0].deck
-        self._leave_table()
         back = button("Workshop", "workshop", picture="back", aria_label="Back to the workshop")
-        self.table = PlayPanel(open_session("portal", None, None, False, house, None), lead=back)
-        self.table.parent_panel, self.table.earlier = self, self.earlier
-
-    def _leave_table(self) -> None:
-        if self.table:
-            self.table.close()
-        self.table = None
+        self.open_game(open_session("portal", None, None, False, house, None), back)
 
     def do_workshop(self, action: Action) -> None:
-        self._leave_table()
-
-    def close(self) -> None:
-        self._leave_table()
-        super().close()
-
-    def act(self, name: str, action: Action | str = "", /, **form: str) -> None:
-        if self.table and hasattr(self.table, f"do_{name}"):
-            self.table.act(name, action, **form)
-        elif hasattr(self, f"do_{name}"):
-            super().act(name, action, **form)
-        else:  # a last tick from the game that was just left
-            self.redraw()
-
-    def complain(self, problem: str) -> None:
-        if self.table:
-            self.table.complain(problem)
-        else:
-            super().complain(problem)
-
-    @property
-    def html(self) -> Html:
-        return self.table.html if self.table else super().html
+        self.close_game()
 
     # Keeping work
 
     def work(self) -> Work:
         variant = {"original": self.original, "cards": self.form.cards, "fields": self.form.fields}
-        return variant | {"party": self.party, "game": self.table and self.table.work()}
+        return variant | {"party": self.party, "game": self.taken and self.taken.work()}
 
     def restore(self, work: Work) -> None:
         self.original, self.form, self.party = work["original"], VariantForm(work["cards"]), work["party"]
@@ -219,11 +187,8 @@ class Workshop(Panel):
         self._compare()
         if work["game"]:
             self.do_play(Action())
-            assert self.table
-            self.table.restore(work["game"])
-
-    def recall(self, items: Items) -> None:
-        self.earlier.recall(items)
+            assert self.taken
+            self.taken.restore(work["game"])
 
     # Drawing
 
