@@ -21,6 +21,11 @@ class Chances(dict[K, Fraction]):
         super().__init__(chances)
         self._title, self._outcome = title, outcome
 
+    @property
+    def mean(self) -> Any:
+        """The exact expected number of the events that happen, which is the sum of their chances."""
+        return sum(self.values(), Fraction())
+
     def plot(self, ax: Any = None, **style: Any) -> Any:
         """Draw a bar for each chance with matplotlib, and return the axes.
 

@@ -26,6 +26,11 @@ class Odds(NamedTuple):
     stand_off: Fraction
     loss: Fraction
 
+    @property
+    def mean(self) -> Fraction:
+        """The exact expected result, if a win counts 1, a stand-off 0 and a loss −1."""
+        return self.win - self.loss
+
     def plot(self, ax: Any = None, **style: Any) -> Any:
         """Draw the three chances, as a distribution's `plot` does."""
         return self._chances().plot(ax, **style)

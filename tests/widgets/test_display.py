@@ -69,7 +69,8 @@ def test_a_distribution_is_still_the_dict_that_it_was():
 def test_means_are_exact():
     assert thief.total_chances(thief.HouseRules(weights=(1, 1, 1, 1, 1, 2))).mean == Fraction(54, 7)
     assert thief.sample_space().mean == (Fraction(7, 2), Fraction(7, 2))
-    assert thief.odds.thief_hauls().mean == thief.thief_haul()
+    assert thief.odds.thief_hauls().mean == thief.occupancy().mean == thief.thief_haul()
+    assert portal.attack_odds(hero=8, foe=9, pair=False).mean == Fraction(10 - 21, 36)
 
 
 def test_a_chart_has_a_bar_for_each_value_and_leaves_a_gap_for_what_is_missing():

@@ -23,6 +23,8 @@ Number = TypeVar("Number", int, Fraction)
 def occupancy(weights: Weights = None, *, house: HouseRules | None = None) -> Chances[int]:
     """The long-run chance that each square holds a coin, at a table that plays on and on.
 
+    Its `.mean` is the mean number of squares that hold one.
+
     Args:
         weights: A weight from 0 to 100 for each face, in place of those in `house`.
         house: The house rules. By default, the printed game.
