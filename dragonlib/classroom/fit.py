@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from math import ceil, comb
+from operator import mul
 
 from .tally import FACES, WAYS, Pair, TallyError, shares
 
@@ -131,16 +132,21 @@ def leaders(counts: Mapping[int, int]) -> list[int]:
 @cache
 def chance_seven_leads(rolls: int) -> Fraction:
     """The exact chance that 7 comes more often than every other total. Meant for a group's few rolls."""
+    # placings[ways][n][times]: how many ways one total can fill `times` of n throws.
+    placings = {
+        WAYS[total]: [[comb(n, k) * WAYS[total] ** k for k in range(n + 1)] for n in range(rolls + 1)]
+        for total in range(2, 7)
+    }
     leading = 0
     for sevens in range(1, rolls + 1):
-        # orders[n]: the sequences of n throws, of the totals taken so far, in which none catches up with 7.
-        orders = [1] + [0] * (rolls - sevens)
-        for ways in (ways for total, ways in WAYS.items() if total != 7):
-            orders = [
-                sum(comb(n, times) * ways**times * orders[n - times] for times in range(min(n + 1, sevens)))
-                for n in range(len(orders))
-            ]
-        leading += comb(rolls, sevens) * WAYS[7] ** sevens * orders[-1]
+        rest = rolls - sevens
+        # low[n]: the sequences of n throws, of the totals below 7, in which none catches up with 7.
+        low = [1] + [0] * rest
+        for placing in placings.values():
+            low = [sum(map(mul, placing[n][:sevens], low[n::-1])) for n in range(rest + 1)]
+        # The totals above 7 mirror them.
+        others = sum(comb(rest, n) * low[n] * low[rest - n] for n in range(rest + 1))
+        leading += comb(rolls, sevens) * WAYS[7] ** sevens * others
     return Fraction(leading, WAYS.total() ** rolls)
 
 
@@ -150,10 +156,10 @@ def chance_of_chi_square(rolls: int, at_least: Fraction | int) -> Fraction:
     @cache
     def sequences(faces: int, left: int, short: int) -> int:
         """Those of `left` rolls over `faces` faces, whose counts' squares add up to `short` or more."""
-        if short <= 0:
+        if short * faces <= left**2:  # even the levellest counts get there
             return int(faces**left)
-        if faces == 1:
-            return left**2 >= short
+        if short > left**2:  # and here, not even one face every time
+            return 0
         return sum(comb(left, n) * sequences(faces - 1, left - n, short - n**2) for n in range(left + 1))
 
     # With equal chances, chi-square is (6 / rolls) × the sum of the squared counts, less the rolls.

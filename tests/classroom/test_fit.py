@@ -55,6 +55,7 @@ def test_seven_leads_as_often_as_counting_every_sequence_says():
     ways = sum(prod(WAYS[total] for total in rolls) for rolls in leading)
     assert fit.chance_seven_leads(4) == Fraction(ways, 36**4)
     assert fit.chance_seven_leads(50) == pytest.approx(0.35, abs=0.01)
+    assert fit.chance_seven_leads(100) == pytest.approx(0.457248811324, abs=1e-12)
 
 
 @pytest.mark.parametrize("at_least", [0, 3, Fraction(29, 5), 25, 26])
