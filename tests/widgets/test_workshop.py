@@ -120,3 +120,9 @@ def test_the_fullest_variant_prints_on_one_sheet(paper):
     text = page.get_textpage().get_text_range()
     for words in ("Varthrax red 7 14 10", "better Strength or Craft", "*0*", "Quests won", "stand-in"):
         assert words in text
+
+
+def test_the_answer_to_an_edit_has_the_first_figures_and_waits_for_no_more(monkeypatch):
+    monkeypatch.setattr("dragonwidgets.teaching.slices.SLICE_SECONDS", 600)
+    shop = edited({"red-life": "7"})
+    assert (shop.result.variant.quests, shop.running) == (20, True)

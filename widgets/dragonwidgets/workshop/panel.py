@@ -106,12 +106,13 @@ class Workshop(GameHolder):
         self.party = {name: action.form.get(name, text) for name, text in self.party.items()}
         if before != (self.form.fields, self.heroes, self.party["against"]):
             self._compare()
+            self.do_slice(action)  # so that the figures change, and do not vanish for a moment
 
     def do_slice(self, action: Action) -> None:
         if self.trials is None or not self.running:
             return
         try:
-            play_slice(self.trials, self.goal)
+            play_slice(self.trials, self.goal if self.result else min(self.goal, ENOUGH))
         except DragonError as slip:  # such as more Swords than the box holds
             self.trials, self.slip = None, str(slip)
         else:
