@@ -79,3 +79,22 @@ def test_a_saved_scene_loads(tavern, files, encoding):
 def test_no_action_crashes_a_scene_in_play(tavern, posted, monkeypatch):
     monkeypatch.setattr(tavern, "do_print", lambda action: None)
     use_at_random([tavern], 400, Random(1), posted)
+
+
+def test_the_sheet_keeps_the_evenings_notes_unless_they_are_hidden(tavern, files):
+    tavern.act("prompt", "rumour")
+    tavern.act("stop")
+    tavern.act("sheet")
+    tavern.act("notes", "hide")
+    tavern.act("sheet")
+    full, for_players = (file.decode() for file in files)
+    assert full.startswith(for_players)
+    for secret in (tavern.scene.cast[-1].knows, *tavern.scene.prompts[-1][1:]):
+        assert secret in full and secret not in for_players
+
+
+def test_undo_finds_the_played_scene_behind_several_new_ones(tavern):
+    played = tavern.scene.record()
+    for action in ["new"] * 3 + ["undo"] * 3:
+        tavern.act(action)
+    assert tavern.scene.record() == played

@@ -13,6 +13,7 @@ from dragonlib.thief.tavern.cast import HERO, KINDS, NOTES, Character, draw_regu
 from dragonlib.thief.tavern.scene import Scene
 from dragonwidgets.ui.controls import button, fold, form, menu, submit, text_area, text_box, whole_number
 from dragonwidgets.ui.markup import Html, tag
+from dragonwidgets.ui.panel import Work
 
 ROLES = {HERO: "Hero"} | {kind: f"Regular: {kind}" for kind in KINDS}
 HABITS = {key: regular.habit.replace("tempts him", "tempts them") for key, regular in REGULARS.items()}
@@ -39,6 +40,12 @@ class CastForm:
         self.fixed = len(self.rows) if self.in_play else 0
         """How many of the first rows are seats of the game in hand."""
         self._removed = 0
+
+    def work(self) -> Work:
+        return {"rows": self.rows, "coin": self.coin, "in play": self.in_play}
+
+    def restore(self, work: Work) -> None:
+        self.rows, self.coin, self.in_play = work["rows"], work["coin"], work["in play"]
 
     def fill(self, typed: Mapping[str, str]) -> None:
         self.coin = typed.get("coin", self.coin)

@@ -27,13 +27,16 @@ def _prompt(prompt: Prompt) -> Html:
     )
 
 
+def _facts(one: Character) -> list[tuple[str, str]]:
+    return [(LABELS[note], text) for note in ("manner", "wish", "knows") if (text := getattr(one, note))]
+
+
 def _regular(seat: int, one: Character) -> Html:
-    facts = [(LABELS[note], getattr(one, note)) for note in ("manner", "wish", "knows")]
-    facts.append(("Habit", f"{HABITS[one.habit][0].upper()}{HABITS[one.habit][1:]}."))
+    facts = [*_facts(one), ("Habit", f"{HABITS[one.habit][0].upper()}{HABITS[one.habit][1:]}.")]
     return tag(
         "div.dt-gm-regular",
         tag("h3", tag("bdi", one.name), " ", tag("span.dt-chip", one.role)),
-        tag("dl", ((tag("dt", label), tag("dd", text, dir="auto")) for label, text in facts if text)),
+        tag("dl", ((tag("dt", label), tag("dd", text, dir="auto")) for label, text in facts)),
         cls=f"dt-c{seat}",
     )
 
@@ -53,3 +56,17 @@ def notes(scene: Scene) -> Child:
         earlier and fold("Earlier prompts", tag("div.dt-stack", map(_prompt, earlier))),
         tag("p.dt-soft", "The regulars and prompts that we supply are our invention. None changes a rule."),
     )
+
+
+def notes_text(scene: Scene) -> str:
+    """Whom the heroes met and what came up, for the next session."""
+    regulars = (
+        [f"{one.name} ({one.role})", *(f"  {label}: {text}" for label, text in _facts(one))]
+        for one in scene.cast
+        if not one.is_hero
+    )
+    prompts = (
+        [prompt.title, f"  {prompt.text}", f"  Behind it: {prompt.secret}"] for prompt in scene.prompts
+    )
+    blocks = (["For the game master only"], *regulars, *prompts)
+    return "".join("\n" + "\n".join(lines) + "\n" for lines in blocks)

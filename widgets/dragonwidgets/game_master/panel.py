@@ -1,6 +1,7 @@
 """The game master's panel: one scene in hand, and all that can be done to it."""
 
 import json
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -23,9 +24,11 @@ from dragonwidgets.ui.markup import Child, image, tag
 from dragonwidgets.ui.panel import Action, Panel, Work
 
 from .cast_form import CastForm
+from .notes import notes_text
 from .screen import screen
 
 PARTY = (Character("Fighter", look="beard"), Character("Rogue", look="hood"), Character("Wizard", look="hat"))
+MOST_SET_ASIDE = 20
 _stamps = count()
 
 
@@ -55,8 +58,8 @@ class Tavern(Panel):
         self.memory = f"tavern {seed}"
         self.hidden = self.paused = False
         self.rule = ""  # the one that is open
-        self.set_aside: Scene | None = None
-        """The scene before this one, which Undo brings back until a die is rolled."""
+        self.set_aside: deque[Scene] = deque(maxlen=MOST_SET_ASIDE)
+        """The scenes before this one, which Undo brings back once it has no move left to take back."""
         self._hold(_fresh_scene(PARTY, "silver", seed))
 
     def _hold(self, scene: Scene) -> None:
@@ -65,7 +68,8 @@ class Tavern(Panel):
         self._mark(len(scene.run.table.events))
 
     def _replace(self, scene: Scene) -> None:
-        self.set_aside, self.paused = self.scene, False
+        self.set_aside.append(self.scene)
+        self.paused = False
         self._hold(scene)
 
     def _mark(self, since: int) -> None:
@@ -85,7 +89,7 @@ class Tavern(Panel):
             return self.cast_form.draw()
         if self.rule:
             return rule_card(GAME, self.rule, "Back to the scene")
-        can_undo = self.scene.can_undo or self.set_aside is not None
+        can_undo = self.scene.can_undo or bool(self.set_aside)
         return screen(
             self.scene,
             self._moment(),
@@ -150,7 +154,7 @@ class Tavern(Panel):
 
     def do_undo(self, action: Action) -> None:
         if self.set_aside and not self.scene.can_undo:
-            self.scene, self.set_aside = self.set_aside, None
+            self.scene = self.set_aside.pop()
         else:
             self.scene.undo()
         self._hold(self.scene)
@@ -216,7 +220,9 @@ class Tavern(Panel):
         self.download("thief-board.pdf", bytes(pdf.output()), "application/pdf")
 
     def do_sheet(self, action: Action) -> None:
-        self.download("settling-up.txt", as_text(self.scene).encode(), "text/plain")
+        """As text, which goes into campaign notes or a group's chat, in any script."""
+        text = as_text(self.scene) + ("" if self.hidden else notes_text(self.scene))
+        self.download("settling-up.txt", text.encode(), "text/plain")
 
     def do_save(self, action: Action) -> None:
         self.download("tavern-scene.json", json.dumps(self.scene.record()).encode(), "application/json")
@@ -229,8 +235,12 @@ class Tavern(Panel):
         self._replace(Scene.from_record(record))
 
     def work(self) -> Work:
-        return {"scene": self.scene.record(), "hidden": self.hidden, "paused": self.paused}
+        cast = self.cast_form and self.cast_form.work()
+        return {"scene": self.scene.record(), "hidden": self.hidden, "paused": self.paused, "cast": cast}
 
     def restore(self, work: Work) -> None:
         self.hidden, self.paused = work["hidden"], work["paused"]
         self._hold(Scene.from_record(work["scene"]))
+        if work["cast"]:
+            self.cast_form = CastForm(self.scene)
+            self.cast_form.restore(work["cast"])
