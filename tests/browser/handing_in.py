@@ -21,10 +21,23 @@ def answer_and_download(page, folder):
     return file
 
 
+def drop(zone, files):
+    """As from a file manager. The browser itself makes the events, and decides who gets the files."""
+    zone.scroll_into_view_if_needed()
+    box, browser = zone.bounding_box(), zone.page.context.new_cdp_session(zone.page)
+    dragged = {"items": [], "files": list(map(str, files)), "dragOperationsMask": 1}
+    middle = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    for step in ("dragEnter", "dragOver", "drop"):
+        browser.send("Input.dispatchDragEvent", {"type": step, "data": dragged, **middle})
+
+
 def mark_files(page, file):
     (copy := file.with_name("copy.json")).write_bytes(file.read_bytes())
     (photo := file.with_name("photo.jpg")).write_bytes(bytes(100_000))
-    page.get_by_label("Drop your class's files here").set_input_files([photo, file, copy])
+    chooser = page.get_by_label("Drop your class's files here")
+    drop(chooser, [photo, file])
+    expect(page.locator(".dt-marks b", has_text="1 file counted, 1 left out")).to_be_visible()
+    chooser.set_input_files(copy)
     expect(page.locator(".dt-marks b", has_text="1 file counted, 2 left out")).to_be_visible()
     expect(page.get_by_role("list", name="Files left out").locator("b")).to_have_text([photo.name, copy.name])
     with page.expect_download() as download:

@@ -98,7 +98,7 @@ def test_of_two_copies_the_fuller_counts_and_two_pupils_who_agree_both_count():
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"", "damaged"),
+        (b"", "empty, or is a folder"),
         (file_of()[:-9], "damaged"),
         (b"[" * 50_000, "damaged"),
         (b"\x89PNG\r\n", "damaged"),

@@ -63,6 +63,8 @@ def questions_in(lesson: Lesson, part: str) -> Sequence[Question]:
 
 def read_hand_in(content: bytes) -> HandIn:
     """The answers in a file, or a `DragonError` that says what is wrong with it."""
+    if not content:
+        raise DragonError("It is empty, or is a folder. Open a folder, and drop the files that are in it.")
     try:
         found = json.loads(content)
     except (ValueError, RecursionError):
