@@ -89,6 +89,7 @@ MISTAKES = [
     ("seven", 1, "lambda die: set(sample_space(die))", "Keep the repeats"),
     ("seven", 2, "lambda total, die: 1 / (2 * len(die) - 1)", "All totals are equally likely"),
     ("seven", 2, "lambda total, die: round(float(chance(total, die)), 3)", "leave the rounding out"),
+    ("seven", 2, "lambda total, die: round(float(chance(total, die)), 2)", "leave the rounding out"),
     ("seven", 2, "lambda total, die: 100 * chance(total, die)", "percentage"),
     ("seven", 2, "lambda total, die: print(chance(total, die))", "with `return`"),
     ("seven", 2, "lambda total, die: [1, 18]", "needs one number"),

@@ -137,7 +137,10 @@ def _diagnosis(result: object, case: Case) -> str | None:
         return f"The check needs {_form(case.answer)}."
     if np.allclose(pair[0], 100 * pair[1]):
         return "That is a percentage. Return a number from 0 to 1."
-    if np.allclose(*pair, rtol=NEARLY, atol=0) and not case.within:
+    rounded = pair[0].any() and np.allclose(
+        pair[0], pair[1].round(2)
+    )  # a small chance loses more than NEARLY
+    if (rounded or np.allclose(*pair, rtol=NEARLY, atol=0)) and not case.within:
         return "That is close. If you round, leave the rounding out."
     return None
 
