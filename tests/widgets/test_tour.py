@@ -12,7 +12,8 @@ def test_the_tours_figures_draw_the_log_and_the_rows(monkeypatch):
     matplotlib.use("agg")
     monkeypatch.setattr("matplotlib.pyplot.show", lambda: None)
     sources = [cell.source for cell in code_cells("tour.ipynb")]
-    *_, names = run_cells([*sources, "globals()"])
+    with matplotlib.rc_context():
+        *_, names = run_cells([*sources, "globals()"])
     panel, pyplot = names["panel"], names["plt"]
 
     totals = Counter(row["total"] for row in panel.match.log() if row["kind"] == "roll")
