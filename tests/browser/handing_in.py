@@ -34,12 +34,15 @@ def drop(zone, files):
 def mark_files(page, file):
     (copy := file.with_name("copy.json")).write_bytes(file.read_bytes())
     (photo := file.with_name("photo.jpg")).write_bytes(bytes(100_000))
+    (folder := file.with_name("Year 8")).mkdir()
     chooser = page.get_by_label("Drop your class's files here")
-    drop(chooser, [photo, file])
-    expect(page.locator(".dt-marks b", has_text="1 file counted, 1 left out")).to_be_visible()
-    chooser.set_input_files(copy)
+    drop(chooser, [folder, photo, file])
     expect(page.locator(".dt-marks b", has_text="1 file counted, 2 left out")).to_be_visible()
-    expect(page.get_by_role("list", name="Files left out").locator("b")).to_have_text([photo.name, copy.name])
+    chooser.set_input_files(copy)
+    expect(page.locator(".dt-marks b", has_text="1 file counted, 3 left out")).to_be_visible()
+    expect(page.get_by_role("list", name="Files left out").locator("b")).to_have_text(
+        [folder.name, photo.name, copy.name]
+    )
     with page.expect_download() as download:
         page.get_by_role("button", name="Save the marks as CSV").click()
     [row] = csv.DictReader(download.value.path().read_text(encoding="utf-8-sig").splitlines())

@@ -130,6 +130,32 @@ def test_a_panel_works_inside_other_widgets_and_shown_more_than_once(open_page, 
     expect(page.locator(".dt")).to_have_count(0)
 
 
+SLOW_TO_LOAD = """
+import dragonwidgets
+from dragonwidgets.ui.widget import PanelWidget
+
+PanelWidget._esm = "await new Promise((go) => setTimeout(go, 2500));" + PanelWidget._esm
+dragonwidgets.play("thief")
+"""
+NOTE_REJECTIONS = """() => { window.rejections = []; addEventListener("unhandledrejection", (event) => {
+    rejections.push(event.reason.message);
+    event.preventDefault();
+}); }"""
+
+
+def test_a_panel_whose_script_is_slow_to_load_still_plays(open_page, lab):
+    cells = [new_markdown_cell("# Slow"), new_code_cell(SLOW_TO_LOAD)]
+    nbformat.write(
+        new_notebook(cells=cells, metadata={"kernelspec": KERNELSPEC}), lab.folder / "my copy/slow.ipynb"
+    )
+    page = open_in_lab(open_page, lab, "slow.ipynb")
+    page.evaluate(NOTE_REJECTIONS)
+    from_menu(page, "Run", "Run All Cells")
+    make_a_move(page)
+    # Once anywidget no longer gives up, ui/static/anywidget.js can go.
+    assert set(page.evaluate("rejections")) == {"[anywidget] Failed to initialize model."}
+
+
 @pytest.fixture(scope="module")
 def binder(installed, tmp_path_factory):
     """JupyterLab with binder's settings, on a folder laid out like the repository."""

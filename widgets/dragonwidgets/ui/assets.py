@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 STATIC = Path(__file__).parent / "static"
-SCRIPTS = ("morph.js", "guard.js", "storage.js", "elements.js", "panel.js")
+SCRIPTS = ("morph.js", "guard.js", "storage.js", "elements.js", "anywidget.js", "panel.js")
 SHARED_STYLES = (STATIC / "theme.css", STATIC / "charts.css")
 
 

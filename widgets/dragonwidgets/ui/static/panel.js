@@ -30,6 +30,7 @@ function download({ name, mime }, buffers) {
 // What is done once for a panel, however many views it has.
 function initialize({ model }) {
   let names = {};
+  hearHoweverLate(model);
 
   function share({ key, newValue, storageArea }) {
     const shared = names.shared && storageArea === localStorage && itemsOf(names.shared, [[key, newValue]]);
@@ -110,7 +111,8 @@ function render({ model, el }) {
 
   async function sendFile(input, file) {
     const about = { value: file.name, size: file.size, limit: Number(input.dataset.limit) };
-    const content = file.size > about.limit ? new ArrayBuffer(0) : await file.arrayBuffer();
+    const nothing = new ArrayBuffer(0); // for a dropped folder too, which cannot be read
+    const content = file.size > about.limit ? nothing : await file.arrayBuffer().catch(() => nothing);
     for (let offset = 0, more = true; more; offset += PIECE_BYTES) {
       more = offset + PIECE_BYTES < content.byteLength;
       send(input.dataset.do, input, { ...about, offset, more }, [content.slice(offset, offset + PIECE_BYTES)]);

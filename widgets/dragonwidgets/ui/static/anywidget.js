@@ -1,0 +1,10 @@
+// Our one use of a private name in Jupyter's front end. tests/browser/test_lab.py fails if it changes.
+
+// anywidget 0.11 drops every message to a widget whose script took over 2 s to load, as it may when a slow
+// computer runs all cells. By now the script has loaded, so messages can go straight to ipywidgets' handler.
+function hearHoweverLate(model) {
+  if (!model.widget_manager) return; // not Jupyter
+  const wrapped = model.set({}); // Backbone returns the model itself
+  const ipywidgets = Object.getPrototypeOf(wrapped.constructor.prototype);
+  wrapped.comm?.on_msg((message) => ipywidgets._handle_comm_msg.call(wrapped, message));
+}
