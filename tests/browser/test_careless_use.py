@@ -198,3 +198,12 @@ def test_format_1_opens_and_nothing_passes_to_a_hub_s_next_user(visit):
     kept = page.evaluate("Object.keys(localStorage)")
     assert kept
     assert all("/user/ada:" in key for key in kept)
+
+
+def test_a_panel_is_busy_until_its_latest_action_is_answered(visit):
+    page = slow(visit(THIEF), 600)
+    for wanted in ("coach", "setup"):
+        page.locator(f"[data-do={wanted}]").first.evaluate("control => control.click()")
+        page.wait_for_timeout(300)
+    settled(page)
+    assert page.locator(".dt-setup").count()

@@ -90,6 +90,8 @@ def test_a_party_of_ones_own_is_simulated_on_ones_own_cards_and_mistakes_lose_no
     cards = b'track = [{name="Door", draws=0}]\nyellow = [{name="Dust", kind="event"}]'
     lab.act("cards", Action("box.toml", content=cards))
     lab.act("run", first="30/1/1/0", second="", quests="50")
+    while lab.running:
+        lab.act("slice")
     assert "Your own cards" in lab.html
     assert lab.results[0][1].won.value == 1
     lab.act("run", first="Wizzard")

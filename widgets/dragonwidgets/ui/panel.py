@@ -33,6 +33,8 @@ class Panel(PanelWidget, BasePanel):
     parent_panel: Panel | None = None
     """The panel in whose place this one is shown, if it has no place of its own."""
     _upload = b""
+    _answering: object = None
+    """The id of the latest action, by which its sender tells the answer from an earlier drawing."""
     _kept_work: str | None = None
     """As the browser has it. None until the panel is first used or shown."""
 
@@ -94,9 +96,10 @@ class Panel(PanelWidget, BasePanel):
         if self.parent_panel:
             self.parent_panel.post(message, buffers)
         else:
-            super().post(message, buffers)
+            super().post(message | {"answers": self._answering}, buffers)
 
     def receive(self, message: dict[str, Any], buffers: Sequence[bytes | memoryview]) -> None:
+        self._answering = message.get("id", self._answering)
         try:
             if message.get("kind") == "hello":
                 self._greet()

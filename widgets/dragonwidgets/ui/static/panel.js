@@ -68,7 +68,7 @@ function render({ model, el }) {
   let changedForm = null;
   const pressed = [];
   const edited = new WeakSet();
-  let lastSaid, memory;
+  let lastSaid, lastSent, memory;
   const guarding = makeGuard(stage);
 
   function send(name, source, more = {}, buffers = []) {
@@ -78,7 +78,8 @@ function render({ model, el }) {
     const value = source.dataset.option ?? source.dataset.value;
     watchdog ??= setTimeout(() => root.prepend(silence), SILENCE_MS);
     root.setAttribute("aria-busy", "true");
-    model.send({ do: name, value, stamp, form: Object.fromEntries(fields), ...more }, undefined, buffers);
+    lastSent = Math.random().toString(36);
+    model.send({ do: name, id: lastSent, value, stamp, form: Object.fromEntries(fields), ...more }, undefined, buffers);
   }
 
   // A control that counts once is guarded until a moment after its answer, however long that takes.
@@ -139,17 +140,17 @@ function render({ model, el }) {
     lastSaid = said;
   }
 
-  function paint(html) {
+  function paint(html, answered) {
     const held = root.contains(document.activeElement) && document.activeElement;
     const first = lastSaid === undefined;
     guarding(() => morph(stage, html));
-    for (const control of pressed.splice(0)) if (control.hasAttribute("data-guarded")) guard(control);
+    for (const control of answered ? pressed.splice(0) : []) if (control.hasAttribute("data-guarded")) guard(control);
     if (memory) (first ? restoreUnsent : writeUnsent)(memory, stage);
     announce();
     clearTimeout(watchdog);
     watchdog = null;
     silence.remove();
-    root.removeAttribute("aria-busy");
+    if (answered) root.removeAttribute("aria-busy");
     if (held) keepFocus(held);
 
     timers.forEach(clearTimeout);
@@ -211,9 +212,10 @@ function render({ model, el }) {
     if (target.matches("[type=file][data-do]") && target.files.length) upload(target);
   });
 
-  function receive({ kind, html, own }) {
+  // A host that does not say what a drawing answers is taken to answer the latest action.
+  function receive({ kind, html, own, answers = lastSent }) {
     if (kind === "welcome") memory = own;
-    if (kind === "draw") paint(html);
+    if (kind === "draw") paint(html, answers === lastSent);
   }
 
   document.addEventListener("dt-afresh", startAfresh);
