@@ -18,13 +18,13 @@ FIRST_GAME = staged(
         alcohol={0: 4, 1: 5},
     ),
     Step(
-        "Welcome! Be the last one awake. You pass out if your Alcohol (the mug) reaches "
+        "Be the last one awake! You pass out when no gap is left between your Alcohol (the mug) and "
         "your Fortitude (the heart). Hit Marta: play Flying stool.",
         "play:flying-stool",
     ),
     Step(
         "Marta lost 3 Fortitude. That was your one Action for this turn. Next, you always buy someone "
-        "a Drink. Tap Marta to order hers.",
+        "a Drink. Pick Marta to order hers.",
         "order:1",
         Card("Black Mead"),
     ),
@@ -62,7 +62,7 @@ FIRST_GAME = staged(
     ),
     Step("If everyone else passes, the pot is yours. See what Marta does.", "pass"),
     Step(
-        "You won the pot! Your Action is over. Tap Marta to order her a Drink.", "order:1", Card("Plum Wine")
+        "You won the pot! Your Action is over. Pick Marta to order her a Drink.", "order:1", Card("Plum Wine")
     ),
     Step(
         "Marta bought you a strong one: 4 Alcohol. You hold a card for this moment. Play Water the fern.",

@@ -25,7 +25,7 @@ FIRST_GAME = Example.of(
     ),
     Step(
         "An Enemy! Partners add their Strength, and roll a die each. The Enemy rolls one. "
-        "The higher total wins. Tap Strength to attack.",
+        "The higher total wins. Attack with Strength.",
         "attack:strength",
         (4,),
         (2,),
@@ -66,7 +66,7 @@ FIRST_GAME = Example.of(
     ),
     Step(
         "Double 2! A double always wins, so the King is dead. Only one of you gets his Talisman. "
-        "Tap Strength to duel Brannoc for it.",
+        "Duel Brannoc for it, with Strength.",
         "attack:strength",
         (6,),
         (1,),

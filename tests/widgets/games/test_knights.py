@@ -85,7 +85,7 @@ def test_the_review_shows_every_hand_and_each_bluff():
     last = [["Weapon", "Shield", "Helmet"], ["Horse", "Weapon", "Shield"], CY.split()]
     assert hands == [*last, ADA.split(), BO.split()]
     assert re.findall("A bluff.<|False, unknowingly", review) == ["A bluff.<", "False, unknowingly"]
-    assert "Ada bluffed." in review
+    assert "You bluffed." in review
 
 
 def test_names_stay_text():

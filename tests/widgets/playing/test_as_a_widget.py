@@ -22,7 +22,7 @@ def test_panels_go_into_other_widgets():
 
 
 def test_no_drawing_is_in_the_state_that_a_notebook_may_save():
-    panel = dragonwidgets.play("thief", ["Zebedee", "Bo"])
+    panel = dragonwidgets.play("thief", ["Bo", "Zebedee"])
     assert "Zebedee" in panel.html
     assert "Zebedee" not in str(panel.get_state())
 

@@ -7,7 +7,9 @@ import pytest
 
 import dragonlib
 import dragonwidgets
+from dragonlib.engine import Event
 from dragonwidgets.playing.board import Moment
+from dragonwidgets.playing.panel import PlayPanel
 from dragonwidgets.playing.story import told
 
 NAMES = ["Ada", "Bo", "Cy"]
@@ -40,11 +42,38 @@ def test_no_line_of_a_whole_game_names_you_or_gives_you_a_wrong_verb(game):
     match, rng = dragonlib.start(game, players=NAMES, seed=2), Random(2)
     while match.prompt:
         match.choose(rng.choice(match.prompt.options).id)
-    # The portal's "face" names a duel's rival as it names a monster: in words, with no seat.
-    lines = [told(match._run, event, you=0) for event in match._run.table.events if event.kind != "face"]
+    lines = [told(match._run, event, you=0) for event in match._run.table.events]
     assert any(line.startswith("You ") for line in lines)
     wrong = r"\bAda\b|(^|\. )You (\w*[^s\W]s\b|[^.:“]*, and [a-z]*[^s\W]s\b)"
     assert [line for line in lines if re.search(wrong, line)] == []
+
+
+@pytest.mark.parametrize(
+    ("game", "seed"), [("thief", 1), ("knights", 1), ("inn", 1), *(("portal", seed) for seed in range(4))]
+)
+def test_no_screen_of_a_whole_game_shows_your_name(game, seed, monkeypatch):
+    monkeypatch.setattr(PlayPanel, "painted", lambda panel: None)
+    panel = dragonwidgets.play(game, NAMES, seed=seed, **{"thief": {"laps": 3}}.get(game, {}))
+
+    def naming_you():
+        return [words for words in re.split("<[^>]*>", panel.html) if re.search(r"\bAda\b", words)]
+
+    while panel.match.prompt:
+        assert naming_you() == []
+        if panel.session.waiting:
+            panel.act("beat")
+        else:
+            panel.act("option", panel.match.hint().option.id)
+    assert naming_you() == []
+    panel.act("read")
+    assert naming_you() == []
+
+
+def test_a_duel_is_told_to_the_one_who_is_attacked():
+    run = dragonlib.start("portal", NAMES)._run
+    blow = Event("B1", "face", {"seats": (1,), "foe": "Ada", "of": "Strength", "ours": 5, "theirs": 7}, None)
+    assert told(run, blow, you=0) == "Bo attacks you: Strength 5 against 7."
+    assert told(run, blow, you=1) == "You attack Ada: Strength 5 against 7."
 
 
 def test_only_a_lone_person_is_called_you_and_the_matchs_own_story_keeps_names():

@@ -74,6 +74,10 @@ class Moment(Generic[V]):
     def name(self, seat: int) -> str:
         return "You" if seat == self.you else self.view.names[seat]
 
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(map(self.name, range(len(self.view.names))))
+
     def phrase(self, template: str, **facts: Any) -> str:
         """Fills in a sentence as the story does, so that "{seat:name} loses" may become "You lose"."""
         return Narrator({}, self.view.names).vformat(addressed(template, facts, self.you), (), facts)
@@ -194,8 +198,8 @@ class Board(ABC, Generic[V]):
         """What decided a finished game: events to be told again, and words to go between them."""
         return ()
 
-    def review(self, views: Sequence[V], events: Sequence[Event]) -> Child:
-        """A look back once the game is over, from every seat's view and every event, secrets included."""
+    def review(self, moment: Moment[V], events: Sequence[Event]) -> Child:
+        """A look back once the game is over, from every event, secrets included."""
         return None
 
     def asking(self, view: V, seat: int, topic: str) -> Asking:

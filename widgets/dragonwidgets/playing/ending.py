@@ -22,7 +22,7 @@ def _headline(moment: Moment[Any], winners: tuple[int, ...]) -> str:
 def ending(session: Session, moment: Moment[Any], result: Result, choices: Child) -> Html:
     """`choices` is a look back at the player's own moves."""
     board, run, seats = session.board, session.run, range(len(result.scores))
-    views, events = [run.table.view(seat) for seat in seats], run.table.events
+    events = run.table.events
     sign = 1 if board.low_scores_lead else -1
     ranked = sorted(seats, key=lambda seat: (not moment.won(seat), sign * result.scores[seat]))
     places = (
@@ -41,7 +41,7 @@ def ending(session: Session, moment: Moment[Any], result: Result, choices: Child
     turned = board.turning_point(moment, events)
     cheering = result.winners and (moment.you is None or moment.won(moment.you))
     sparks = cheering and (tag("i", style=f"--n:{n}", cls=f"dt-c{n % 7}") for n in range(SPARKS))
-    review = board.review(views, events)
+    review = board.review(moment, events)
     outcome = tag(
         "div.dt-outcome",
         tag("div.dt-laurel", board.emblem(moment) or icon("crown"), sparks, aria_hidden=True),

@@ -122,10 +122,10 @@ class PlayPanel(Panel):
             notice = tag("p.dt-note", self.divergence.notice)
             lines = tag("ol.dt-story", (tag("li", text) for text in self.divergence.story(viewer)))
         else:
-            notice, lines = None, story(run, run.seen(viewer))
+            notice, lines = None, story(run, run.seen(viewer), you=self.session.moment().you)
         back = button("Resume play there" if notice else "Back to the game", "close", data_focus=True)
         head = tag("div.dt-row.dt-spread", tag("h2", "The whole story"), back)
-        return tag("div.dt-box.dt-stack", head, notice, lines)
+        return tag("div.dt-box.dt-stack.dt-log", head, notice, lines)
 
     # The game
 

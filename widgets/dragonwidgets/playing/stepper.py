@@ -93,8 +93,10 @@ class Stepper(Panel):
             tag("h3", f"Example: {self.example.title}"),
             (rule_chip(run, rule) for rule in self.example.rules),
         )
+        back = bool(self.left_off.get("key")) and button("Resume your game", "take_back")
         telling = (
             self._controls(),
+            tag("div.dt-row.dt-take-over", button("Take over from here", "take_over"), back),
             tag("p.dt-soft", f"Step {self.step + 1} of {self.last + 1}", viewer),
             tag("p.dt-caption.dt-rise", frame.caption, data_key=self.step),
             frame.events
@@ -102,7 +104,7 @@ class Stepper(Panel):
         )
         return tag(
             "div.dt-box.dt-stepper",
-            tag("div.dt-row.dt-title", head),
+            not self.folds and tag("div.dt-row.dt-title", head),  # the fold and its rule say as much
             tag("div.dt-stack.dt-telling", telling),
             tag("div.dt-board", self.board.draw(moment)),
             announce(words),
@@ -121,14 +123,9 @@ class Stepper(Panel):
         start, end = self.step == 0, self.step == self.last
         auto = "pause" if self.autoplay else "play"
         return tag(
-            "div.dt-row",
-            tag(
-                "div.dt-row.dt-steps",
-                (go("first", start), go("back", start), go("next", end), go("last", end)),
-                button("", "autoplay", picture=auto, aria_label="Autoplay", aria_pressed=self.autoplay),
-            ),
-            button("Take over from here", "take_over"),
-            bool(self.left_off.get("key")) and button("Resume your game", "take_back"),
+            "div.dt-row.dt-steps",
+            (go("first", start), go("back", start), go("next", end), go("last", end)),
+            button("", "autoplay", picture=auto, aria_label="Autoplay", aria_pressed=self.autoplay),
         )
 
     def do_rule(self, action: Action) -> None:

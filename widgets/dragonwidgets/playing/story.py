@@ -34,6 +34,8 @@ def told(run: Run, event: Event, you: int | None = None) -> str:
         return run.line(event).text
     sentence = run.game.sentences[event.kind]
     template = addressed(sentence if isinstance(sentence, str) else sentence(event.facts), event.facts, you)
+    if event.facts.get("foe") == run.setup.shown[you] and you not in event.facts["seats"]:
+        template = template.replace("{foe}", "you")  # saves hold a duel's rival as a name, with no seat
     return Narrator({event.kind: template}, run.setup.names).line(event).text
 
 

@@ -59,6 +59,13 @@ def _at_stake(view: View, seat: int) -> bool:
     return gap_after(view, seat) <= 0 or (not view.mats[seat].gold and view.pot is None)
 
 
+def _spoils_your_own(view: View, move: Move) -> bool:
+    """Whether all that it does is to Negate the card that you have just played."""
+    top = view.stack[-1] if view.stack else None
+    own = isinstance(top, Play) and top.seat == view.seat and top.role in HAND_TYPES
+    return own and all(effect.verb == "negate" for effect in move.effects)
+
+
 def _quiet(view: View) -> str:
     """The flag that stops the asking. It names its turn, and so lapses with it."""
     return f"quiet {view.turns}"
@@ -71,6 +78,7 @@ class InnBoard(Board[View]):
         for name in ("Traveller", "Marta", "Pip", "Vesper", "Nell", "Hob", "Isolde", "Fenn")
     )
     coach = staticmethod(coach)
+    aside = staticmethod(prize_list)
     sketch = staticmethod(sketch)
     poster = staticmethod(poster)
     emblem = staticmethod(emblem)
@@ -104,9 +112,6 @@ class InnBoard(Board[View]):
         if prompt and prompt.topic == "respond" and moment.you is not None:
             return _to_you(stack[-1], moment.you)
         return ""
-
-    def aside(self, moment: Moment[View]) -> Child:
-        return prize_list(moment.view)
 
     def controls(self, moment: Moment[View]) -> Child:
         view, prompt = moment.view, moment.prompt
@@ -144,8 +149,9 @@ class InnBoard(Board[View]):
         if _at_stake(view, prompt.seat):
             return False
         moves: list[Move] = [option.value for option in prompt.options if option is not PASS]
-        held = ASK_ANYTIME not in flags and all(move.role == ANYTIME for move in moves)
-        return held or (prompt.topic == "respond" and _quiet(view) in flags)
+        held = ASK_ANYTIME not in flags
+        idle = all((held and move.role == ANYTIME) or _spoils_your_own(view, move) for move in moves)
+        return idle or (prompt.topic == "respond" and _quiet(view) in flags)
 
     def beats(self, fresh: Sequence[Event]) -> float:
         return max((_BEATS.get(event.kind, 1) for event in fresh), default=0)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
+from math import ceil
 
 from dragonlib.engine import Option
 from dragonlib.inn.cards import Card
@@ -9,13 +10,16 @@ from dragonlib.inn.pending import Move
 from dragonlib.inn.view import View
 from dragonlib.inn.vocabulary import ANYTIME, SOURCES
 from dragonwidgets.playing.board import Moment
+from dragonwidgets.ui.controls import button
 from dragonwidgets.ui.markup import Child, Html, join, tag
 
 from .art import sign_of
 
 ASK_ANYTIME = "anytime"
 """The flag that is on when a player wants to be asked about Anytime cards."""
-PHONE_ROWS = 4
+READING = "reading"
+"""The flag that is on when a player wants every card's text, however crowded the table."""
+PHONE_ROWS = 5
 """How many rows of cards a phone has room for, if nothing else needs it."""
 _MARKS = {"rulebook": "pack", "base": "base", "ours": "ours", "yours": "yours"}
 _WAYS = {
@@ -83,13 +87,17 @@ def hand(moment: Moment[View], rows_taken: int) -> Child:
         slots.append(choosable(moment, card, ways, copies, note))
     topic = prompt.topic if prompt else ""
     question_rows = {"": 0, "action": 0, "order": 0, "prize": 3, "take": 3}.get(topic, 1)
+    crowded = topic != "discard" and ceil(len(slots) / 2) + rows_taken + question_rows > PHONE_ROWS
+    reading = READING in moment.flags
+    unfold = crowded and bool(moment.drivers) and any("data-option" not in slot for slot in slots)
     looks = {
         "choosing": topic in ("action", "respond", "gamble", "fend off", "reveal"),
-        "brief": topic != "discard" and len(slots) / 2 + rows_taken + question_rows > PHONE_ROWS,
+        "brief": crowded and not reading,
     }
     return tag(
         "div.dt-inn-hand",
         slots or tag("p.dt-inn-hush", "No cards in hand"),
+        unfold and button("Fold my cards" if reading else "Read my cards", "flag", READING, picture="eye"),
         cls=" ".join(f"dt-inn-{look}" for look, holds in looks.items() if holds),
         role="group",
         tabindex=0,

@@ -81,7 +81,8 @@ def _swigs(box: Box, drinks: tuple[str, ...], depth: int) -> tuple[dict[odds.Swi
     return odds.quick_swigs([box.cards[name] for name in drinks], depth)
 
 
-def _next_drinks(view: View, seat: int, ordering: bool) -> Child:
+def _next_drinks(moment: Moment[View], seat: int, ordering: bool) -> Child:
+    view = moment.view
     drinks = tuple(view.unseen_drinks().elements())
     unseen = [view.box.cards[name] for name in drinks]
     if not unseen:
@@ -93,7 +94,7 @@ def _next_drinks(view: View, seat: int, ordering: bool) -> Child:
         depth = min(longest, mat.pile + (ordering and other != seat))
         sampled = sampled or not _swigs(view.box, drinks, depth)[1]
         if depth and (felled := _knockout(view.box, drinks, depth, mat.fortitude, mat.alcohol)):
-            rows.append((view.names[other], max(0, mat.margin), _chance(felled)))
+            rows.append((moment.name(other), max(0, mat.margin), _chance(felled)))
     mean = sum(card.alcohol for card in unseen) / len(unseen)
     events = Fraction(sum(card.type == DRINK_EVENT for card in unseen), len(unseen))
     exact = "Estimates, since the Drinks have been reshuffled" if view.drinks_remixed else "Exact"
@@ -135,4 +136,4 @@ def coach(moment: Moment[View]) -> Child:
         return None
     ordering = prompt is not None and prompt.topic == "order"
     advice = _on_the_choice(view, view.seat, prompt) if prompt else None
-    return advice, _next_drinks(view, view.seat, ordering)
+    return advice, _next_drinks(moment, view.seat, ordering)

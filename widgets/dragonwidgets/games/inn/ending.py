@@ -46,11 +46,11 @@ def turning_point(moment: Moment[View], events: Sequence[Event]) -> Sequence[Eve
     return [*told[first:][-3:], events[blows[-1]], events[end]]
 
 
-def review(views: Sequence[View], events: Sequence[Event]) -> Child:
+def review(moment: Moment[View], events: Sequence[Event]) -> Child:
     """How each gap closed. A game that began as an example has no known start, and gets no chart."""
     if not any(event.kind == "deal" for event in events):
         return None
-    names = views[0].names
+    names = moment.names
     stats = [{"Fortitude": LIMIT, "Alcohol": 0} for _ in names]
     gaps, gone = [], set()
     for event in events:

@@ -17,7 +17,7 @@ from .mats import called
 _PHASES = dict(zip(PHASES, ("Draw", "Action", "Order", "Drink", "End"), strict=True))
 _TURNED_UP = ("play", "reveal", "chaser", "drink event", "event", "use prize", "habit", "top card", "blank")
 MOST_SHOWN = 4
-AIM = "Be the last one standing: keep some Gold, and your Alcohol below your Fortitude."
+AIM = "Be the last one standing: keep some Gold, and a gap between your Alcohol and your Fortitude."
 
 
 def _pot(moment: Moment[View], pot: Pot) -> Html:
@@ -93,13 +93,17 @@ def _chain(moment: Moment[View]) -> list[Html]:
 
 
 def _just_now(moment: Moment[View]) -> list[Html]:
-    view, shown = moment.view, [event for event in moment.fresh if event.kind in _TURNED_UP]
-    negated = {event.facts["card"] for event in moment.fresh if event.kind == "negate"}
+    """The last card stays on the felt until there is another, so that there is time to read it."""
+    view, events = moment.view, moment.recent or moment.fresh
+    shown = [(place, event) for place, event in enumerate(events) if event.kind in _TURNED_UP]
+    together = max(1, sum(event.kind in _TURNED_UP for event in moment.fresh))
     entries = []
-    for at, event in enumerate(shown[-MOST_SHOWN:]):
+    for at, (place, event) in enumerate(shown[-min(together, MOST_SHOWN) :]):
         name = event.facts["card"]
         who = called(moment, event.facts["seat"]) if "seat" in event.facts else "Chaser"
-        face = card_face(view.box.cards[name], name in negated and tag("span.dt-inn-stamp", "Negated"))
+        later = events[place:]
+        negated = any(one.kind == "negate" and one.facts["card"] == name for one in later)
+        face = card_face(view.box.cards[name], negated and tag("span.dt-inn-stamp", "Negated"))
         entries.append(_entry(("Just now: ", who), face, f"past {at} {name}"))
     return entries
 
@@ -153,7 +157,7 @@ def felt(moment: Moment[View]) -> Html:
         things = tag("ol.dt-inn-things.dt-inn-past", past)
     else:
         early = view.turns <= len(view.names)
-        quiet = moment.result.summary if moment.result else AIM if early else f"Turn {view.turns}"
+        quiet = "The night is over" if moment.result else AIM if early else f"Turn {view.turns}"
         things = view.pot is None and tag("p.dt-inn-hush", sign("cup" if moment.result else "mug"), quiet)
     pot = view.pot and not offering and _pot(moment, view.pot)
     spread = tag("div.dt-inn-spread", pot, things, tabindex=0, role="group", aria_label="On the table")

@@ -3,6 +3,7 @@
 from dragonlib.inn.cards import Card
 from dragonlib.inn.view import Countdown, View
 from dragonlib.inn.vocabulary import DECKS
+from dragonwidgets.playing.board import Moment
 from dragonwidgets.ui.art import coin
 from dragonwidgets.ui.controls import fold
 from dragonwidgets.ui.markup import Child, Html, tag
@@ -15,9 +16,9 @@ def _deck(picture: str, title: Child, *details: Child, cls: str = "", spot: str 
     return tag("div.dt-inn-deck", back, tag("div", tag("b", title), " ", tag("small", details)))
 
 
-def _countdown(deck: Countdown) -> Html:
+def _countdown(deck: Countdown, alone: bool) -> Html:
     counters = tag("span.dt-inn-counters.dt-inn-more", [coin("counter")] * deck.counters)
-    title = DECKS[deck.deck], tag("span.dt-inn-more", " Events")
+    title = DECKS[deck.deck], " Events" if alone else tag("span.dt-inn-more", " Events")
     words = f" {deck.counters} to go" if deck.counters else "Now!"
     return _deck("bolt", title, counters, words, cls=f"dt-inn-{deck.deck}")
 
@@ -31,16 +32,17 @@ def supplies(view: View) -> Html:
     return tag(
         "div.dt-inn-supplies",
         _deck("mug", "Drinks", view.drink_deck, tag("span.dt-inn-more", " left"), spot="inn"),
-        map(_countdown, view.countdowns),
+        (_countdown(deck, len(view.countdowns) == 1) for deck in view.countdowns),
         view.house.prizes and _deck("cup", "Prizes", len(view.inn_prizes), binned, cls="dt-inn-prize"),
         view.active and _active(view.box.cards[view.active]),
     )
 
 
-def prize_list(view: View) -> Child:
+def prize_list(moment: Moment[View]) -> Child:
     """Where each Prize is, and what it does."""
+    view = moment.view
     places = [
-        *((name, mat.prizes) for name, mat in zip(view.names, view.mats, strict=True)),
+        *((name, mat.prizes) for name, mat in zip(moment.names, view.mats, strict=True)),
         ("In the pot", (view.pot.prize,) if view.pot and view.pot.prize else ()),
         ("At the Inn", view.inn_prizes),
         ("In the Bin", view.bin),

@@ -1,6 +1,7 @@
 """I Would Fight the Dragon, as the play panel and the stepper show it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from dragonlib.engine import Ask, Event, Option
@@ -80,8 +81,8 @@ class KnightsBoard(Board[View]):
         """The last challenge, and what the Pack showed."""
         return [event for event in events if event.kind in ("challenge", "false", "true")][-2:]
 
-    def review(self, views: Sequence[View], events: Sequence[Event]) -> Child:
-        return review(views[0])
+    def review(self, moment: Moment[View], events: Sequence[Event]) -> Child:
+        return review(replace(moment.view, names=moment.names))
 
     def beats(self, fresh: Sequence[Event]) -> float:
         return max((_BEATS.get(event.kind, 1) for event in fresh), default=1)

@@ -19,7 +19,7 @@ from .coach import coach
 from .companion.board import CompanionBoard
 from .ending import emblem, standing, turning_point
 from .flights import flights
-from .pieces import in_full, sheet
+from .pieces import in_full, sheet, to_you
 from .places import kings, ring, tower
 from .stage import stage, staging
 from .still import poster, sketch
@@ -67,6 +67,7 @@ class PortalBoard(Board[View]):
         return COMPANION if house.companion else self
 
     def draw(self, moment: Moment[View]) -> Child:
+        moment = to_you(moment)
         view = moment.view
         seats = range(len(view.names))
         return tag(
@@ -90,7 +91,7 @@ class PortalBoard(Board[View]):
 
     def aside(self, moment: Moment[View]) -> Child:
         """All that a small table leaves out."""
-        view = moment.view
+        view = to_you(moment).view
         heroes = (in_full(view, seat) for seat in range(len(view.names)))
         parts = tag("div.dt-stack.dt-portal-ledger", heroes, kings(view, None), _small_print(view))
         return fold("The heroes and Kings in full", parts)

@@ -19,6 +19,8 @@ from dragonwidgets.playing.board import Moment
 from dragonwidgets.ui.controls import after, button, table
 from dragonwidgets.ui.markup import Child, Html, join, tag
 
+from .pieces import to_you
+
 QUICK, SLOW = 400, 20_000
 """The most positions that are solved with fate unasked, and when the player asks."""
 SLICE = 150
@@ -77,8 +79,8 @@ def _attack(view: View, fight: Attack, prompt: Ask | None) -> Child:
         if prompt and getattr(option.value, "effect", "") == BOOST:
             boost = option.value.amount * (-1 if prompt.seat in fight.theirs.seats else 1)
             rows.append((f"With {option.value.name}", _odds(view, fight, best, boost)))
-    caption = f"Exact odds for {fight.ours.name} in this attack"
-    return tag("p", f"{caption}:"), table(
+    caption = f"{listed(view.names[seat] for seat in sorted(fight.ours.seats))}: exact odds in this attack"
+    return tag("p", f"{caption}."), table(
         caption, ("", "Win", "Tie", "Lose"), ([name, *map(percent_chance, odds)] for name, odds in rows)
     )
 
@@ -128,7 +130,7 @@ def _climb(view: View, quest: Quest) -> Child:
 
 def coach(moment: Moment[View]) -> Child:
     """There is always a line, so that the page does not jump about between moves."""
-    return join(_advice(moment)) or tag("p.dt-soft", "The odds will show here before each attack.")
+    return join(_advice(to_you(moment))) or tag("p.dt-soft", "The odds will show here before each attack.")
 
 
 def _advice(moment: Moment[View]) -> Child:

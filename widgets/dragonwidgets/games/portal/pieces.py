@@ -1,6 +1,7 @@
 """Tokens, cards and hero sheets."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from dragonlib.engine.text import bare
@@ -27,9 +28,15 @@ def _pawn(seat: int, mark: str, turn: bool) -> Html:
     return tag("b.dt-portal-token", mark, cls=cls, aria_hidden=True, data_key=seat)
 
 
+def to_you(moment: Moment[View]) -> Moment[View]:
+    """The same moment, with "You" for the name of the only person at the table."""
+    return replace(moment, view=replace(moment.view, names=moment.names))
+
+
 def named(view: View, seats: Sequence[int]) -> Html:
-    """These players' names, each in its own direction of writing."""
-    return Html(" and ").join(tag("bdi", view.names[seat]) for seat in seats)
+    """These players' names, yours first, each in its own direction of writing."""
+    ranked = sorted(seats, key=lambda seat: seat != view.seat)
+    return Html(" and ").join(tag("bdi", view.names[seat]) for seat in ranked)
 
 
 def deck_of(view: View, card: Card) -> str:
@@ -121,10 +128,9 @@ def sheet(moment: Moment[View], seat: int) -> Html:
     view = moment.view
     hero, winner = view.heroes[seat], moment.won(seat)
     own = seat == (view.turn or 0 if moment.seat is None else moment.seat)
-    role = hero.role.name + " · you" * moment.is_you(seat)
     return tag(
         "li.dt-portal-sheet",
-        _heading(token(view, seat), view.names[seat], role, winner),
+        _heading(token(view, seat), view.names[seat], hero.role.name, winner),
         _belongings(hero) if hero.life else tag("p.dt-portal-numbers", "Dead"),
         cls=f"dt-c{seat}" + " dt-turn" * (view.turn == seat or winner) + " dt-portal-own" * own,
         data_spot=f"seat-{seat}",

@@ -58,9 +58,9 @@ def _space(moment: Moment[View], space: int, option: str) -> Html:
         seat for seat, hero in enumerate(view.heroes) if hero.life and not hero.quest and hero.space == space
     ]
     marks = _marks(view, cards, here, view.ring_gold[space])
-    label = f"{place.name}: {contents(view, space)}." + "".join(
-        f" {view.names[seat]} is here." for seat in here
-    )
+    label = f"{place.name}: {contents(view, space)}."
+    if here:
+        label += f" Here: {listed(view.names[seat] for seat in here)}."
     if offer := moment.offer(option):
         offer |= {"aria_label": f"{offer['aria_label']}. {label}", "data_focus": option == "clockwise"}
     return _ground(place, CELLS[space], marks, label, **(offer or {"role": "img", "aria_label": label}))

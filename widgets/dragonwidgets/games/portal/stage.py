@@ -29,6 +29,8 @@ _HEADINGS = {
 }
 MOST_TILES = 8
 """How many answers fit inside the ring."""
+AT_REST = 5
+"""The face of a die that has yet to be rolled."""
 _VERDICTS = {WIN: "Won", STAND_OFF: "Stand-off", LOSS: "Lost"}
 
 
@@ -97,7 +99,12 @@ def _dice(moment: Moment[View], fight: Attack) -> Html:
         )
         for side, base, score, colour in sides
     )
-    verdict = "" if fight.outcome is None else _VERDICTS[fight.outcome]
+    outcome = fight.outcome
+    verdict = "" if outcome is None else _VERDICTS[outcome]
+    if fight.theirs.seats and outcome in (WIN, LOSS):
+        winner = (fight.ours if outcome == WIN else fight.theirs).seats[0]
+        verdict = moment.phrase("{winner:name} wins", winner=winner)
+        outcome = WIN if moment.you in (None, winner) else LOSS
     if is_critical(fight.ours.dice, doubles):
         verdict = "Critical!"
     elif is_miss(fight.ours.dice, doubles):
@@ -106,8 +113,21 @@ def _dice(moment: Moment[View], fight: Attack) -> Html:
         "div.dt-portal-dice",
         ours,
         theirs,
-        verdict and tag("strong", verdict, cls=f"dt-portal-outcome-{fight.outcome}"),
+        verdict and tag("strong", verdict, cls=f"dt-portal-outcome-{outcome}"),
     )
+
+
+def _fought(moment: Moment[View], last: Attack) -> Child:
+    view = moment.view
+    return tag("p", _name(view, last.ours), " vs ", _name(view, last.theirs)), _dice(moment, last)
+
+
+def _deciding_throw(moment: Moment[View]) -> Child:
+    """The dice that killed the King or won the duel, which the next question would otherwise sweep away."""
+    last = moment.view.last_attack
+    few = moment.prompt is None or len(moment.prompt.options) <= MOST_TILES // 2
+    decided = few and moment.happened("slain", "duel won")
+    return last and decided and tag("div.dt-portal-decided", _fought(moment, last))
 
 
 def _way(moment: Moment[View], fight: Attack, way: Way) -> Html:
@@ -179,7 +199,7 @@ def _choice(moment: Moment[View], prompt: Ask) -> Child:
         gate and len(options) <= MOST_TILES // 2 and portal(deck_of(moment.view, gate)),
         tag("h3", _HEADINGS.get(prompt.topic, f"{verb.title()} one")),
         _tiles([draw(moment, option) for option in options]),
-        verb == "leave" and tag("small", "Click an Object to leave it behind, safe."),
+        verb == "leave" and tag("small", "Pick an Object to leave it behind, safe."),
         prompt.find("go") is not None and _big(moment, "go", None, ""),
     )
 
@@ -212,7 +232,7 @@ def _fork(moment: Moment[View], prompt: Ask) -> Child:
     face = tumbling(die(view.die or 0, "red"), True, moment.stamp)
     ends = [option.value for option in prompt.options]
     return (
-        tag("div.dt-portal-big", face, tag("b", "Click a lit space")),
+        tag("div.dt-portal-big", face, tag("b", "Pick a lit space")),
         (
             tag("p", tag("b", view.house.box.ring[end].name), ": ", contents(view, end) or "nothing")
             for end in ends
@@ -238,11 +258,10 @@ def _aftermath(moment: Moment[View]) -> Child:
         )
     last = view.last_attack
     cards = [card for card in view.drawn if not last or card.kind != ENEMY]
-    face = tumbling(die(view.die or 0, "red"), moment.happened("walk", "climb"), moment.stamp)
+    face = tumbling(die(view.die or AT_REST, "red"), moment.happened("walk", "climb"), moment.stamp)
     offered = moment.prompt is not None and moment.prompt.find("roll")
     return (
-        last
-        and (tag("p", _name(view, last.ours), " against ", _name(view, last.theirs)), _dice(moment, last)),
+        last and _fought(moment, last),
         _tiles(_extras(moment) or [card_tile(card, cls="dt-rise", data_key=card.name) for card in cards]),
         (offered or not last) and _big(moment, "roll", face, f"Round {view.round}"),
     )
@@ -264,9 +283,9 @@ def staging(moment: Moment[View]) -> str:
 def stage(moment: Moment[View]) -> Html:
     view, prompt = moment.view, moment.prompt
     if prompt and prompt.topic in _CHOICES:
-        scene = _choice(moment, prompt)
+        scene: Child = _deciding_throw(moment), _choice(moment, prompt)
     elif view.attack:
-        scene = _fight(moment, view.attack)
+        scene = _deciding_throw(moment), _fight(moment, view.attack)
     elif view.portal:
         scene = _gate(moment, view.portal)
     elif prompt and prompt.topic == "way":

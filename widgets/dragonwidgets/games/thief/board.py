@@ -105,7 +105,10 @@ class ThiefBoard(Board[View]):
     def question(self, moment: Moment[View]) -> str:
         if moment.picked == COMING_AND_GOING:
             return "Who comes or goes?"
-        return "Roll the dice." if moment.prompt and moment.prompt.topic == "turn" else ""
+        if moment.prompt is None or moment.prompt.topic != "turn":
+            return ""
+        laps = moment.view.house.laps
+        return f"Roll for lap {moment.view.lap} of {laps}." if laps else "Roll the dice."
 
     def controls(self, moment: Moment[View]) -> Child:
         """Coming and going stays out of the way until it is wanted."""
@@ -134,7 +137,7 @@ class ThiefBoard(Board[View]):
         return [max(hauls, key=gain)] if hauls else ["No big haul decided it: it went coin by coin."]
 
     def aside(self, moment: Moment[View]) -> Child:
-        return purse_chart(moment.view, over=moment.result is not None)
+        return purse_chart(replace(moment.view, names=moment.names), over=moment.result is not None)
 
     def sits_out(self, view: View, prompt: Ask, people: Sequence[int], hurried: bool) -> str:
         """A person at the table can seat the others. With none there, a skip stops at their chairs."""
