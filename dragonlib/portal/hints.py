@@ -48,7 +48,7 @@ def _target(view: View, seat: int, option: Option) -> str:
     card = option.value[2]
     if any(quest.party and quest.king.name == card.king for quest in view.quests):
         return f"It is the portal of the quest against {isolated(card.king)}, which is under way."
-    return f"Nobody can then meet {isolated(card.title)} there."
+    return f"It takes {isolated(card.title)} off that space, before anyone else can meet it."
 
 
 def _way(view: View, seat: int, option: Option) -> str:
@@ -63,7 +63,11 @@ def _way(view: View, seat: int, option: Option) -> str:
         if foes := points((card for card in cards if card.kind == ENEMY), kind):
             facts.append(f"sets {kind.title()} {foes} against your {total([hero], kind)}")
     if place.boon:
-        boons = {"life": place.boon.life, "fate": place.boon.fate, "Spells": place.boon.spells}
+        boons = {
+            "life": min(place.boon.life, hero.role.life - hero.life),
+            "fate": min(place.boon.fate, hero.role.fate - hero.fate),
+            "a Spell": min(place.boon.spells, hero.spell_limit - len(hero.spells)),
+        }
         if gains := [what for what, amount in boons.items() if amount > 0]:
             facts.append(f"can give you {listed(gains)}")
     if place.draws > len(cards):
@@ -72,6 +76,10 @@ def _way(view: View, seat: int, option: Option) -> str:
 
 
 def _stair(view: View, seat: int, option: Option) -> str:
+    quest = view.quest_of(seat)
+    assert quest is not None
+    if option.value < quest.step:
+        return "The King is at the top, but the floors below can add more to his pile."
     return "The King and the treasure are at the top, and this way brings you nearer."
 
 
@@ -88,7 +96,7 @@ def _portal(view: View, seat: int, option: Option) -> str:
     return (
         f"{party.capitalize()}, {hope}."
         if option.id == "enter"
-        else f"Waiting risks nothing now, and {party} {hope}."
+        else f"Staying out costs no life, and {party} {hope}."
     )
 
 
@@ -109,7 +117,9 @@ def _part(view: View, seat: int, option: Option) -> str:
     rest = _totals(hero.parted_from(option.value))
     if rest == _totals(hero):
         return f"Without it you still fight with {rest}."
-    return f"Something must go, and without it you fight with {rest}."
+    if not option.id.startswith("leave") or len(hero.objects) > PACK:
+        return f"Something must go, and without it you fight with {rest}."
+    return f"It stays safe if you die, but without it you fight with {rest}."
 
 
 def _win_chance(view: View, seat: int, way: Way, boost: int = 0) -> str:
@@ -171,7 +181,7 @@ def _draft(view: View, seat: int, option: Option) -> str:
     if isinstance(piece, Card):
         if (totals := _totals(hero.given(piece))) != _totals(hero):
             return f"With it you fight with {totals}."
-        return "It is yours to use, and your partner cannot then take it."
+        return "It adds nothing to your totals, but it is one piece fewer for your partner."
     if piece in KINDS:
         return f"It raises your {piece.title()} to {hero.own(piece) + 1}, and cones count towards the win."
     return "Gold breaks a tie at the end."

@@ -1,18 +1,21 @@
 """What the Veteran makes of each option, and a true sentence about it, from the seat's view alone."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from dragonlib.engine import Ask, Option, counted, listed
 
 from ..cards import Card
-from ..pending import Move
+from ..pending import Move, Pause, Payment, Play
 from ..table import DRAW, HAND
 from ..view import View
 from ..vocabulary import ACTION, ANYTIME
-from .features import Candidate, Changes, Position, job
-from .forecast import CARDS, PILE, POT, RISK
+from .features import Candidate, Changes, Position
+from .forecast import CARDS, PILE, POT, RISK, Standing
 from .policy import score, trained
+
+MOST_SPELT_OUT = 2
 
 
 class Advice(NamedTuple):
@@ -75,21 +78,22 @@ def _holding_back(position: Position, topic: str) -> str:
     if topic == "gamble" and view.pot:
         leader = view.names[view.pot.controller]
         return f"It saves your cards, and leaves {leader} in control of {view.pot.gold} Gold."
+    if not _all_foreseen(view):
+        return "It saves your cards for later."
     gap = position.before[position.me].gap
     return f"It saves your cards for later, and as things stand leaves your gap at {gap}."
 
 
 def _discarding(position: Position, card: Card) -> str:
-    others = sum(job(other) == job(card) for other in position.hand) - 1
     swap = "you draw a new card in its place" if len(position.hand) <= HAND else "your hand is over full"
     if card.is_for_rounds:
-        return f"It is a card for gambling, of which you hold {others + 1}, and {swap}."
+        return f"It is a card for gambling, of which you hold {position.round_cards}, and {swap}."
     if card.type == ACTION:
         actions = sum(other.type == ACTION for other in position.hand)
         return f"You play one Action a turn and hold {actions}, and {swap}."
     if card.type == ANYTIME:
         return f"You give up playing it, and {swap}."
-    if others:
+    if others := sum(other.when == card.when for other in position.hand) - 1:
         return f"You hold {counted(others, 'other card')} for the same moment, and {swap}."
     return f"It does nothing until its moment comes, and {swap}."
 
@@ -110,22 +114,50 @@ def _deeds(position: Position, move: Move) -> Iterator[str]:
             yield "Negates what it answers"
 
 
+def _all_foreseen(view: View) -> bool:
+    """Whether the forecast counts all that waits. It looks no deeper than the first thing that is no card."""
+    depth = max((at for at, thing in enumerate(view.stack) if not isinstance(thing, Play)), default=0)
+    under_way = depth == 1 and isinstance(view.stack[0], Play) and not isinstance(view.stack[1], Pause)
+    owed = any(isinstance(thing, Payment) and thing.payee is not None for thing in view.stack)
+    return (not depth or under_way) and not owed
+
+
 def _results(position: Position, changes: Changes) -> Iterator[str]:
+    """Those who fare alike are named together, so that the sentence stays short at a full table."""
+    after = {seat: position.forecast.standing(seat, changes) for seat in position.before}
+    few = sum(now != position.before[seat] for seat, now in after.items()) <= MOST_SPELT_OUT
+    exact = few and _all_foreseen(position.view)
+    alike: defaultdict[str, list[int]] = defaultdict(list)
     for seat, was in position.before.items():
-        now, mine = position.forecast.standing(seat, changes), seat == position.me
-        who = "you" if mine else position.view.names[seat]
-        whose = "your" if mine else f"{who}'s"
-        if now.gap != was.gap:
-            yield f"leaves {whose} gap at {now.gap} instead of {was.gap}"
-        if now.gold != was.gold:
-            yield f"leaves {who} {now.gold} Gold instead of {was.gold}"
-        if (pot := changes[seat, POT]) > 0:
-            yield f"puts {who} in line for the pot of {pot} Gold"
-        elif pot and not any(by > 0 for (_, stat), by in changes.items() if stat == POT):
-            yield f"keeps the pot of {-pot} Gold from {who}"
-        if changes[seat, RISK]:
-            yield f"makes {who} drink now" if changes[seat, RISK] > 0 else f"spares {who} its effect"
-        if changes[seat, PILE] > 0:
-            yield f"adds to {whose} pile"
-        if changes[seat, CARDS] > 0:
-            yield f"draws {who} {counted(changes[seat, CARDS], 'card')}"
+        for clause in (*_standing(was, after[seat], exact), *_prospects(changes, seat)):
+            alike[clause].append(seat)
+    for clause, seats in alike.items():
+        names = ["you" if seat == position.me else position.view.names[seat] for seat in seats]
+        if len(seats) > MOST_SPELT_OUT and seats == position.rivals:
+            names = ["every other player"]
+        owners = (
+            "your" if seat == position.me else f"{name}'s" for seat, name in zip(seats, names, strict=False)
+        )
+        yield clause.format(who=listed(names), whose=listed(owners))
+
+
+def _standing(was: Standing, now: Standing, exact: bool) -> Iterator[str]:
+    if by := now.gap - was.gap:
+        change = f"{'widens' if by > 0 else 'narrows'} {{whose}} gap by {abs(by)}"
+        yield f"leaves {{whose}} gap at {now.gap} instead of {was.gap}" if exact else change
+    if by := now.gold - was.gold:
+        change = f"{abs(by)} Gold {'richer' if by > 0 else 'poorer'}"
+        yield "leaves {who} " + (f"{now.gold} Gold instead of {was.gold}" if exact else change)
+
+
+def _prospects(changes: Changes, seat: int) -> Iterator[str]:
+    if (pot := changes[seat, POT]) > 0:
+        yield f"puts {{who}} in line for the pot of {pot} Gold"
+    elif pot and not any(by > 0 for (_, stat), by in changes.items() if stat == POT):
+        yield f"keeps the pot of {-pot} Gold from {{who}}"
+    if changes[seat, RISK]:
+        yield "makes {who} drink now" if changes[seat, RISK] > 0 else "spares {who} its effect"
+    if changes[seat, PILE] > 0:
+        yield "adds to {whose} pile"
+    if changes[seat, CARDS] > 0:
+        yield f"draws {{who}} {counted(changes[seat, CARDS], 'card')}"

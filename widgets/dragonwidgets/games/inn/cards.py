@@ -17,8 +17,6 @@ from .art import sign_of
 
 ASK_ANYTIME = "anytime"
 """The flag that is on when a player wants to be asked about Anytime cards."""
-READING = "reading"
-"""The flag that is on when a player wants every card's text, however crowded the table."""
 PHONE_ROWS = 5
 """How many rows of cards a phone has room for, if nothing else needs it."""
 _MARKS = {"rulebook": "pack", "base": "base", "ours": "ours", "yours": "yours"}
@@ -86,9 +84,10 @@ def hand(moment: Moment[View], rows_taken: int) -> Child:
         note = "Pick a player" if card is aiming else "Held back" * (holding and card.type == ANYTIME)
         slots.append(choosable(moment, card, ways, copies, note))
     topic = prompt.topic if prompt else ""
-    question_rows = {"": 0, "action": 0, "order": 0, "prize": 3, "take": 3}.get(topic, 1)
+    question_rows = {"": 0, "action": 0, "order": 0, "bargain": 3, "prize": 3, "take": 3}.get(topic, 1)
     crowded = topic != "discard" and ceil(len(slots) / 2) + rows_taken + question_rows > PHONE_ROWS
-    reading = READING in moment.flags
+    flag = f"reading {view.turns}"  # it lapses with the turn, since the felt may have given way to it
+    reading = flag in moment.flags
     unfold = crowded and bool(moment.drivers) and any("data-option" not in slot for slot in slots)
     looks = {
         "choosing": topic in ("action", "respond", "gamble", "fend off", "reveal"),
@@ -97,7 +96,7 @@ def hand(moment: Moment[View], rows_taken: int) -> Child:
     return tag(
         "div.dt-inn-hand",
         slots or tag("p.dt-inn-hush", "No cards in hand"),
-        unfold and button("Fold my cards" if reading else "Read my cards", "flag", READING, picture="eye"),
+        unfold and button("Fold my cards" if reading else "Read my cards", "flag", flag, picture="eye"),
         cls=" ".join(f"dt-inn-{look}" for look, holds in looks.items() if holds),
         role="group",
         tabindex=0,

@@ -4,7 +4,7 @@ from dragonlib.inn.cards import measure
 from dragonlib.inn.pending import HURT, LOSING, Drink, Payment, Pending, Play
 from dragonlib.inn.table import PHASES
 from dragonlib.inn.view import Pot, View
-from dragonlib.inn.vocabulary import HAND_TYPES
+from dragonlib.inn.vocabulary import ANYTIME, HAND_TYPES, SOMETIMES
 from dragonwidgets.playing.board import Moment
 from dragonwidgets.ui.art import coin
 from dragonwidgets.ui.markup import Child, Html, join, tag
@@ -16,6 +16,8 @@ from .mats import called
 
 _PHASES = dict(zip(PHASES, ("Draw", "Action", "Order", "Drink", "End"), strict=True))
 _TURNED_UP = ("play", "reveal", "chaser", "drink event", "event", "use prize", "habit", "top card", "blank")
+_ASIDES = (ANYTIME, SOMETIMES)
+"""Cards that may have been played since a blow landed."""
 MOST_SHOWN = 4
 AIM = "Be the last one standing: keep some Gold, and a gap between your Alcohol and your Fortitude."
 
@@ -71,7 +73,8 @@ def _pending(moment: Moment[View], item: Pending) -> tuple[Child, Child] | None:
         payers = called(moment, *item.payers, you="you") or "nobody now"
         return "Ante" if item.ante else "Payment", _note("coin", title, ("from ", payers))
     if item.kind == HURT:
-        card = view.box.cards[view.mats[item.seat].discards[-1]] if view.mats[item.seat].discards else None
+        played = map(view.box.cards.__getitem__, reversed(view.mats[item.seat].discards))
+        card = next((one for one in played if "hurt" in one.verbs or one.type not in _ASIDES), None)
         caption = called(moment, item.seat), " hit ", called(moment, *item.seats, you="you")
         return caption, card_face(card) if card else _note("blow", "It has landed", None)
     if item.kind == LOSING:
