@@ -49,6 +49,24 @@ def test_a_whole_game_fits_the_screen_and_every_answer_can_be_hit(visit, size, s
     expect(page.locator(".dt-standings li")).to_have_count(seats)
 
 
+def test_a_hand_that_is_folded_to_its_names_can_be_read(visit):
+    page = visit(PLAY, width=PHONE[0], height=PHONE[1])
+    set_up(page, seats=8, seed="0")
+    read, folded = (
+        page.get_by_role("button", name="Read my cards"),
+        page.locator(".dt-inn-hand .dt-inn-text:not(:visible)"),
+    )
+    while not read.count():
+        click(page, "[data-option] >> nth=-1")
+    assert_fits(page)
+    assert folded.count()
+    assert read.bounding_box()["height"] >= 44
+    read.click()
+    expect(folded).to_have_count(0)
+    for card in page.locator(".dt-inn-hand .dt-inn-card").all():
+        expect(card).to_be_in_viewport(ratio=0.99)
+
+
 def test_eight_seats_fit_a_phone_and_a_mistake_in_a_card_file_is_named(visit, tmp_path):
     page = visit(PLAY, width=390, dark=True)
     click(page, "[data-do=setup]")

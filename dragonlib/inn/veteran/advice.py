@@ -135,9 +135,7 @@ def _results(position: Position, changes: Changes) -> Iterator[str]:
         names = ["you" if seat == position.me else position.view.names[seat] for seat in seats]
         if len(seats) > MOST_SPELT_OUT and seats == position.rivals:
             names = ["every other player"]
-        owners = (
-            "your" if seat == position.me else f"{name}'s" for seat, name in zip(seats, names, strict=False)
-        )
+        owners = ("your" if name == "you" else f"{name}'s" for name in names)
         yield clause.format(who=listed(names), whose=listed(owners))
 
 

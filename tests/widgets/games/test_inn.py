@@ -78,6 +78,15 @@ def test_whatever_the_flags_one_who_is_about_to_pass_out_is_asked():
     assert "If this stands, you pass out." in words(panel)
 
 
+def test_you_are_not_asked_whether_to_negate_your_own_card():
+    hands = {0: ["Flying stool", "Not on my watch"], 1: ["Duck!", "Not on my watch"]}
+    ducker, thrower = (seated(Scene(hands=hands), *THROW, "play:duck", person=seat) for seat in (1, 0))
+    assert ducker.session.waiting
+    thrower.match.choose("pass")
+    thrower.act("skip")
+    assert options(thrower) == {"pass", "play:not-on-my-watch"}
+
+
 def felt(panel):
     return unescape(panel.html.partition("dt-inn-felt")[2].partition("dt-inn-hand")[0])
 
@@ -92,6 +101,22 @@ def test_a_question_about_a_card_shows_that_cards_text(script, person):
     panel = seated(Scene(hands=hands), *script, person=person)
     assert panel.session.question is not None
     assert panel.session.moment().view.box.cards["Flying stool"].text in felt(panel)
+
+
+def test_a_blow_that_has_landed_shows_its_own_card_though_another_was_played_since():
+    hands = {0: ["Flying stool", "Second wind"], 1: ["Right back at you"]}
+    panel = seated(Scene(hands=hands), *THROW, "pass", "play:second-wind", person=1)
+    assert "Flying stool" in felt(panel)
+    assert "Second wind" not in felt(panel)
+
+
+def test_the_last_card_stays_on_the_felt_until_your_next_move():
+    panel = seated(Scene(hands={0: ["Flying stool"]}))
+    for move in THROW:
+        panel.act("option", move)
+    panel.act("skip")
+    assert panel.session.question.topic == "order"
+    assert "Flying stool" in felt(panel)
 
 
 def test_a_choice_that_a_drink_gives_names_and_shows_that_drink():

@@ -33,7 +33,8 @@ def rule_card(game: Game, rule: str, way_back: str) -> Html:
     back = button(way_back, "close", picture="back", cls="dt-primary", data_focus=True)
     return tag(
         "div.dt-box.dt-stack.dt-rule",
-        tag("div.dt-row.dt-spread", tag("h2", f"{rule}. {game.rules[rule]}"), back),
+        # A frame scrolls itself into view, and the tag may have been far down the page.
+        tag("dt-frame.dt-row.dt-spread", tag("h2", f"{rule}. {game.rules[rule]}"), back),
         tag("div.dt-stack", Html(rule_words(game.key)[rule])),
         tag("div.dt-stack", retold(game, example)),
     )

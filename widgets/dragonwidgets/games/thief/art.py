@@ -149,9 +149,16 @@ def halo(board: tuple[str, ...], total: int) -> Html:
     return tag("rect.dt-thief-halo", x=-x - 6, y=-y - 6, width=2 * x + 12, height=2 * y + 12, rx=corner + 6)
 
 
-def coins(squares: Collection[int], hoard: int, metal: str, layout: Layout = WIDE) -> Child:
+def coins(squares: Collection[int], hoard: int, metal: str, layout: Layout = WIDE, landing: int = 0) -> Child:
+    """The coin on the square `landing` is still in the air."""
     on_squares = [
-        place(*layout.coin_spot(total), coin_shape(metal), scale=1.3, data_key=total)
+        place(
+            *layout.coin_spot(total),
+            coin_shape(metal),
+            scale=1.3,
+            data_key=total,
+            cls=total == landing and "dt-thief-landing",
+        )
         for total in sorted(squares)
     ]
     heap = sorted(_HEAP[:hoard], key=lambda spot: spot[1])

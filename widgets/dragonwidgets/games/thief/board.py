@@ -54,6 +54,7 @@ def _landing_spots(layout: Layout) -> Html:
 def _cloth(moment: Moment[View], layout: Layout) -> Html:
     view = moment.view
     rolled = [event.facts["total"] for event in moment.fresh if event.kind == "roll"]
+    landing = rolled[-1] if rolled and moment.fresh[-1].kind == "put" else 0
     lit = [
         place(*layout.spots[total], halo(view.house.board, total), data_key=f"lit {moment.stamp}")
         for total in rolled[-1:]
@@ -63,7 +64,7 @@ def _cloth(moment: Moment[View], layout: Layout) -> Html:
         cloth(view.house.board, layout),
         _landing_spots(layout),
         lit,
-        coins(view.squares, view.hoard, view.house.coin, layout),
+        coins(view.squares, view.hoard, view.house.coin, layout, landing),
         cls="dt-thief-wide" if layout is WIDE else "dt-thief-narrow",
         viewBox=f"0 0 {layout.width} {HEIGHT}",
         role="img",
