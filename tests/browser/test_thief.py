@@ -72,10 +72,12 @@ def test_real_dice_awkward_names_and_double_clicks(visit):
         press(page, face)
     expect(page.locator(".dt-bar")).to_contain_text("You rolled lowest")
 
-    set_up(page, real_dice=False, seed="4")
+    set_up(page, name_1='<i>&"', real_dice=False, seed="4")
     page.locator(ROLL).dblclick(delay=90)
     settled(page)
-    assert sum(line.startswith('<b>&" rolls') for line in story(page)) == 1
+    lines = story(page)
+    assert sum(line.startswith("You roll ") for line in lines) == 1
+    assert any(line.startswith('<i>&" opens') for line in lines)
 
 
 def test_an_example_is_stepped_through_and_taken_over(visit):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from dragonlib.engine import Ask, listed
+from dragonlib.engine import listed
 from dragonlib.engine.formats import percent_chance
 from dragonlib.portal.bots import free_partners
 from dragonlib.portal.cards import BOOST, KINDS, King
@@ -70,7 +70,8 @@ def _odds(view: View, fight: Attack, way: Way, boost: int = 0, fate: bool = Fals
     return party_odds(party, way.kind, lead, view.house, fate=fate)
 
 
-def _attack(view: View, fight: Attack, prompt: Ask | None) -> Child:
+def _attack(moment: Moment[View], fight: Attack) -> Child:
+    view, prompt = moment.view, moment.prompt
     best = max(fight.ways, key=lambda way: _odds(view, fight, way))
     rows = [(way.kind.title(), _odds(view, fight, way)) for way in fight.ways]
     if fight.against != RIVAL and any(hero.fate for hero in view.party(fight.ours.seats)):
@@ -79,8 +80,8 @@ def _attack(view: View, fight: Attack, prompt: Ask | None) -> Child:
         if prompt and getattr(option.value, "effect", "") == BOOST:
             boost = option.value.amount * (-1 if prompt.seat in fight.theirs.seats else 1)
             rows.append((f"With {option.value.name}", _odds(view, fight, best, boost)))
-    caption = f"{listed(view.names[seat] for seat in sorted(fight.ours.seats))}: exact odds in this attack"
-    return tag("p", f"{caption}."), table(
+    caption = moment.phrase("Exact odds for {seats:names} in this attack", seats=fight.ours.seats)
+    return tag("p", f"{caption}:"), table(
         caption, ("", "Win", "Tie", "Lose"), ([name, *map(percent_chance, odds)] for name, odds in rows)
     )
 
@@ -142,9 +143,7 @@ def _advice(moment: Moment[View]) -> Child:
     if fight and fight.ours.dice:
         return not (prompt and prompt.topic == "plead") and _reroll(view, fight)
     if fight:
-        return _attack(view, fight, prompt), fight.against == KING and quest and _whole_fight(
-            moment, quest, seat
-        )
+        return _attack(moment, fight), fight.against == KING and quest and _whole_fight(moment, quest, seat)
     if view.portal:
         return _prospects(view, seat, [king for king, _ in view.behind(view.portal)])
     if quest and not quest.lives:
