@@ -149,9 +149,9 @@ class InnBoard(Board[View]):
         if _at_stake(view, prompt.seat):
             return False
         moves: list[Move] = [option.value for option in prompt.options if option is not PASS]
-        held = ASK_ANYTIME not in flags
-        idle = all((held and move.role == ANYTIME) or _spoils_your_own(view, move) for move in moves)
-        return idle or (prompt.topic == "respond" and _quiet(view) in flags)
+        idle = all(move.role == ANYTIME or _spoils_your_own(view, move) for move in moves)
+        held = idle and ASK_ANYTIME not in flags
+        return held or (prompt.topic == "respond" and _quiet(view) in flags)
 
     def beats(self, fresh: Sequence[Event]) -> float:
         return max((_BEATS.get(event.kind, 1) for event in fresh), default=0)
