@@ -4,7 +4,7 @@ from dragonlib.inn.cards import measure
 from dragonlib.inn.pending import HURT, LOSING, Drink, Payment, Pending, Play
 from dragonlib.inn.table import PHASES
 from dragonlib.inn.view import Pot, View
-from dragonlib.inn.vocabulary import HAND_TYPES
+from dragonlib.inn.vocabulary import ANYTIME, HAND_TYPES, SOMETIMES
 from dragonwidgets.playing.board import Moment
 from dragonwidgets.ui.art import coin
 from dragonwidgets.ui.markup import Child, Html, join, tag
@@ -16,8 +16,10 @@ from .mats import called
 
 _PHASES = dict(zip(PHASES, ("Draw", "Action", "Order", "Drink", "End"), strict=True))
 _TURNED_UP = ("play", "reveal", "chaser", "drink event", "event", "use prize", "habit", "top card", "blank")
+_ASIDES = (ANYTIME, SOMETIMES)
+"""Cards that may have been played since a blow landed."""
 MOST_SHOWN = 4
-AIM = "Be the last one standing: keep some Gold, and your Alcohol below your Fortitude."
+AIM = "Be the last one standing: keep some Gold, and a gap between your Alcohol and your Fortitude."
 
 
 def _pot(moment: Moment[View], pot: Pot) -> Html:
@@ -71,7 +73,8 @@ def _pending(moment: Moment[View], item: Pending) -> tuple[Child, Child] | None:
         payers = called(moment, *item.payers, you="you") or "nobody now"
         return "Ante" if item.ante else "Payment", _note("coin", title, ("from ", payers))
     if item.kind == HURT:
-        card = view.box.cards[view.mats[item.seat].discards[-1]] if view.mats[item.seat].discards else None
+        played = map(view.box.cards.__getitem__, reversed(view.mats[item.seat].discards))
+        card = next((one for one in played if "hurt" in one.verbs or one.type not in _ASIDES), None)
         caption = called(moment, item.seat), " hit ", called(moment, *item.seats, you="you")
         return caption, card_face(card) if card else _note("blow", "It has landed", None)
     if item.kind == LOSING:
@@ -93,13 +96,17 @@ def _chain(moment: Moment[View]) -> list[Html]:
 
 
 def _just_now(moment: Moment[View]) -> list[Html]:
-    view, shown = moment.view, [event for event in moment.fresh if event.kind in _TURNED_UP]
-    negated = {event.facts["card"] for event in moment.fresh if event.kind == "negate"}
+    """The last card stays on the felt until there is another, so that there is time to read it."""
+    view, events = moment.view, moment.recent or moment.fresh
+    shown = [(place, event) for place, event in enumerate(events) if event.kind in _TURNED_UP]
+    together = max(1, sum(event.kind in _TURNED_UP for event in moment.fresh))
     entries = []
-    for at, event in enumerate(shown[-MOST_SHOWN:]):
+    for at, (place, event) in enumerate(shown[-min(together, MOST_SHOWN) :]):
         name = event.facts["card"]
         who = called(moment, event.facts["seat"]) if "seat" in event.facts else "Chaser"
-        face = card_face(view.box.cards[name], name in negated and tag("span.dt-inn-stamp", "Negated"))
+        later = events[place:]
+        negated = any(one.kind == "negate" and one.facts["card"] == name for one in later)
+        face = card_face(view.box.cards[name], negated and tag("span.dt-inn-stamp", "Negated"))
         entries.append(_entry(("Just now: ", who), face, f"past {at} {name}"))
     return entries
 
@@ -153,7 +160,7 @@ def felt(moment: Moment[View]) -> Html:
         things = tag("ol.dt-inn-things.dt-inn-past", past)
     else:
         early = view.turns <= len(view.names)
-        quiet = moment.result.summary if moment.result else AIM if early else f"Turn {view.turns}"
+        quiet = "The night is over" if moment.result else AIM if early else f"Turn {view.turns}"
         things = view.pot is None and tag("p.dt-inn-hush", sign("cup" if moment.result else "mug"), quiet)
     pot = view.pot and not offering and _pot(moment, view.pot)
     spread = tag("div.dt-inn-spread", pot, things, tabindex=0, role="group", aria_label="On the table")

@@ -54,6 +54,7 @@ def _landing_spots(layout: Layout) -> Html:
 def _cloth(moment: Moment[View], layout: Layout) -> Html:
     view = moment.view
     rolled = [event.facts["total"] for event in moment.fresh if event.kind == "roll"]
+    landing = rolled[-1] if rolled and moment.fresh[-1].kind == "put" else 0
     lit = [
         place(*layout.spots[total], halo(view.house.board, total), data_key=f"lit {moment.stamp}")
         for total in rolled[-1:]
@@ -63,7 +64,7 @@ def _cloth(moment: Moment[View], layout: Layout) -> Html:
         cloth(view.house.board, layout),
         _landing_spots(layout),
         lit,
-        coins(view.squares, view.hoard, view.house.coin, layout),
+        coins(view.squares, view.hoard, view.house.coin, layout, landing),
         cls="dt-thief-wide" if layout is WIDE else "dt-thief-narrow",
         viewBox=f"0 0 {layout.width} {HEIGHT}",
         role="img",
@@ -105,7 +106,10 @@ class ThiefBoard(Board[View]):
     def question(self, moment: Moment[View]) -> str:
         if moment.picked == COMING_AND_GOING:
             return "Who comes or goes?"
-        return "Roll the dice." if moment.prompt and moment.prompt.topic == "turn" else ""
+        if moment.prompt is None or moment.prompt.topic != "turn":
+            return ""
+        laps = moment.view.house.laps
+        return f"Roll for lap {moment.view.lap} of {laps}." if laps else "Roll the dice."
 
     def controls(self, moment: Moment[View]) -> Child:
         """Coming and going stays out of the way until it is wanted."""
@@ -134,7 +138,7 @@ class ThiefBoard(Board[View]):
         return [max(hauls, key=gain)] if hauls else ["No big haul decided it: it went coin by coin."]
 
     def aside(self, moment: Moment[View]) -> Child:
-        return purse_chart(moment.view, over=moment.result is not None)
+        return purse_chart(replace(moment.view, names=moment.names), over=moment.result is not None)
 
     def sits_out(self, view: View, prompt: Ask, people: Sequence[int], hurried: bool) -> str:
         """A person at the table can seat the others. With none there, a skip stops at their chairs."""
