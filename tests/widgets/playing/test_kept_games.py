@@ -53,6 +53,17 @@ def test_a_duplicated_tab_and_its_original_go_their_own_ways():
     assert (two.reload().match.story(), one.reload().match.prompt) == (ahead, None)
 
 
+def test_a_bots_move_made_as_the_page_closed_does_not_fork_the_game(autosaves):
+    tab = Browser().open(thief)
+    tab.panel.act("option", "roll")
+    heard = dict(tab.own)
+    tab.panel.act("beat")
+    story, tab.own = tab.panel.match.story(), heard
+    assert tab.reload().match.story() == story
+    roll(tab.panel)
+    assert (autosaves(), "Resume it" in tab.panel.html) == (1, False)
+
+
 def test_reloads_and_new_deals_do_not_push_out_other_games(autosaves):
     tab = Browser().open(thief)
     for _ in range(5):

@@ -8,11 +8,10 @@ from traitlets import Bunch, Instance
 
 from dragonlib import Match
 from dragonlib._catalogue import find_game
-from dragonlib.engine import DIE, SaveError
+from dragonlib.engine import DIE, PASS, SaveError
 from dragonlib.engine.hints import Hint
 from dragonlib.engine.record import Divergence, open_record
 from dragonlib.engine.review import Review
-from dragonwidgets.ui.controls import button
 from dragonwidgets.ui.markup import Child, Html, image, tag
 from dragonwidgets.ui.panel import Action, Items, Panel, Work
 
@@ -27,7 +26,7 @@ from .rule_card import rule_card
 from .screen import PLAY_STYLE, table_screen
 from .session import BotError, Session
 from .setup_form import SetupForm
-from .story import story
+from .story import story, story_page
 from .toolbar import PACES, toolbar
 
 BEAT_MS = {"step": None, "slow": 2200, "steady": 1200, "quick": 500, "instant": 0}
@@ -118,14 +117,10 @@ class PlayPanel(Panel):
 
     def _whole_story(self) -> Html:
         run, viewer = self.session.run, self.session.viewer
-        if self.divergence:
-            notice = tag("p.dt-note", self.divergence.notice)
-            lines = tag("ol.dt-story", (tag("li", text) for text in self.divergence.story(viewer)))
-        else:
-            notice, lines = None, story(run, run.seen(viewer), you=self.session.moment().you)
-        back = button("Resume play there" if notice else "Back to the game", "close", data_focus=True)
-        head = tag("div.dt-row.dt-spread", tag("h2", "The whole story"), back)
-        return tag("div.dt-box.dt-stack.dt-log", head, notice, lines)
+        if not self.divergence:
+            return story_page(story(run, run.seen(viewer), you=self.session.moment().you))
+        lines = tag("ol.dt-story", (tag("li", text) for text in self.divergence.story(viewer)))
+        return story_page((tag("p.dt-note", self.divergence.notice), lines), "Resume play there")
 
     # The game
 
@@ -334,7 +329,9 @@ class PlayPanel(Panel):
             return
         autosave = Autosave(work["key"])
         session = self._opened(autosave.content)
-        overtaken = len(session.run.answers) > work["steps"]  # by another tab, which now has that file
+        # Bots may have moved as the page closed. A person's move is another tab's, which now has that file.
+        since = session.run.answers[work["steps"] :]
+        overtaken = any(answer.decider in session.people and answer.value != PASS.id for answer in since)
         if overtaken:
             session.run.rewind(work["steps"])
             session.run.settle()

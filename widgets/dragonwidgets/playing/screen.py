@@ -142,7 +142,7 @@ def _ask(session: Session, moment: Moment[Any], beat_ms: int | None) -> Bar:
             "Skip ahead" if session.people else "Skip to the end", "skip", picture="skip", data_waiting=True
         )
         call = "To answer, press your name." * (session.asking is Asking.WINDOW)
-        whose = None if turn is None else "Your" if turn == moment.you else f"{names[turn]}'s"
+        whose = None if turn is None or turn == moment.you else f"{names[turn]}'s"
         return (
             f"{whose} turn." if whose else "Play goes on.",
             call,

@@ -6,7 +6,8 @@ from zlib import crc32
 
 from dragonlib.engine import Event, Run
 from dragonlib.engine.events import Narrator
-from dragonwidgets.ui.markup import Html, tag
+from dragonwidgets.ui.controls import button
+from dragonwidgets.ui.markup import Child, Html, tag
 
 from .second_person import addressed
 
@@ -47,3 +48,11 @@ def story(run: Run, events: Iterable[Event], *, full_rules: bool = True, you: in
 
 def spoken(run: Run, events: Iterable[Event], you: int | None = None) -> str:
     return " ".join(told(run, event, you) for event in events)
+
+
+def story_page(lines: Child, way_back: str = "Back to the game") -> Html:
+    """The whole story, in place of the table."""
+    head = tag(
+        "div.dt-row.dt-spread", tag("h2", "The whole story"), button(way_back, "close", data_focus=True)
+    )
+    return tag("div.dt-box.dt-stack.dt-log", head, lines)

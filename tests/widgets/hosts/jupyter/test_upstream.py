@@ -11,6 +11,7 @@ from jupyter_client.session import Session
 
 from dragonwidgets.hosts.jupyter.kernels import OwnPythonSpecs, PromptClient, ShellChannel, SpareKernelManager
 from dragonwidgets.hosts.jupyter.rendering import NotFoundHandler, PageHandler
+from tests.loops import run_alone
 
 OVERRIDES = {
     OwnPythonSpecs: {"get_kernel_spec": {"kernel_name"}},
@@ -71,4 +72,4 @@ def test_a_reply_that_comes_just_before_a_send_is_still_heard():
                 channel.send(session.msg("comm_msg"))
                 return await asyncio.wait_for(reply, 5)
 
-    assert asyncio.run(exchange())["msg_type"] == "execute_reply"
+    assert run_alone(exchange())["msg_type"] == "execute_reply"

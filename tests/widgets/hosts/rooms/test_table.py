@@ -1,6 +1,5 @@
 """Friends at a table, through real sockets."""
 
-import asyncio
 import json
 import re
 from base64 import b64decode
@@ -17,6 +16,7 @@ from dragonlib.engine import PASS
 from dragonlib.engine.record import open_record
 from dragonlib.knights.cards import PIECES
 from dragonwidgets.hosts.rooms.table import seating, server
+from tests.loops import run_alone
 from tests.widgets.hosts.rooms.tables import Device, table, until
 
 SEED = 2**127 + 20240229
@@ -25,7 +25,7 @@ SEED = 2**127 + 20240229
 def in_a_loop(test):
     @wraps(test)
     def run(*args, **kwargs):
-        asyncio.run(test(*args, **kwargs))
+        run_alone(test(*args, **kwargs))
 
     return run
 

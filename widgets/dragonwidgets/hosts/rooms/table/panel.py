@@ -12,10 +12,10 @@ from dragonwidgets.playing.board import find_board
 from dragonwidgets.playing.review import begin_review, can_review, work_on
 from dragonwidgets.playing.rule_card import rule_card
 from dragonwidgets.playing.screen import PLAY_STYLE
-from dragonwidgets.playing.story import story
+from dragonwidgets.playing.story import story, story_page
 from dragonwidgets.ui.base import Action
-from dragonwidgets.ui.controls import button, whole_number
-from dragonwidgets.ui.markup import Child, Html, tag
+from dragonwidgets.ui.controls import whole_number
+from dragonwidgets.ui.markup import Child, Html
 
 from .lobby import STYLE, lobby
 from .play import Play
@@ -72,9 +72,7 @@ class DevicePanel(RoomPanel):
         if self._page in self.room.game.rules:
             return rule_card(self.room.game, self._page, "Back to the game")
         if self._page:
-            back = button("Back to the game", "close", data_focus=True)
-            head = tag("div.dt-row.dt-spread", tag("h2", "The whole story"), back)
-            return tag("div.dt-box.dt-stack", head, story(play.run, play.run.seen(seat)))
+            return story_page(story(play.run, play.run.seen(seat), you=seat))
         stamp = play.stamps[seat]
         picked = self._picked[1] if self._picked[0] == stamp else ""
         screen = seat_screen(self.room, play, seat, picked, self._reviews.get(stamp))
