@@ -122,13 +122,13 @@ def decisions():
 
 
 def liveliness(*bots):
-    games = games_between({f"Knight {seat}": bot for seat, bot in enumerate(bots)}, 50, seed=2026)
+    games = games_between({f"Knight {seat}": bot for seat, bot in enumerate(bots)}, 200, seed=2026)
     reveals = [reveal for run in games for reveal in run.table.reveals]
     false, raised = (
         fmean(reveal.false for reveal in reveals),
         fmean(reveal.claim.raised for reveal in reveals),
     )
-    detail = f"{len(reveals) / 50:.1f} Packs a game, {false:.0%} false, {raised:.0%} raised"
+    detail = f"{len(reveals) / 200:.1f} Packs a game, {false:.0%} false, {raised:.0%} raised"
     return Row(
         f"cards in a Pack among {', '.join(bots)}", fmean(len(reveal.cards) for reveal in reveals), detail
     )
@@ -143,7 +143,8 @@ def measure():
     yield searched(4, Effort(starts=2, generations=5, population=16, games=4, heat=60, final=400))
     yield against_random()
     for name, rival in {**{name: name for name in FIXED}, "random by coin toss": coin_tosser}.items():
-        yield strength(name, rival, 200, seats=2)
+        yield strength(name, rival, 400, seats=2)
         if name != "random":
-            yield strength(name, rival, 200, seats=4)
+            yield strength(name, rival, 800, seats=4)
+    yield liveliness("steward", "steward", "champion", "squire")
     yield liveliness(*["champion"] * 4)

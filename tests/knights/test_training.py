@@ -90,3 +90,23 @@ def test_a_little_self_play_beats_where_it_began():
     arena = SelfPlay(Tables(2, 128, np.random.default_rng(1)), careless=0.15)
     list(learn(weights, [arena], 6, rate=(4e-3, 4e-3), entropy=(0.05, 0.05)))
     assert rides(weights, start, 2, 400, seed=1).high < 0.4
+
+
+def test_at_an_aimless_table_one_learner_meets_knights_who_pick_evenly():
+    tables = Tables(4, 64, np.random.default_rng(1))
+    arena, weights, learners = SelfPlay(tables, careless=1, counting=0.6, aimless=0.5), shipped(4), set()
+    again = np.zeros(tables.games, int)
+    for _ in range(300):
+        step = arena.step(weights)
+        others = step.aimless & ~step.learner
+        assert step.chance[others] == pytest.approx(1 / step.legal.sum(0)[others])
+        # The first game at each table is a warm-up, with the learner in every seat.
+        at = np.flatnonzero(step.aimless & step.learner & (again == 1))
+        learners |= set(zip(at, step.seat[at], strict=True))
+        again[step.ended] += 1
+    assert sorted(table for table, _ in learners) == list(range(32, 64))
+
+
+def test_the_champion_seldom_rides_off_against_three_knights_who_pick_evenly():
+    weights = shipped(4)
+    assert rides(weights, {name: 0 * layer for name, layer in weights.items()}, 4, 8000, seed=1).value < 0.005

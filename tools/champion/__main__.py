@@ -25,6 +25,7 @@ class Stage(NamedTuple):
     rate: tuple[float, float]
     entropy: tuple[float, float]
     counting: float = 0
+    aimless: float = 0
 
 
 STAGES = (
@@ -33,6 +34,8 @@ STAGES = (
     Stage("duel", "duel", (2,), 0.15, 300, (1.5e-3, 2e-5), (0.025, 0.01)),
     Stage("table", "table", (4, 4, 3, 4, 6), 0.65, 110, (1.5e-3, 5e-5), (0.012, 0.008), counting=0.6),
 )
+FINISH = Stage("table", "table", (4, 4, 3, 4, 6), 0.65, 250, (1.2e-3, 2e-5), (0.01, 0.008), 0.6, aimless=0.45)
+"""It begins from rounded weights, so it gives the same result when run on a file that `STAGES` wrote."""
 
 
 def train(stage: Stage, networks: dict[str, Weights], seed: int) -> Weights:
@@ -40,19 +43,21 @@ def train(stage: Stage, networks: dict[str, Weights], seed: int) -> Weights:
     start = networks[stage.begins_as] if stage.begins_as else untrained(rng)
     weights = {name: layer.copy() for name, layer in start.items()}
     arenas = [
-        SelfPlay(Tables(seats, GAMES, rng, PLAIN), stage.careless, stage.counting) for seats in stage.seats
+        SelfPlay(Tables(seats, GAMES, rng, PLAIN), stage.careless, stage.counting, stage.aimless)
+        for seats in stage.seats
     ]
     for done, _ in enumerate(learn(weights, arenas, stage.rounds, stage.rate, stage.entropy), 1):
         print(f"{stage.network}: round {done} of {stage.rounds}", end="\r" if done < stage.rounds else "\n")
     return weights
 
 
+def rounded(weights: Weights) -> dict[str, list[list[float]]]:
+    return {name: layer.astype(float).round(3).tolist() for name, layer in weights.items()}
+
+
 def write(networks: dict[str, Weights]) -> None:
-    rounded = {
-        network: {name: layer.astype(float).round(3).tolist() for name, layer in weights.items()}
-        for network, weights in networks.items()
-    }
-    TARGET.write_text(json.dumps(rounded, separators=(",", ":")) + "\n", encoding="utf-8")
+    lists = {network: rounded(weights) for network, weights in networks.items()}
+    TARGET.write_text(json.dumps(lists, separators=(",", ":")) + "\n", encoding="utf-8")
 
 
 def main() -> None:
@@ -61,7 +66,8 @@ def main() -> None:
     networks: dict[str, Weights] = {}
     for seed, stage in enumerate(STAGES, parser.parse_args().seed):
         networks[stage.network] = train(stage, networks, seed)
-    write(networks)
+    table = {name: np.array(layer, np.float32) for name, layer in rounded(networks["table"]).items()}
+    write(networks | {"table": train(FINISH, {"table": table}, seed + 1)})
 
 
 if __name__ == "__main__":

@@ -17,6 +17,8 @@ GAMES, STEPS = 1024, 48
 TRACE = 0.7
 """The lambda of generalised advantage estimation."""
 CLIP = 0.2
+STRESS = 3
+"""How much more a move counts against aimless opponents, where a ride is too rare to teach much."""
 BLUFFS = list(range(0, 25, 6))
 
 
@@ -31,6 +33,8 @@ class Step:
     chance: Floats
     risk: Floats
     learner: Flags
+    aimless: Flags
+    """Where the opponents read nothing, so that mixing is of no use."""
     ended: Ints
     losses: Floats
     outcome: Floats = field(init=False)
@@ -54,11 +58,13 @@ class SelfPlay:
     """The learner takes every seat, but in a `careless` share of games it meets distortions of itself.
 
     At a `counting` share of the tables, those opponents are card counters instead.
+    At an `aimless` share, the learner has one seat, and the others pick evenly among their options.
     """
 
-    def __init__(self, tables: Tables, careless: float, counting: float = 0) -> None:
+    def __init__(self, tables: Tables, careless: float, counting: float = 0, aimless: float = 0) -> None:
         self.tables, self._careless = tables, careless
         self._counting = tables.all % 10 < 10 * counting
+        self._aimless = tables.all >= (1 - aimless) * tables.games
         self._learners = np.ones((tables.seats, tables.games), bool)
         self._care = np.ones(tables.games, np.float32)
         self._leanings = np.zeros((len(MOVES), tables.games), np.float32)
@@ -66,6 +72,7 @@ class SelfPlay:
     def _seat(self, at: Ints) -> None:
         rng, seats, games = self.tables.rng, self.tables.seats, len(at)
         self._learners[:, at] = (rng.random(games) > self._careless) | (rng.random((seats, games)) < 0.1)
+        self._learners[:, at] &= ~self._aimless[at]
         self._learners[rng.integers(seats, size=games), at] = True
         self._care[at] = rng.uniform(-0.6, 1.4, games).clip(0, 1)
         strength = rng.uniform(-1, 4, games).clip(0)
@@ -78,12 +85,14 @@ class SelfPlay:
         learner, out = self._learners[seat, tables.all], Pass(weights, *inputs)
         logits = out.logits
         others = np.where(self._counting, card_counter(inputs[0], tables), logits * self._care)
-        chances = softmax(np.where(learner, logits, others + self._leanings), legal)
+        chances = softmax(np.where(learner, logits, (others + self._leanings) * ~self._aimless), legal)
         move = pick(chances, tables.rng)
         ended, losses = tables.step(move)
         self._seat(ended)
         chance = chances[move, tables.all]
-        return Step(inputs, legal, seat, move, chance, sigmoid(out.risk), learner, ended, losses)
+        return Step(
+            inputs, legal, seat, move, chance, sigmoid(out.risk), learner, self._aimless, ended, losses
+        )
 
 
 class Against:
@@ -104,7 +113,9 @@ class Against:
         chances *= (learner & self._exploring) | (chances >= RARE * chances.max(0))  # as the Champion plays
         move = pick(chances, tables.rng)
         chance = chances[move, tables.all]
-        return Step(inputs, legal, seat, move, chance, risk, learner, *tables.step(move))
+        return Step(
+            inputs, legal, seat, move, chance, risk, learner, np.zeros_like(learner), *tables.step(move)
+        )
 
 
 def look_back(steps: Sequence[Step], tables: Tables) -> None:
@@ -123,16 +134,18 @@ def look_back(steps: Sequence[Step], tables: Tables) -> None:
 
 def gradient(weights: Weights, step: Step, entropy: float, learner_only: bool) -> Weights:
     """Of the clipped policy loss, and of the log loss of the risks of the position and of the move made."""
-    at = np.flatnonzero(step.known & (step.learner | (not learner_only)))
+    at = np.flatnonzero(step.known & (step.learner | (~step.aimless & (not learner_only))))
     out, each = Pass(weights, *(part.take(at, -1) for part in step.inputs)), np.arange(len(at))
     move, learner, risk, outcome = step.move[at], step.learner[at], step.risk[at], step.outcome[at]
     chances = softmax(out.logits, step.legal.take(at, -1))
     # Measured against the doubt that is left, so that a game nearly won or lost is still played well.
     advantage = (risk - outcome) / np.sqrt(risk * (1 - risk) + 0.002)
+    aimless = step.aimless[at]
+    advantage[aimless] *= STRESS
     ratio = chances[move, each] / step.chance[at]
     push = learner * advantage * np.minimum(ratio, 3) * (np.sign(advantage) * (ratio - 1) < CLIP)
     logs = np.log(chances + 1e-12)
-    logits = chances * (push + np.float32(entropy) * learner * (logs - (chances * logs).sum(0)))
+    logits = chances * (push + np.float32(entropy) * (learner & ~aimless) * (logs - (chances * logs).sum(0)))
     logits[move, each] -= push
     regrets = np.zeros_like(logits)
     regrets[move, each] = sigmoid(out.risk + out.regrets[move, each]) - outcome
