@@ -93,10 +93,10 @@ def by_mouse(page, control, watched=None):
 
 
 def by_script(page, control, watched=None):
-    """For labs, whose menus and sliders a single click does not work."""
-    control.evaluate(START_CLOCK, watched)
+    """For labs, whose menus and sliders a single click does not work. None if it has gone."""
     rest(page)
-    return control.evaluate(WORK_IT)
+    both = f"(one, watched) => one.isConnected ? (({START_CLOCK})(one, watched), ({WORK_IT})(one)) : null"
+    return control.evaluate(both, watched)
 
 
 def open_page(browser, url, ready):
@@ -174,7 +174,8 @@ def lab_clicks(page):
             "c => c.isConnected && !c.disabled && c.ariaDisabled != 'true'"
         ):
             trials.append(by_script(page, control))
-        times[f"{kind}: {label}"] = median(trials)
+        if trials := list(filter(None, trials)):
+            times[f"{kind}: {label}"] = median(trials)
 
 
 def games(browser, server, folder):

@@ -12,7 +12,8 @@ from dragonlib.portal.house import HouseRules
 from dragonlib.portal.sheets import read_sheet
 from dragonlib.portal.view import View
 from dragonwidgets.playing.board import Board, Moment, Preset
-from dragonwidgets.ui.controls import fold, menu, text_box
+from dragonwidgets.ui.art import icon
+from dragonwidgets.ui.controls import button, menu, text_box
 from dragonwidgets.ui.markup import Child, Html, tag
 
 from .coach import coach
@@ -25,6 +26,7 @@ from .stage import stage, staging
 from .still import poster, sketch
 
 _MOMENTOUS = frozenset({"wake", "slain", "death", "destroyed", "prize"})
+LEDGER = "ledger"
 FEW = 3
 """With more heroes than this, only your own sheet names its belongings."""
 _LEADING = ("advance", "face", "fate")
@@ -90,11 +92,15 @@ class PortalBoard(Board[View]):
         return prompt.options[0].label + (", or do something else first." if prompt.options[1:] else ".")
 
     def aside(self, moment: Moment[View]) -> Child:
-        """All that a small table leaves out."""
-        view = to_you(moment).view
+        """All that a small table leaves out. It is as large as the table, so it is drawn only when open."""
+        view, shown = moment.view, LEDGER in moment.flags
+        label = icon("next"), "The heroes and Kings in full"
         heroes = (in_full(view, seat) for seat in range(len(view.names)))
-        parts = tag("div.dt-stack.dt-portal-ledger", heroes, kings(view, None), _small_print(view))
-        return fold("The heroes and Kings in full", parts)
+        return tag(
+            "div",
+            button(label, "flag", LEDGER, cls="dt-fold", aria_expanded=shown),
+            shown and tag("div.dt-stack.dt-portal-ledger", heroes, kings(view, None), _small_print(view)),
+        )
 
     def beats(self, fresh: Sequence[Event]) -> float:
         return 2 if any(event.kind in _MOMENTOUS for event in fresh) else min(1.6, 0.6 + 0.2 * len(fresh))

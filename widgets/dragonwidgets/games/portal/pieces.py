@@ -92,11 +92,11 @@ def _power(hero: Hero, kind: str) -> Html:
 
 
 @lru_cache(maxsize=32)
-def _belongings(hero: Hero) -> Html:
+def _belongings(hero: Hero, roomy: bool = False) -> Html:
     numbers = tag(
         "p.dt-portal-numbers",
         (_power(hero, kind) for kind in KINDS),
-        tag("span.dt-portal-life", counter("life", hero.life, "life"), hearts(hero.life, hero.role.life)),
+        hearts(hero.life, hero.role.life) if roomy else counter("life", hero.life, "life"),
         counter("fate", hero.fate, "fate"),
         counter("gold", hero.gold, "gold"),
         hero.standing[0] > 0 and counter("prize", hero.standing[0], "won"),
@@ -121,7 +121,7 @@ def _heading(pawn: Html, name: str, role: str, winner: bool) -> Html:
 def in_full(view: View, seat: int) -> Html:
     hero = view.heroes[seat]
     heading = _heading(token(view, seat), view.names[seat], hero.role.name, False)
-    return tag("div.dt-portal-sheet", heading, _belongings(hero), cls=f"dt-c{seat}")
+    return tag("div.dt-portal-sheet", heading, _belongings(hero, roomy=True), cls=f"dt-c{seat}")
 
 
 def sheet(moment: Moment[View], seat: int) -> Html:

@@ -29,7 +29,7 @@ class Flight extends HTMLElement {
 class Frame extends HTMLElement {
   constructor() {
     super();
-    const close = ({ target }) => target.closest("[data-do]")?.closest(":popover-open")?.hidePopover();
+    const close = ({ target }) => target.closest("[data-do]:not([aria-expanded])")?.closest(":popover-open")?.hidePopover();
     this.addEventListener("click", close);
     this.addEventListener("keydown", (event) => ["Enter", " "].includes(event.key) && close(event));
 

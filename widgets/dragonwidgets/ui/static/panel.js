@@ -98,9 +98,10 @@ function render({ model, el }) {
     else send(control.dataset.do ?? control.closest("[data-digits]")?.dataset.digits ?? "option", control);
   }
 
-  // Every panel of the page, or of the notebook, starts afresh together.
-  function startAfresh({ target }) {
+  // Every panel of the page, or of the notebook, starts afresh together. The one that is in view goes first.
+  function startAfresh({ target, currentTarget }) {
     if (target.closest(".jp-Notebook") !== root.closest(".jp-Notebook")) return;
+    if (currentTarget === document && root.contains(target)) return;
     for (const form of stage.querySelectorAll("form")) form.reset();
     send("afresh", root);
   }
@@ -218,7 +219,7 @@ function render({ model, el }) {
     if (kind === "draw") paint(html, answers === lastSent);
   }
 
-  document.addEventListener("dt-afresh", startAfresh);
+  for (const hearer of [root, document]) hearer.addEventListener("dt-afresh", startAfresh);
   model.on("msg:custom", receive);
   model.send({ kind: "hello" });
   return () => {
