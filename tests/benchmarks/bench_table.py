@@ -1,4 +1,8 @@
-"""A move's way to eight devices at a table, against a click on a served panel, in the browser's clock."""
+"""A move's way to eight devices at a table, against a click on a served panel, in the browser's clock.
+
+Real phones each draw with a processor of their own. So for the target, the last device to be served draws
+the move, and the others hold it until the clock has stopped. A second figure has all eight draw here at once.
+"""
 
 import tempfile
 from contextlib import ExitStack
@@ -13,9 +17,21 @@ from tests.browser.servers import COMMAND, Server
 
 DEVICES = 8
 GAME = "knights"
+HOLDING_SOCKETS = """window.WebSocket = class extends WebSocket {
+    constructor(...given) {
+        super(...given);
+        this.addEventListener("message", (event) => window.hold?.(event, this));
+    }
+};"""
+HOLD = """() => { window.held = []; window.reached = new Promise((resolve) => window.hold = (event, socket) => {
+    resolve(performance.timeOrigin + performance.now());
+    event.stopImmediatePropagation();
+    held.push(() => socket.onmessage(event));
+}); }"""
+RELEASE = "() => { window.hold = null; window.held?.splice(0).forEach((deliver) => deliver()); }"
 # Every move of this game is seen by all, so each device's next frame with a new stamp shows it.
-WATCH = """() => { const now = () => performance.timeOrigin + performance.now();
-    window.painted = new Promise((resolve) => new MutationObserver((_, observer) => {
+DRAW = """() => { const now = () => performance.timeOrigin + performance.now();
+    window.reached = new Promise((resolve) => new MutationObserver((_, observer) => {
         observer.disconnect();
         requestAnimationFrame(() => setTimeout(() => resolve(now())));
     }).observe(document.querySelector("dt-frame"), { attributeFilter: ["data-stamp"] })); }"""
@@ -25,8 +41,8 @@ MOVE = """(control) => { const start = performance.timeOrigin + performance.now(
     return start; }"""
 
 
-def moves(host, phones):
-    """Endless moves, each timed until the last device has shown it."""
+def moves(host, phones, drawing):
+    """Endless moves, each timed until those `drawing` have shown it, and the others have received it."""
     rng = Random(0)
     while True:
         rest(host)
@@ -34,11 +50,15 @@ def moves(host, phones):
             host.click("[data-do=new]")
         for options in (phone.locator("[data-option]") for phone in phones):
             if options.count():
-                for phone in phones:
-                    phone.evaluate(WATCH)
+                for page in (host, *phones):
+                    page.evaluate(DRAW if page in drawing else HOLD)
                 start = options.nth(rng.randrange(options.count())).evaluate(MOVE)
                 rest(host)  # so that asking for the times does not disturb them
-                yield max(phone.evaluate("window.painted") for phone in phones) - start
+                reached = max(phone.evaluate("window.reached") for phone in phones)
+                for page in (host, *phones):
+                    page.evaluate(RELEASE)
+                rest(host)
+                yield reached - start
                 break
 
 
@@ -52,16 +72,18 @@ def measure():
         served = stack.enter_context(open_page(browser, tavern.page(f"play/{GAME}.ipynb"), ".dt-play"))
         phone_sized = {"viewport": {"width": 390, "height": 664}, "reduced_motion": "reduce"}
         host, *phones = (browser.new_page(**phone_sized) for _ in range(DEVICES + 1))
+        for page in (host, *phones):
+            page.add_init_script(HOLDING_SOCKETS)
+        host.goto(table.url)
         for number, phone in enumerate(phones):
             phone.goto(table.wait_for(r"(?<=Players' page: )\S+"))
             phone.fill("[name=name]", f"Friend {number}")
             phone.keyboard.press("Enter")
             phone.wait_for_selector("[data-do=stand]")
-        host.goto(table.url)
         host.get_by_role("button", name="Start the game").click()
         host.wait_for_selector(".dt-play")
-        move, click = medians(moves(host, phones), play_clicks(served, late_save(GAME, folder)[0]))
-    detail = f"{move:.0f} ms against {click:.0f} ms, in the knights, all the browsers on this machine"
-    yield Row(
-        f"A move reaches {DEVICES} devices, against a served panel's click", move / click, detail, at_most=3
-    )
+        clicks = play_clicks(served, late_save(GAME, folder)[0])
+        move, crowded, click = medians(moves(host, phones, phones[-1:]), moves(host, phones, phones), clicks)
+    what = f"A move reaches {DEVICES} devices, over a served panel's click"
+    yield Row(what, move / click, f"{move:.0f} ms against {click:.0f} ms, in the knights", at_most=3)
+    yield Row("The same, with all of them drawing on this machine", crowded / click, f"{crowded:.0f} ms")

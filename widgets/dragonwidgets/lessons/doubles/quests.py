@@ -143,7 +143,6 @@ class OwnParty(Lab):
         how = f", {PAIRS[fields['totals'], fields['doubles']].label.lower()}" if len(heroes) == 2 else ""
         self.running = _Running(trials, quests, f"{' and '.join(heroes)} against {fields['king']}{how}", seed)
         self.results = [self.running.so_far(), *self.results[:5]]
-        self.do_slice(action)
 
     def do_slice(self, action: Action) -> None:
         if running := self.running:
