@@ -32,6 +32,7 @@ CLASS, CROWD, ROLLS, GROUPS = 30, 1000, 60, 30
 QUESTIONS = ("question next", "question two", "question none")
 PATIENCE = 100
 POLL = 1.5  # seconds between an idle phone's messages
+TAP = 2  # seconds between a pupil's rolls
 MIB = 2**20
 
 
@@ -96,20 +97,25 @@ def pupils_arrive(live):
 
 
 def crowd_rolls(phones, sent, deadline):
-    """Each sends its rolls one by one, as fast as they are acknowledged, with an answer now and then."""
+    """Each taps in a roll at a steady pace, with an answer now and then, and sends as the page does."""
 
     def roll(number):
         random, phone = Random(number), phones[number]
-        for turn in range(ROLLS):
-            step, due = divmod(turn * len(QUESTIONS), ROLLS)
-            replies = {} if due else {QUESTIONS[step]: {"answer": f"{number}/{CROWD}"}}
-            throw = phone.throw(random.randint(1, 6), random.randint(1, 6))
-            sent.append((f"Group {number % GROUPS}", str(throw["red"]), str(throw["white"])))
-            while time.monotonic() < deadline:
-                with suppress(OSError, HTTPException, ValueError):
-                    if phone.send(throw, replies=replies).json.get("taken") == [throw]:
-                        break
-                time.sleep(POLL)
+        began, turn, rolls, replies = time.monotonic() + TAP * random.random(), 0, [], {}
+        while (turn < ROLLS or rolls) and time.monotonic() < deadline:
+            if not rolls:
+                time.sleep(max(0, began + TAP * turn - time.monotonic()))
+            while turn < ROLLS and began + TAP * turn <= time.monotonic():
+                step, due = divmod(turn * len(QUESTIONS), ROLLS)
+                replies |= {} if due else {QUESTIONS[step]: {"answer": f"{number}/{CROWD}"}}
+                rolls.append(throw := phone.throw(random.randint(1, 6), random.randint(1, 6)))
+                sent.append((f"Group {number % GROUPS}", str(throw["red"]), str(throw["white"])))
+                turn += 1
+            with suppress(OSError, HTTPException, ValueError):
+                if phone.send(*rolls, replies=replies).json.get("taken") == rolls:
+                    rolls, replies = [], {}
+                    continue
+            time.sleep(POLL)
 
     together(CROWD, roll)
 
