@@ -23,10 +23,12 @@ HOLDING_SOCKETS = """window.WebSocket = class extends WebSocket {
         this.addEventListener("message", (event) => window.hold?.(event, this));
     }
 };"""
-HOLD = """() => { window.held = []; window.reached = new Promise((resolve) => window.hold = (event, socket) => {
-    resolve(performance.timeOrigin + performance.now());
-    event.stopImmediatePropagation();
-    held.push(() => socket.onmessage(event));
+HOLD = """() => { window.held = []; window.reached = new Promise((resolve) => {
+    window.hold = (event, socket) => {
+        resolve(performance.timeOrigin + performance.now());
+        event.stopImmediatePropagation();
+        held.push(() => socket.onmessage(event));
+    };
 }); }"""
 RELEASE = "() => { window.hold = null; window.held?.splice(0).forEach((deliver) => deliver()); }"
 # Every move of this game is seen by all, so each device's next frame with a new stamp shows it.
