@@ -131,3 +131,11 @@ def test_putting_a_card_file_away_leaves_its_heroes_to_chance():
     panel.act("cards")
     panel.act("start")
     assert (panel.problem, panel.match._run.setup.house.heroes) == ("", ("", "Monk 7/3/5/2"))
+
+
+def test_the_heroes_in_full_call_the_only_person_you():
+    panel = dragonwidgets.play("portal", seed=4)
+    panel.act("flag", "ledger")
+    ledger = panel.html.partition("dt-portal-ledger")[2]
+    names = re.findall("<bdi[^>]*>([^<]*)</bdi>", ledger)
+    assert names[0] == "You"

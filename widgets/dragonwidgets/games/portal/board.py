@@ -93,7 +93,7 @@ class PortalBoard(Board[View]):
 
     def aside(self, moment: Moment[View]) -> Child:
         """All that a small table leaves out. It is as large as the table, so it is drawn only when open."""
-        view, shown = moment.view, LEDGER in moment.flags
+        view, shown = to_you(moment).view, LEDGER in moment.flags
         label = icon("next"), "The heroes and Kings in full"
         heroes = (in_full(view, seat) for seat in range(len(view.names)))
         return tag(
