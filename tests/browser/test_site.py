@@ -157,9 +157,11 @@ def test_a_link_sets_a_game_up_and_a_bad_one_is_explained_as_text(site, open_pag
     assert saved(page).story()[: len(ours.story())] == ours.story()
     page.goto(site.home + "play/thief.html?laps=<b>ten")
     expect(live(page).locator("#tavern-trouble")).to_contain_text("laps cannot be '<b>ten'")
-    ours.save(tmp_path / "game.json")
+    another = dragonlib.start("thief", ["Cleo", "Dev"], seed=3, laps=7)  # Cleo is first, so no bot moves
+    another.save(tmp_path / "game.json")
     page.set_input_files("[data-do=load]", tmp_path / "game.json")
-    expect(page.locator(".dt")).to_contain_text("Ada")
+    expect(page.locator(".dt")).to_contain_text("You and Dev each put a gold coin on the Hoard.")
+    assert saved(page).story() == another.story()
 
 
 def test_a_lesson_takes_a_seed_and_a_workbook(site, open_page, tmp_path):
