@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
-from tests.browser.playing import click, press, set_up, tab_to
+from tests.browser.playing import click, press, set_up, settled, tab_to
 from tests.browser.table import LAPTOP, PHONE, TABLET, assert_fits, play_by_pointer
 
 PLAY = "play/inn.ipynb"
@@ -106,7 +106,10 @@ def test_back_to_the_cards_returns_to_your_place_in_the_list(visit):
     panel = visit("rules/inn.ipynb").locator(".dt").last
     card = panel.locator(".dt-inn-card").nth(70)
     card.click()
-    panel.get_by_role("button", name="Back to the cards").click()
+    back = panel.get_by_role("button", name="Back to the cards")
+    expect(back).to_be_focused()
+    settled(panel.page)  # or Playwright scrolls the page about while it waits for the guard to lift
+    back.click()
     expect(card).to_be_focused()
     expect(card).to_be_in_viewport(ratio=0.9)
 
