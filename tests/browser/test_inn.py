@@ -67,6 +67,18 @@ def test_a_hand_that_is_folded_to_its_names_can_be_read(visit):
         expect(card).to_be_in_viewport(ratio=0.99)
 
 
+def test_the_aim_on_the_felt_is_whole_however_much_room_the_hand_leaves(visit):
+    page = visit(PLAY, width=PHONE[0], height=PHONE[1])
+    set_up(page, seed="3")
+    aim, seen = page.locator(".dt-inn-felt .dt-inn-hush"), 0
+    for height in range(540, 760, 8):
+        page.set_viewport_size({"width": PHONE[0], "height": height})
+        if aim.is_visible():
+            expect(aim).to_be_in_viewport(ratio=0.99)
+            seen += 1
+    assert seen > 10
+
+
 def test_eight_seats_fit_a_phone_and_a_mistake_in_a_card_file_is_named(visit, tmp_path):
     page = visit(PLAY, width=390, dark=True)
     click(page, "[data-do=setup]")
