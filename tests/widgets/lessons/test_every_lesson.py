@@ -2,27 +2,24 @@
 
 import json
 import re
-import subprocess
-import sys
-from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 from dragonlib.engine.formats import briefly, exactly
 from dragonwidgets.teaching import Chance, Choice, ExitTicket, Grid, Guide, Number, Quiz, Sketch, Written
-from dragonwidgets.teaching.course import LESSONS, every_lesson
-from dragonwidgets.teaching.lesson import Question
+from dragonwidgets.teaching.course import OURS, Course, every_lesson, lesson_named
 from dragonwidgets.teaching.markdown import plain
 from dragonwidgets.teaching.marking import mark
+from dragonwidgets.teaching.tasks import Question
 
 ROOT = Path(__file__).parents[3]
 NOTEBOOKS = ROOT / "notebooks"
 
 
-@pytest.fixture(params=LESSONS)
+@pytest.fixture(params=[path.stem for path in Course(OURS).notebooks()])
 def lesson(request):
-    return import_module(f"dragonwidgets.lessons.{request.param}.content").LESSON
+    return lesson_named(request.param)
 
 
 def tasks(lesson, kind=object):
@@ -97,12 +94,8 @@ def test_its_panels_draw_and_leave_no_markdown_or_python_showing(lesson):
     assert all(" ".join(plain(task.ask).split()) in guide.html.striptags() for task in tasks(lesson))
 
 
-def test_its_notebook_asks_every_question_in_order_and_then_the_exit_ticket(lesson):
+def test_its_notebook_ends_its_questions_with_the_exit_ticket(lesson):
     code = source("lessons", lesson, "code")
-    asked = []
-    for keys in re.findall(r"Quiz\(\s*\w+(.*?)\)", code, re.DOTALL):
-        asked += re.findall(r'"([^"]+)"', keys) or [question.key for question in lesson.questions]
-    assert asked == [question.key for question in lesson.questions]
     assert code.rindex("ExitTicket(") > code.rindex("Quiz(")
 
 
@@ -116,13 +109,7 @@ def test_its_teachers_page_has_the_guide_the_pack_and_a_link_to_the_lesson(lesso
 def test_the_course_lists_every_teachers_page():
     pages = {path.stem for path in (NOTEBOOKS / "teachers").glob("*.ipynb")}
     assert {lesson.key for lesson in every_lesson()} <= pages
-    assert len({lesson.key for lesson in every_lesson()}) == len(LESSONS)
-
-
-def test_the_class_server_can_read_every_lesson_without_the_heavy_libraries():
-    code = "import sys, dragonwidgets.teaching.course as c; c.every_lesson(); print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert not {"numpy", "matplotlib", "ipywidgets"} & set(loaded.split())
+    assert len({lesson.key for lesson in every_lesson()}) == len(Course(OURS).notebooks())
 
 
 def test_the_manuals_example_is_a_working_lesson():

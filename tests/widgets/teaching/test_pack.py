@@ -9,10 +9,10 @@ from dragonlib import DragonError
 from dragonwidgets.lessons.seven.content import LESSON
 from dragonwidgets.teaching import pack_pdf
 from dragonwidgets.teaching.course import every_lesson
-from dragonwidgets.teaching.lesson import Written
 from dragonwidgets.teaching.pack import PAPERS
 from dragonwidgets.teaching.printing.board import board
 from dragonwidgets.teaching.printing.document import MARGIN, Document
+from dragonwidgets.teaching.tasks import Written
 
 
 def pages(pdf):

@@ -6,23 +6,11 @@ from typing import TYPE_CHECKING, Any
 from dragonlib.engine.formats import decimal, exactly, fraction, percent
 
 from .fields import ChoiceField, NumberField, PercentField, PredictionForm, SketchField
-from .lesson import (
-    Blank,
-    Chance,
-    Choice,
-    Code,
-    Distractor,
-    Experiment,
-    Grid,
-    Lesson,
-    Mistake,
-    Number,
-    Sketch,
-    Stage,
-    Written,
-    WrongNumber,
-)
+from .lesson import Code, Experiment, Lesson, Stage
+from .loader import load_lesson
+from .marking import mark
 from .pack import pack_pdf
+from .tasks import Blank, Chance, Choice, Distractor, Grid, Mistake, Number, Sketch, Written, WrongNumber
 
 if TYPE_CHECKING:
     from .guide import Guide, at_a_glance
@@ -62,6 +50,8 @@ __all__ = [
     "decimal",
     "exactly",
     "fraction",
+    "load_lesson",
+    "mark",
     "pack_pdf",
     "percent",
     "reveal",

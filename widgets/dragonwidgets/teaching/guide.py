@@ -7,11 +7,13 @@ from dragonwidgets.ui.controls import button, table
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
-from .course import GAMBLING, every_lesson
+from .course import every_lesson
 from .lab import Lab
-from .lesson import Blank, Choice, Grid, Lesson, Number, Sketch, Task, Written
+from .lesson import Lesson
 from .markdown import inline, plain
 from .prose import Prose
+from .tasks import Blank, Choice, Grid, Number, Sketch, Task, Written
+from .tavern import GAMBLING
 
 
 def _section(title: str, *children: Child) -> Html:
@@ -57,8 +59,7 @@ class Guide(Lab):
         lesson: The lesson to describe.
 
     Example:
-        >>> from dragonwidgets.lessons.due.content import LESSON
-        >>> Guide(LESSON)
+        >>> Guide(Lesson(key="odd", title="Odd totals"))
         <Guide>
     """
 
@@ -91,19 +92,19 @@ class Guide(Lab):
             tag("div.dt-box", tag("p", tag("b", lesson.particulars)), tag("p", inline(lesson.summary))),
             _bullets("Aims", lesson.aims),
             _bullets("You need", lesson.needs),
-            _section("The plan, in minutes", _entries(stages, "dt-plan")),
-            _section("Likely mistakes", _entries(mistakes)),
+            bool(stages) and _section("The plan, in minutes", _entries(stages, "dt-plan")),
+            bool(mistakes) and _section("Likely mistakes", _entries(mistakes)),
             _bullets("Easier", lesson.easier),
             _bullets("Harder", lesson.harder),
             bool(codes) and _section("Curriculum", _entries(codes, "dt-codes")),
             _bullets("Notes", lesson.notes),
-            _section("A word on gambling", tag("p", GAMBLING)),
+            lesson.gambling and _section("A word on gambling", tag("p", GAMBLING)),
         )
 
     def _key(self) -> Iterator[Child]:
         for part, tasks in self.lesson.parts.items():
-            yield tag("h3", part)
-            yield tag("ol.dt-key", (tag("li", tag("p", inline(task.ask)), _answer(task)) for task in tasks))
+            answers = [tag("li", tag("p", inline(task.ask)), _answer(task)) for task in tasks]
+            yield bool(answers) and (tag("h3", part), tag("ol.dt-key", answers))
 
 
 def at_a_glance(*, on_course: bool) -> Prose:

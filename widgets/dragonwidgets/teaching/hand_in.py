@@ -11,10 +11,11 @@ from dragonlib.classroom.spreadsheet import to_csv
 from dragonlib.engine import DragonError, quoted
 
 from .course import lesson_named
-from .lesson import Choice, Lesson, Question
+from .lesson import Lesson
 from .markdown import plain
 from .marking import LONGEST_ANSWER, Verdict, mark
 from .spread import belief
+from .tasks import Choice, Question
 
 FORMAT, VERSION = "dragon-tavern answers", 1
 MAX_BYTES = 64 * 1024

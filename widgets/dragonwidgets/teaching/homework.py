@@ -16,7 +16,7 @@ import numpy as np
 from dragonlib.engine import counted
 from dragonlib.engine.checks import whole
 
-from .lesson import Mistake
+from .tasks import Mistake
 
 ROUNDING_ERROR = 1e-7
 NEARLY = 0.02

@@ -1,176 +1,23 @@
-"""A lesson as one value. Its panels, its teacher's page and its printed sheets are all made from this.
+"""A lesson, as its notebook builds it. Its panels, teacher's page and sheets are all made from this."""
 
-All text is Markdown of one paragraph. docs/lessons.md shows how to write a lesson.
-"""
-
-from collections import defaultdict
+import re
+import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import dataclass, field, fields
 from itertools import accumulate
 from random import Random
-from typing import NamedTuple, TypeAlias
-from zlib import crc32
+from typing import Any, NamedTuple, TypeVar, get_args, get_origin
 
 from dragonlib.engine import DragonError, listed, quoted
-from dragonlib.engine.formats import Value, briefly, exactly
+from dragonlib.engine.formats import Value
+from dragonwidgets.ui.offstage import is_offstage
 
 from .fields import PredictionForm
+from .tasks import Mistake, Question, Task
 
-
-class Mistake(NamedTuple):
-    """What pupils tend to believe, and what in the lesson meets it."""
-
-    belief: str
-    cure: str
-
-
-class WrongNumber(NamedTuple):
-    """A wrong number that we foresee. Its hint points at the error, and does not give the answer."""
-
-    answer: Value
-    hint: str
-    mistake: Mistake | None = None
-
-
-class Distractor(NamedTuple):
-    """A wrong option, with the hint for whoever picks it."""
-
-    answer: str
-    hint: str
-    mistake: Mistake | None = None
-
-
-def _diagnoses(wrong: Iterable[tuple[str, WrongNumber | Distractor]]) -> list[tuple[str, str]]:
-    """Wrong answers as they are written, with those that mean the same put together."""
-    groups = defaultdict(list)
-    for written, (_, hint, mistake) in wrong:
-        groups[f"they may think “{mistake.belief}”" if mistake else f"say “{hint}”"].append(written)
-    return [(listed(group, "or"), meaning) for meaning, group in groups.items()]
-
-
-@dataclass(frozen=True)
-class Number:
-    """A question with a number for its answer.
-
-    Args:
-        key: Its name in the lesson, by which a `Quiz` asks for it.
-        ask: The question.
-        answer: Exact, where it can be. A pupil may round it.
-        why: The working, shown with the answer.
-
-    Example:
-        >>> Number("wait", "Mean wait for a 6?", 6, why="1 ÷ 1/6.", hint="", unit="rolls").solution
-        '6 rolls'
-    """
-
-    key: str
-    ask: str
-    answer: Value
-    _: KW_ONLY
-    why: str
-    hint: str
-    """For a wrong answer that is not among the foreseen."""
-    wrong: Sequence[WrongNumber] = ()
-    unit: str = ""
-    out_of: int | None = None
-    """A denominator to show the answer over, beside its lowest terms."""
-    within: Value = 0
-    """For an estimate: how far from `answer` is still right."""
-
-    @property
-    def solution(self) -> str:
-        return f"{exactly(self.answer, self.out_of)} {self.unit}".strip()
-
-    def wrong_answers(self) -> list[tuple[str, str]]:
-        """For the key: each foreseen wrong answer, and what it tells the teacher."""
-        return _diagnoses((briefly(wrong.answer, self.out_of), wrong) for wrong in self.wrong)
-
-
-class Chance(Number):
-    """A question with a probability for its answer."""
-
-
-@dataclass(frozen=True)
-class Choice:
-    """A question with one right option, which is `answer`. The other arguments are as for `Number`.
-
-    Example:
-        >>> Choice("more", "7 or 12?", "7", why="6 ways to 1.", wrong=[Distractor("12", "Count.")]).options
-        ('12', '7')
-    """
-
-    key: str
-    ask: str
-    answer: str
-    _: KW_ONLY
-    why: str
-    wrong: Sequence[Distractor]
-
-    @property
-    def options(self) -> tuple[str, ...]:
-        """In an order that gives nothing away, and is the same on every screen and sheet."""
-        texts = [self.answer, *(wrong.answer for wrong in self.wrong)]
-        return tuple(sorted(texts, key=lambda text: crc32(f"{text} {self.key}".encode())))
-
-    def letter(self, option: str) -> str:
-        return chr(ord("A") + self.options.index(option))
-
-    @property
-    def solution(self) -> str:
-        return f"{self.letter(self.answer)}: {self.answer}"
-
-    def wrong_answers(self) -> list[tuple[str, str]]:
-        """For the key: each wrong option's letter, and what it tells the teacher."""
-        return _diagnoses(sorted((self.letter(wrong.answer), wrong) for wrong in self.wrong))
-
-
-@dataclass(frozen=True)
-class Written:
-    """On paper only: a question to answer in words, with a model answer for the key."""
-
-    key: str
-    ask: str
-    answer: str
-    lines: int = 3
-
-
-class Blank(NamedTuple):
-    """A cell for the pupil to fill in. The key shows `answer`, if there is a right one."""
-
-    answer: str | int = ""
-
-
-@dataclass(frozen=True)
-class Grid:
-    """On paper only: a table to complete. Its first row and first column are headings, in plain text."""
-
-    key: str
-    ask: str
-    rows: Sequence[Sequence[str | int | Blank]]
-    why: str = ""
-
-    @property
-    def has_answers(self) -> bool:
-        return any(isinstance(cell, Blank) and cell.answer != "" for row in self.rows for cell in row)
-
-
-@dataclass(frozen=True)
-class Sketch:
-    """On paper only: empty axes for a bar chart. The key draws `answer`, if there is a right one."""
-
-    key: str
-    ask: str
-    _: KW_ONLY
-    labels: Sequence[str | int]
-    top: Value
-    across: str
-    up: str
-    answer: Sequence[Value] = ()
-    why: str = ""
-
-
-Question: TypeAlias = Number | Choice
-Task: TypeAlias = Question | Written | Grid | Sketch
+_TASKS = ("questions", "exit_ticket", "worksheet")
+OPEN_LESSONS: dict[str, "Lesson"] = {}
+"""The lessons that this notebook's own cells have made, by key."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -214,39 +61,120 @@ class Code(NamedTuple):
     tasks: Sequence[str]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Lesson:
-    """All that a lesson asks and tells. docs/lessons.md describes each field, and builds a whole one.
+Asked = TypeVar("Asked", bound=Question | PredictionForm | Experiment)
 
-    `predictions` are made before any evidence, `questions` check themselves on screen, the `exit_ticket`
-    is marked when it is handed in, and the `worksheet` is printed.
+
+def _running_cell() -> tuple[str, str] | None:
+    """The ids of the cell that JupyterLab is running, and of this run of it."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules and not is_offstage() else None
+    request = getattr(shell, "parent_header", None) or {}
+    cell = request.get("metadata", {}).get("cellId")
+    return cell and (cell, request["header"]["msg_id"])
+
+
+@dataclass(kw_only=True, slots=True)
+class Lesson:
+    """All that a lesson asks and tells. docs/lessons.md describes each field.
+
+    A notebook makes it at the top. Questions join it where they are asked, and the cells tagged
+    `teacher` set the rest, as `LESSON.aims = [...]`.
+
+    Raises:
+        DragonError: If a field holds the wrong kind of thing, or two tasks have one key.
 
     Example:
-        >>> from dragonwidgets.lessons.due.content import LESSON
-        >>> LESSON.question("next").solution
-        '1/36 ≈ 0.028'
+        >>> lesson = Lesson(key="7-odd", title="Odd totals")
+        >>> lesson.plan = [Stage(5, "Predict", "Take a vote."), Stage(15, "Try", "Roll.")]
+        >>> lesson.heading, lesson.minutes
+        ('Lesson 7: Odd totals', 20)
     """
 
     key: str
-    """Its notebooks' name: '1-seven' for lessons/1-seven.ipynb and teachers/1-seven.ipynb."""
+    """Its notebook's name: '1-seven' for lessons/1-seven.ipynb. Answers are kept under it."""
     title: str
-    summary: str
-    age: str
+    summary: str = ""
+    age: str = ""
     on_course: bool = True
     """Whether it belongs to the school course on the tavern game."""
-    aims: Sequence[str]
+    gambling: bool = False
+    """Whether its plan ends with the word on gambling."""
+    aims: Sequence[str] = ()
     needs: Sequence[str] = ()
-    plan: Sequence[Stage]
+    plan: Sequence[Stage] = ()
     codes: Sequence[Code] = ()
-    mistakes: Sequence[Mistake]
-    easier: Sequence[str]
-    harder: Sequence[str]
+    mistakes: Sequence[Mistake] = ()
+    easier: Sequence[str] = ()
+    harder: Sequence[str] = ()
     notes: Sequence[str] = ()
     predictions: Sequence[PredictionForm] = ()
     experiments: Sequence[Experiment] = ()
-    questions: Sequence[Question]
-    exit_ticket: Sequence[Question]
-    worksheet: Sequence[Task]
+    questions: Sequence[Question] = ()
+    exit_ticket: Sequence[Question] = ()
+    worksheet: Sequence[Task] = ()
+    _cells: dict[tuple[str, str], tuple[str, str] | None] = field(
+        default_factory=dict, init=False, compare=False
+    )
+    """For each part and key, the run of the cell that added it."""
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"\w[\w .-]{0,59}", self.key):
+            raise DragonError(
+                f"{quoted(self.key)} will not do as a key. Use the notebook's name, as 'odd-totals'."
+            )
+        if not is_offstage():
+            OPEN_LESSONS[self.key] = self
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        """Refuse a slip in the cell that makes it, and not on some later page."""
+        kind = FIELDS.get(name)
+        if kind is None:
+            known = listed((one for one in FIELDS if one[0] != "_"), "or")
+            raise DragonError(f"A lesson has no {quoted(name)}. Set {known}.")
+        if kind is str and not isinstance(value, str):
+            raise DragonError(f"A lesson's {name} is text in quotes, not {quoted(value)}.")
+        if get_origin(kind) is Sequence:
+            value = self._checked(name, value, *get_args(kind))
+        object.__setattr__(self, name, value)
+
+    def _checked(self, name: str, given: object, kind: Any) -> list[Any]:
+        items: list[Any] = (
+            list(given) if isinstance(given, Iterable) and not isinstance(given, kind) else [None]
+        )
+        if not all(isinstance(item, kind) for item in items):
+            kinds = listed(("text" if one is str else one.__name__ for one in get_args(kind) or [kind]), "or")
+            raise DragonError(f"A lesson's {name} is a list of {kinds}, not {quoted(given)}.")
+        keyed = [item for item in items if hasattr(item, "key")]
+        others = (getattr(self, part, ()) for part in _TASKS if name in _TASKS and part != name)
+        elsewhere = {task.key: task for part in others for task in part}
+        for number, item in enumerate(keyed):
+            if item.key in (one.key for one in keyed[:number]) or elsewhere.get(item.key, item) != item:
+                raise DragonError(
+                    f"The key {quoted(item.key)} is used twice in this lesson. Change one of them."
+                )
+        return items
+
+    def add(self, item: Asked) -> Asked:
+        """Have a question, a prediction or an experiment join the lesson, and give it back."""
+        kinds = {PredictionForm: "predictions", Experiment: "experiments"}
+        self.join(kinds.get(type(item), "questions"), item)
+        return item
+
+    def join(self, part: str, *items: Any) -> None:
+        """Add to one of the lesson's lists. What an earlier run of the same cell added gives way."""
+        run, held = _running_cell(), list(getattr(self, part))
+
+        def outdated(item: Any) -> bool:
+            before = self._cells.get((part, item.key))
+            return bool(run and before and before[0] == run[0] and before != run)
+
+        old = [item for item in held if outdated(item)]
+        kept = [item for item in held if item not in old]
+        new = [item for item in items if item not in kept]
+        place = held.index(old[0]) if old else len(kept)
+        # The worksheet may share the old question. Its own cell, when it is run again, takes the new.
+        self.worksheet = [task for task in self.worksheet if task not in old or task in new]
+        setattr(self, part, [*kept[:place], *new, *kept[place:]])
+        self._cells |= {(part, item.key): run for item in new}
 
     def __repr__(self) -> str:
         return f"<Lesson {self.key}: {self.title}>"
@@ -269,8 +197,8 @@ class Lesson:
     @property
     def particulars(self) -> str:
         course = "On the school course" if self.on_course else "Off the school course"
-        age = f"Age {self.age}" if self.age[0].isdigit() else self.age[0].upper() + self.age[1:]
-        return f"{age} · {self.minutes} minutes · {course}"
+        age = f"Age {self.age}" if self.age[:1].isdigit() else self.age[:1].upper() + self.age[1:]
+        return " · ".join(filter(None, [age, f"{self.minutes} minutes" if self.plan else "", course]))
 
     def timetable(self) -> list[tuple[str, Stage]]:
         """Each stage with its minutes on the clock, as '5–17'."""
@@ -282,7 +210,8 @@ class Lesson:
             if question.key == key:
                 return question
         keys = listed((repr(question.key) for question in self.questions), "or")
-        raise DragonError(f"{self.heading} has no question {quoted(key)}. Ask for {keys}.")
+        cure = f"Ask for {keys}." if keys else "Write the question itself where its key is."
+        raise DragonError(f"{self.heading} has no question {quoted(key)}. {cure}")
 
     def places(self, *keys: str) -> str:
         """Where a class meets these tasks, as 'worksheet 4; on screen 2 and 3'."""
@@ -291,3 +220,6 @@ class Lesson:
             for part, tasks in self.parts.items()
         }
         return "; ".join(f"{part} {listed(numbers)}" for part, numbers in found.items() if numbers)
+
+
+FIELDS: dict[str, Any] = {one.name: one.type for one in fields(Lesson)}

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from dragonlib.engine.formats import as_written
 
-from .lesson import Chance, Choice, Mistake, Number, Question
+from .tasks import Chance, Choice, Mistake, Number, Question
 
 LONGEST_ANSWER = 60
 

@@ -11,6 +11,7 @@ from dragonwidgets.ui.panel import Action, Work
 
 from .fields import Answers, ChoiceField, Field, NumberField, PercentField, PredictionForm, SketchField
 from .lab import KIT_STYLE, Lab, RollingLab, afresh_button, fieldset, radios, row, until_run
+from .lesson import Lesson
 
 FRAME = "dt-lesson dt-column dt-box dt-stack dt-prediction"
 LOCK = "Lock in my prediction"
@@ -47,7 +48,8 @@ class Prediction(Lab):
     """Asks a `PredictionForm`. Labs that `watch` it are redrawn when it is locked in, or changed.
 
     Args:
-        asked: One of a lesson's `predictions`.
+        lesson: The lesson that it joins. It may be left out, if the lesson lists the form already.
+        asked: What is asked.
 
     Example:
         >>> guess = Prediction(PredictionForm("sixes", [NumberField("count", "Sixes in 100 rolls?")]))
@@ -58,8 +60,14 @@ class Prediction(Lab):
 
     styles: tuple[Path, ...] = (KIT_STYLE, Path(__file__).with_name("prediction.css"))
 
-    def __init__(self, asked: PredictionForm) -> None:
+    def __init__(self, lesson: Lesson | PredictionForm, asked: PredictionForm | None = None) -> None:
         super().__init__()
+        if isinstance(lesson, PredictionForm):
+            asked = lesson
+        elif not isinstance(lesson, Lesson) or not isinstance(asked, PredictionForm):
+            raise DragonError("Ask for a prediction as Prediction(LESSON, PredictionForm(…)).")
+        else:
+            lesson.add(asked)
         self.asked = asked
         self.answers: Answers = {}
         """Empty unless the prediction is locked in."""

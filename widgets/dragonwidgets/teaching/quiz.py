@@ -10,18 +10,25 @@ from dragonlib.engine import DragonError, listed
 from dragonwidgets.ui.art import icon
 from dragonwidgets.ui.controls import announce, button, form, submit, text_box
 from dragonwidgets.ui.markup import Child, Html, tag
+from dragonwidgets.ui.offstage import is_offstage
 from dragonwidgets.ui.panel import Action, Work
 
 from .hand_in import HandIn
 from .lab import Lab, afresh_button, row
-from .lesson import Chance, Choice, Lesson, Number, Question
+from .lesson import Lesson
 from .markdown import inline, plain
 from .marking import LONGEST_ANSWER, Verdict, mark
+from .tasks import Chance, Choice, Number, Question
 
 _OPENINGS = {"right": "Right.", "nearly": "Nearly.", "wrong": "Not quite.", "unread": ""}
 _QUIZZES: dict[tuple[str, str], "Quiz"] = {}
 """The quiz made last for each lesson and question, from which an exit ticket gathers a pupil's answers."""
 _ID = "hand-in id"
+
+
+def _check_lesson(lesson: object, panel: str) -> None:
+    if not isinstance(lesson, Lesson):
+        raise DragonError(f"Name the lesson first, as {panel}(LESSON, …).")
 
 
 def _answer_box(question: Number, name: str, number: int, typed: str = "", locked: bool = False) -> Html:
@@ -90,25 +97,28 @@ class Quiz(Lab):
     """Questions that check themselves. A wrong answer gets a hint and another try.
 
     Args:
-        lesson: Whose `questions` these are.
-        keys: Which of them to ask. With none, all are asked.
+        lesson: The lesson that they join.
+        questions: Each a question, or the key of one that the lesson has. With none, all of its are asked.
 
     Raises:
-        DragonError: If the lesson has no question with one of the keys.
+        DragonError: If a key is unknown, or another question has it already.
 
     Example:
-        >>> from dragonwidgets.lessons.due.content import LESSON
-        >>> Quiz(LESSON, "two", "none")
+        >>> Quiz(Lesson(key="odd", title="Odd totals"), Chance("odd", "An odd total?", 0.5))
         <Quiz>
     """
 
-    def __init__(self, lesson: Lesson, *keys: str) -> None:
+    def __init__(self, lesson: Lesson, *questions: Question | str) -> None:
         super().__init__()
+        _check_lesson(lesson, "Quiz")
+        lesson.join("questions", *(one for one in questions if not isinstance(one, str)))
+        keys = [one if isinstance(one, str) else one.key for one in questions]
         chosen = [lesson.question(key) for key in keys] or lesson.questions
         self.lesson = lesson
         self.numbered = [(lesson.questions.index(question) + 1, question) for question in chosen]
         self.memory = f"quiz {lesson.key} {' '.join(keys)}"
-        _QUIZZES.update({(lesson.key, question.key): self for question in chosen})
+        if not is_offstage():
+            _QUIZZES.update({(lesson.key, question.key): self for question in chosen})
         self.restore({})
 
     def work(self) -> Work:
@@ -181,16 +191,18 @@ class ExitTicket(Lab):
     Under it, a pupil can download their answers to it and to the lesson's quizzes, for a teacher to mark.
 
     Args:
-        lesson: Whose `exit_ticket` this is.
+        lesson: Whose exit ticket this is.
+        questions: Its questions, unless the lesson has them already.
 
     Example:
-        >>> from dragonwidgets.lessons.due.content import LESSON
-        >>> ExitTicket(LESSON).score
+        >>> ExitTicket(Lesson(key="odd", title="Odd totals"), Chance("odd", "An odd total?", 0.5)).score
         0
     """
 
-    def __init__(self, lesson: Lesson) -> None:
+    def __init__(self, lesson: Lesson, *questions: Question) -> None:
         super().__init__()
+        _check_lesson(lesson, "ExitTicket")
+        lesson.join("exit_ticket", *questions)
         self.numbered = list(enumerate(lesson.exit_ticket, 1))
         self.given: dict[str, str] = {}
         self.attempt = 0

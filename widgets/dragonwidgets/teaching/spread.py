@@ -7,9 +7,9 @@ from typing import NamedTuple
 from dragonlib.engine import listed
 from dragonlib.engine.formats import briefly
 
-from .lesson import Choice, Question
 from .markdown import plain
 from .marking import Verdict, mark
+from .tasks import Choice, Question
 
 ANOTHER = "Another answer"
 

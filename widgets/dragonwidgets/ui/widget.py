@@ -9,6 +9,7 @@ from anywidget import AnyWidget
 from traitlets import MetaHasTraits
 
 from .assets import script
+from .offstage import is_offstage
 
 
 class _AbstractTraits(MetaHasTraits, ABCMeta):
@@ -26,6 +27,10 @@ class PanelWidget(AnyWidget, metaclass=_AbstractTraits):
     def __init__(self) -> None:
         super().__init__()
         self.on_msg(self._on_message)
+
+    def open(self) -> None:
+        if not is_offstage():
+            super().open()
 
     @abstractmethod
     def receive(self, message: dict[str, Any], buffers: Sequence[bytes | memoryview]) -> None:

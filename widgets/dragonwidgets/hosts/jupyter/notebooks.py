@@ -7,17 +7,17 @@ from typing import Any
 
 from dragonlib import DragonError
 from dragonlib.engine.files import write_text
+from dragonwidgets.teaching.course import OURS
 
 PACKAGE = Path(__file__).resolve().parents[2]
-# A wheel carries the notebooks inside the package. A checkout has them at its top.
-NOTEBOOKS = PACKAGE / "notebooks" if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent.parent / "notebooks"
+NOTEBOOKS = OURS
 INDEX = "index.ipynb"
 LEDGER = ".dragon-tavern.json"
 
 
 def app_cells(cells: list[Any]) -> list[Any]:
-    """What an app runs and shows: all but the cells tagged `lab`. They may be nbformat's, or plain JSON."""
-    return [cell for cell in cells if "lab" not in cell["metadata"].get("tags", ())]
+    """What an app runs and shows: all but the cells tagged `lab` or `teacher`, as nbformat's or as JSON."""
+    return [cell for cell in cells if {"lab", "teacher"}.isdisjoint(cell["metadata"].get("tags", ()))]
 
 
 def _digest(file: Path) -> str:

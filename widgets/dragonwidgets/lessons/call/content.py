@@ -7,19 +7,16 @@ from random import Random
 from dragonlib.engine.formats import decimal, exactly, fraction, percent
 from dragonlib.knights import pack_odds
 from dragonwidgets.teaching.fields import ChoiceField, PercentField, PredictionForm
-from dragonwidgets.teaching.lesson import (
+from dragonwidgets.teaching.lesson import Code, Experiment, Lesson, Stage
+from dragonwidgets.teaching.tasks import (
     Blank,
     Chance,
     Choice,
-    Code,
     Distractor,
-    Experiment,
     Grid,
-    Lesson,
     Mistake,
     Number,
     Sketch,
-    Stage,
     Written,
     WrongNumber,
 )
@@ -224,6 +221,7 @@ LESSON = Lesson(
     age="15+",
     predictions=[GUESS],
     experiments=[EXPERIMENT],
+    gambling=True,
     aims=[
         "Find the chance of at least one success when cards are drawn without replacement.",
         "Turn a conditional chance round with a two-way table, which is Bayes' rule.",

@@ -7,18 +7,15 @@ from dragonlib import thief
 from dragonlib.engine.formats import decimal, exactly, fraction
 from dragonlib.thief.house import DRAGON, HOARD, PRINTED_BOARD, TOTALS
 from dragonwidgets.teaching.fields import ChoiceField, PredictionForm
-from dragonwidgets.teaching.lesson import (
+from dragonwidgets.teaching.lesson import Code, Experiment, Lesson, Stage
+from dragonwidgets.teaching.tasks import (
     Blank,
     Chance,
     Choice,
-    Code,
     Distractor,
-    Experiment,
     Grid,
-    Lesson,
     Mistake,
     Number,
-    Stage,
     Written,
     WrongNumber,
 )
@@ -151,6 +148,7 @@ LESSON = Lesson(
     title="Design your own tavern game",
     summary="Change what each total does, or load the dice, and see the exact consequences at once.",
     age="14+",
+    gambling=True,
     aims=[
         "Predict how a change of rule alters a chance, a wait and a prize, and then check.",
         "Find chances with loaded dice, where outcomes are not equally likely.",

@@ -8,18 +8,15 @@ from dragonlib.engine.formats import decimal, fraction, percent
 from dragonlib.portal import attack_odds
 from dragonlib.portal.dice import FACES, WIN, is_double, judge
 from dragonwidgets.teaching.fields import NumberField, PredictionForm
-from dragonwidgets.teaching.lesson import (
+from dragonwidgets.teaching.lesson import Code, Experiment, Lesson, Stage
+from dragonwidgets.teaching.tasks import (
     Blank,
     Chance,
     Choice,
-    Code,
     Distractor,
-    Experiment,
     Grid,
-    Lesson,
     Mistake,
     Number,
-    Stage,
     Written,
     WrongNumber,
 )
@@ -171,6 +168,7 @@ LESSON = Lesson(
     on_course=False,
     predictions=[GUESS],
     experiments=[EXPERIMENT],
+    gambling=True,
     aims=[
         "Use the addition rule where two events overlap.",
         "See how a small edge grows when it is needed again and again.",

@@ -7,19 +7,16 @@ from random import Random
 from dragonlib import thief
 from dragonlib.engine.formats import decimal, exactly, fraction, percent
 from dragonwidgets.teaching.fields import ChoiceField, NumberField, PredictionForm
-from dragonwidgets.teaching.lesson import (
+from dragonwidgets.teaching.lesson import Code, Experiment, Lesson, Stage
+from dragonwidgets.teaching.tasks import (
     Blank,
     Chance,
     Choice,
-    Code,
     Distractor,
-    Experiment,
     Grid,
-    Lesson,
     Mistake,
     Number,
     Sketch,
-    Stage,
     Written,
     WrongNumber,
 )
@@ -164,6 +161,7 @@ LESSON = Lesson(
     title="Is the Dragon due?",
     summary="Time the wait for a double 6, and test whether a long drought brings it any nearer.",
     age="14+",
+    gambling=True,
     aims=[
         "Say what it means for rolls to be independent, and test it with a two-way table.",
         "Find the chance of a run of misses by multiplying, and of at least one hit from that.",

@@ -12,19 +12,16 @@ from dragonlib.engine.formats import decimal, exactly, fraction, percent
 from dragonlib.thief.house import DRAGON, HOARD, REST, SQUARE, THIEF
 from dragonlib.thief.odds import action_chances, roll_gains, turn_values
 from dragonwidgets.teaching.fields import ChoiceField, PredictionForm
-from dragonwidgets.teaching.lesson import (
+from dragonwidgets.teaching.lesson import Code, Experiment, Lesson, Stage
+from dragonwidgets.teaching.tasks import (
     Blank,
     Chance,
     Choice,
-    Code,
     Distractor,
-    Experiment,
     Grid,
-    Lesson,
     Mistake,
     Number,
     Sketch,
-    Stage,
     Written,
     WrongNumber,
 )
@@ -226,6 +223,7 @@ LESSON = Lesson(
     title="Is the game fair?",
     summary="Put a value on a roll, find the best seat at the table, and decide when to get up and leave.",
     age="15+",
+    gambling=True,
     aims=[
         "Write down the chance of each gain from a roll, and find its expected value.",
         "Use expected value to say whether a game is fair, and to explain why going first costs.",

@@ -10,19 +10,16 @@ from dragonlib.engine.formats import decimal, exactly, fraction
 from dragonlib.thief.house import DRAGON, HOARD, THIEF
 from dragonlib.thief.odds import action_chances, all_held, square_chain, thief_hauls
 from dragonwidgets.teaching.fields import PercentField, PredictionForm
-from dragonwidgets.teaching.lesson import (
+from dragonwidgets.teaching.lesson import Code, Experiment, Lesson, Stage
+from dragonwidgets.teaching.tasks import (
     Blank,
     Chance,
     Choice,
-    Code,
     Distractor,
-    Experiment,
     Grid,
-    Lesson,
     Mistake,
     Number,
     Sketch,
-    Stage,
     Written,
     WrongNumber,
 )
@@ -162,6 +159,7 @@ LESSON = Lesson(
     title="The board as a Markov chain",
     summary="Solve one square and then the whole board, three ways: by formula, by matrix and by simulation.",
     age="university",
+    gambling=True,
     aims=[
         "Model a process as a Markov chain, and write down its transition matrix.",
         "Find a stationary distribution by balancing flows, by matrix powers and by simulation.",

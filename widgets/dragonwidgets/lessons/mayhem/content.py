@@ -9,17 +9,15 @@ from dragonlib.inn import odds
 from dragonlib.inn.simulation import pour
 from dragonlib.inn.vocabulary import DECKS
 from dragonwidgets.teaching.fields import ChoiceField, NumberField, PercentField, PredictionForm
-from dragonwidgets.teaching.lesson import (
+from dragonwidgets.teaching.lesson import Experiment, Lesson, Stage
+from dragonwidgets.teaching.tasks import (
     Blank,
     Chance,
     Choice,
     Distractor,
-    Experiment,
     Grid,
-    Lesson,
     Mistake,
     Number,
-    Stage,
     Written,
     WrongNumber,
 )
@@ -171,6 +169,7 @@ LESSON = Lesson(
     on_course=False,
     predictions=[GUESSES],
     experiments=[EXPERIMENT],
+    gambling=True,
     aims=[
         "Find a long-run rate from a whole cycle, and add rates.",
         "Multiply chances for cards drawn without replacement.",

@@ -10,22 +10,20 @@ from dragonlib.classroom import FACES, WAYS
 from dragonlib.classroom.fit import chance_seven_leads
 from dragonlib.classroom.models import EQUAL_PAIRS, EQUAL_TOTALS, THROWS, Model
 from dragonlib.engine.formats import percent
-from dragonwidgets.teaching.course import CLASS_ROLLS, GROUP_ROLLS
-from dragonwidgets.teaching.lesson import (
+from dragonwidgets.teaching.lesson import Code, Lesson, Stage
+from dragonwidgets.teaching.tasks import (
     Blank,
     Chance,
     Choice,
-    Code,
     Distractor,
     Grid,
-    Lesson,
     Mistake,
     Number,
     Sketch,
-    Stage,
     Written,
     WrongNumber,
 )
+from dragonwidgets.teaching.tavern import CLASS_ROLLS, GROUP_ROLLS
 from dragonwidgets.teaching.totals import TOTALS_FORM
 
 THREE_DICE = Model("Three dice", "", Counter(map(sum, product(FACES, repeat=3))))
@@ -135,6 +133,7 @@ LESSON = Lesson(
     title="Why seven?",
     summary="Predict how often each total of two dice comes, roll, and find the reason in a grid of throws.",
     age="12+",
+    gambling=True,
     aims=[
         "Tell outcomes that are equally likely from those that are not.",
         "List the throws of two dice in a grid, and find a chance by counting its cells.",

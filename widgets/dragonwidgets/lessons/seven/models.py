@@ -9,9 +9,9 @@ from dragonlib.classroom.tally import FACES, PAIRS, TOTALS, WAYS, Pair, shares
 from dragonlib.classroom.wolf import WOLF
 from dragonlib.engine import counted
 from dragonlib.engine.formats import exactly, percent
-from dragonwidgets.teaching.course import CLASS_ROLLS
 from dragonwidgets.teaching.lab import Lab, lab_box, row, spoken_note, toggles
 from dragonwidgets.teaching.pooling.pictures import totals_chart
+from dragonwidgets.teaching.tavern import CLASS_ROLLS
 from dragonwidgets.ui.art import die
 from dragonwidgets.ui.charts import Series
 from dragonwidgets.ui.controls import button

@@ -4,22 +4,20 @@ from fractions import Fraction
 
 from dragonlib.classroom import FACES, TOTALS, WAYS, WOLF, fit
 from dragonlib.engine.formats import decimal, percent
-from dragonwidgets.teaching.course import CLASS_ROLLS, GROUP_ROLLS
 from dragonwidgets.teaching.fields import NumberField, PredictionForm
-from dragonwidgets.teaching.lesson import (
+from dragonwidgets.teaching.lesson import Code, Lesson, Stage
+from dragonwidgets.teaching.tasks import (
     Blank,
     Chance,
     Choice,
-    Code,
     Distractor,
     Grid,
-    Lesson,
     Mistake,
     Number,
-    Stage,
     Written,
     WrongNumber,
 )
+from dragonwidgets.teaching.tavern import CLASS_ROLLS, GROUP_ROLLS
 from dragonwidgets.teaching.totals import TOTALS_FORM
 
 SEVEN_LEADS = fit.chance_seven_leads(GROUP_ROLLS)
@@ -123,6 +121,7 @@ LESSON = Lesson(
     title="Can we trust these dice?",
     summary="Pool the class's rolls, see how far fair dice wander, and test real dice by simulation.",
     age="13+",
+    gambling=True,
     aims=[
         "Expect small samples to differ from the theory, and large ones to come closer.",
         "Measure how badly counts fit a model, and judge that by simulating the model.",

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from dragonlib.classroom import FACES, TOTALS, fit
 from dragonlib.engine import DragonError
 from dragonlib.engine.formats import decimal, percent
-from dragonwidgets.teaching.course import CLASS_ROLLS, GROUP_ROLLS
 from dragonwidgets.teaching.lab import RollingLab, batch_buttons, lab_box, row, spoken_note, toggles
 from dragonwidgets.teaching.pooling import pictures
 from dragonwidgets.teaching.pooling.pictures import card, many, small_chart
 from dragonwidgets.teaching.prediction import Prediction
+from dragonwidgets.teaching.tavern import CLASS_ROLLS, GROUP_ROLLS
 from dragonwidgets.ui.art import die
 from dragonwidgets.ui.charts import Series, bar_chart
 from dragonwidgets.ui.controls import button, table

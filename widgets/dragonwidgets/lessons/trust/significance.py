@@ -9,10 +9,10 @@ from dragonlib.classroom.tally import shares
 from dragonlib.engine import DragonError, counted
 from dragonlib.engine.formats import decimal, percent
 from dragonlib.engine.text import isolated
-from dragonwidgets.teaching.course import GROUP_ROLLS
 from dragonwidgets.teaching.lab import RollingLab, batch_buttons
 from dragonwidgets.teaching.pooling import ClassRolls
 from dragonwidgets.teaching.pooling.pictures import many, totals_chart
+from dragonwidgets.teaching.tavern import GROUP_ROLLS
 from dragonwidgets.ui.charts import Series, bar_chart
 from dragonwidgets.ui.controls import form, menu
 from dragonwidgets.ui.markup import Child, Html, tag

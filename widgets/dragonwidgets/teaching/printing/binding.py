@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from dragonlib.engine import Progress
+from dragonlib.engine import DragonError, Progress
 from dragonwidgets.teaching.lesson import Lesson
 
 from .board import board, tally_sheet
@@ -25,8 +25,10 @@ def bind(lessons: Sequence[Lesson], names: Mapping[str, str], paper: str, progre
         for kinds in (FOR_PUPILS, FOR_TEACHER)
         for lesson in lessons
         for kind, add in kinds.items()
-        if kind in names
+        if kind in names and {"worksheet": lesson.worksheet, "exit": lesson.exit_ticket}.get(kind, True)
     ]
+    if not sheets:
+        raise DragonError("There is nothing to print on those sheets. Choose others, such as the answer key.")
     for done, add_sheet in enumerate(sheets, 1):
         add_sheet()
         if progress:

@@ -3,7 +3,7 @@
 from dragonlib.thief import HouseRules
 from dragonlib.thief.house import DRAGON, HOARD, REST, SQUARE, THIEF, TOTALS
 from dragonwidgets.games.thief.art import thief_shape
-from dragonwidgets.teaching.course import GROUP_ROLLS
+from dragonwidgets.teaching.tavern import GROUP_ROLLS
 from dragonwidgets.ui.art import dragon_shape
 
 from .document import BLACK, BODY, BOLD, HEADING, MARGIN, NOTE, RULED, SHADE, SMALL, Document

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
-from dragonwidgets.teaching.course import GAMBLING
 from dragonwidgets.teaching.lesson import Lesson
+from dragonwidgets.teaching.tavern import GAMBLING
 
 from .document import GREY, HEADING, NOTE, SMALL, STRONG, Block, Document
 from .tasks import answered, unanswered
@@ -79,7 +79,7 @@ def plan(pdf: Document, name: str, lesson: Lesson) -> None:
         "Harder": bullets(lesson.harder),
         "Curriculum": [partial(entry, *code) for code in codes],
         "Notes": bullets(lesson.notes),
-        "A word on gambling": [partial(entry, "", GAMBLING)],
+        "A word on gambling": [partial(entry, "", GAMBLING)] * lesson.gambling,
     }
     pdf.sheet(name, [top, *_under_headings(sections)], (4, 3, 2))
 

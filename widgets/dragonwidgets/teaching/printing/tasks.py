@@ -5,8 +5,8 @@ from math import floor, log10
 from fpdf import FontFace
 
 from dragonlib.engine.formats import decimal
-from dragonwidgets.teaching.lesson import Blank, Choice, Grid, Number, Sketch, Task, Written
 from dragonwidgets.teaching.markdown import plain
+from dragonwidgets.teaching.tasks import Blank, Choice, Grid, Number, Sketch, Task, Written
 
 from .document import BLACK, BODY, BOLD, FAINT, GREY, NOTE, RULED, SMALL, STRONG, Document
 

@@ -11,10 +11,11 @@ from dragonlib.classroom.live.records import ClassError, Response
 from dragonlib.engine import counted
 from dragonlib.engine.formats import percent
 from dragonwidgets.teaching.fields import ChoiceField, Field, NumberField, PredictionForm, SketchField, Typed
-from dragonwidgets.teaching.lesson import Chance, Choice, Experiment, Lesson, Question
+from dragonwidgets.teaching.lesson import Experiment, Lesson
 from dragonwidgets.teaching.markdown import inline, plain
 from dragonwidgets.teaching.marking import LONGEST_ANSWER, mark
 from dragonwidgets.teaching.spread import Share, belief, spread
+from dragonwidgets.teaching.tasks import Chance, Choice, Question
 from dragonwidgets.teaching.totals import TOTALS_FORM
 from dragonwidgets.ui.charts import Series, bar_chart
 from dragonwidgets.ui.controls import form, number_box, submit, text_box, whole_number

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from dragonlib.classroom.live.records import Choice, Question
-from dragonwidgets.teaching import lesson as model
+from dragonwidgets.teaching import tasks as model
 from dragonwidgets.teaching.markdown import plain
 from dragonwidgets.teaching.spread import ANOTHER, Share, spread
 
