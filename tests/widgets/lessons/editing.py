@@ -1,0 +1,16 @@
+"""One of our lessons, as a teacher might change it."""
+
+import nbformat
+
+from dragonwidgets.teaching.course import OURS
+from dragonwidgets.teaching.loader import run_lesson
+
+
+def edited(folder, key, changes):
+    """The names that a copy defines, once each text of `changes`, which stands just once, is replaced."""
+    notebook = nbformat.read(OURS / f"lessons/{key}.ipynb", as_version=4)
+    for old, new in changes.items():
+        [cell] = [cell for cell in notebook.cells for _ in range(cell.source.count(old))]
+        cell.source = cell.source.replace(old, new)
+    nbformat.write(notebook, folder / f"{key}.ipynb")
+    return run_lesson(folder / f"{key}.ipynb")
