@@ -3,19 +3,26 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check $(PINS)
+# A notebook's cells share a kernel, so each file stays with one worker.
+PYTEST = $(BIN)/python -m pytest --nbval --numprocesses 2 --dist loadscope
 
-.PHONY: play test test-lab lint bench notebooks
+.PHONY: play test test-slow test-all test-lab lint bench notebooks
 
 play: .venv/has-play
 	$(BIN)/dragon-tavern $(ARGS)
 
-# A notebook's cells share a kernel, so each file stays with one worker.
+# Every test is in one of two tiers: `test` or `test-slow`.
 test: .venv/has-test
-	$(BIN)/python -m pytest --nbval --numprocesses 2 --dist loadscope $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
 
-# `make test` runs one notebook of each kind in JupyterLab. This runs them all.
+test-slow: .venv/has-test
+	$(PYTEST) -m slow $(ARGS)
+
+test-all: .venv/has-test
+	$(PYTEST) $(ARGS)
+
 test-lab: .venv/has-test
-	DRAGON_TAVERN_ALL_IN_LAB=1 $(BIN)/python -m pytest tests/browser/test_lab.py $(ARGS)
+	$(BIN)/python -m pytest tests/browser/test_lab.py $(ARGS)
 
 lint: .venv/has-test
 	$(BIN)/ruff check

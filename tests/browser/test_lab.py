@@ -1,10 +1,6 @@
-"""The notebooks in JupyterLab, and the apps inside it as on Binder. Both are under a URL prefix.
-
-One notebook of each kind is run. `make test-lab` runs them all.
-"""
+"""The notebooks in JupyterLab, and the apps inside it as on Binder. Both are under a URL prefix."""
 
 import json
-import os
 import re
 import shutil
 import sys
@@ -20,7 +16,6 @@ from tests.browser.servers import CHECKOUT, Server, free_port, wait_until
 from tools.notebooks import KERNELSPEC, runnable_notebooks
 
 RUNNABLE = [path.relative_to(NOTEBOOKS).as_posix() for path in runnable_notebooks()]
-ONE_OF_EACH = list({path.partition("/")[0]: path for path in RUNNABLE}.values())
 OPEN_NOTEBOOK = ".jp-NotebookPanel:not(.lm-mod-hidden)"
 
 
@@ -50,7 +45,9 @@ def from_menu(page, menu, item):
     page.locator(".lm-Menu").get_by_text(item, exact=True).click()
 
 
-@pytest.mark.parametrize("path", RUNNABLE if os.environ.get("DRAGON_TAVERN_ALL_IN_LAB") else ONE_OF_EACH)
+@pytest.mark.parametrize(
+    "path", [pytest.param(path, marks=pytest.mark.smoke) if path == PLAY else path for path in RUNNABLE]
+)
 def test_a_notebook_runs_and_its_links_open_other_notebooks(open_page, lab, path):
     page = open_in_lab(open_page, lab, path)
     notebook = page.locator(OPEN_NOTEBOOK)

@@ -5,7 +5,7 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import click
+from tests.browser.playing import click, settled
 from tests.browser.servers import Server, wait_until
 
 # Plays this device's seat: a move for each drawing that asks for one, within the table's rate limit.
@@ -19,6 +19,23 @@ PLAY = """() => { window.moves = 0; window.player = setInterval(() => {
     move?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
     if (move) window.moves++;
 }, 55); }"""
+
+
+@pytest.mark.smoke
+def test_a_friend_joins_by_the_link_and_the_table_sees_her_roll(installed, open_page, tmp_path):
+    command, env = installed
+    env = env | {"DRAGON_TAVERN_DATA": str(tmp_path)}
+    with Server(command, "table", "thief", "--no-browser", "--port", 0, env=env) as server:
+        host = open_page(server.url, width=1366, height=657)
+        phone = open_page(server.wait_for(r"(?<=Players' page: )\S+"), width=390, height=664)
+        phone.get_by_label("Your name").fill("Ada")
+        phone.keyboard.press("Enter")
+        expect(phone.get_by_text("You have a seat")).to_be_visible()
+        host.get_by_role("button", name="Start the game").click()
+        expect(phone.locator("[data-option=roll]")).to_be_visible()
+        settled(phone)
+        click(phone, "[data-option=roll]")
+        expect(host.locator(".dt")).to_contain_text("Ada rolls")
 
 
 @pytest.mark.parametrize("game", ["knights", "inn"])

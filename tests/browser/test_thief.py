@@ -16,6 +16,7 @@ def story(page):
     return lines
 
 
+@pytest.mark.smoke
 def test_a_game_is_played_to_its_end_by_mouse_and_another_by_keyboard(visit):
     page = visit(PLAY)
     click(page, ROLL)
