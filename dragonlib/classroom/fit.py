@@ -57,11 +57,6 @@ class MonteCarloTest:
     def surprising(self) -> bool:
         return self.share < SURPRISING
 
-    @property
-    def misfit(self) -> float:
-        """`chi_square`, as a released notebook knows it."""
-        return self.chi_square
-
 
 def samples(
     rolls: int, weights: Mapping[int, int] = WAYS, *, trials: int = TRIALS, seed: int
@@ -165,7 +160,3 @@ def chance_of_chi_square(rolls: int, at_least: Fraction | int) -> Fraction:
     # With equal chances, chi-square is (6 / rolls) × the sum of the squared counts, less the rolls.
     squares = ceil(Fraction(at_least + rolls) * rolls / len(FACES))
     return Fraction(sequences(len(FACES), rolls, squares), len(FACES) ** rolls)
-
-
-# Lesson 2 hands this module to teachers, whose edited notebooks may use the released names.
-misfit, chance_of_misfit, Trial = chi_square, chance_of_chi_square, MonteCarloTest

@@ -68,7 +68,3 @@ def test_one_dies_chi_square_has_the_chance_that_counting_every_sequence_gives(a
 def test_total_variation_is_the_share_of_rolls_that_must_move():
     assert fit.total_variation(WAYS) == 0
     assert fit.total_variation({7: 12}) == pytest.approx(5 / 6)
-
-
-def test_the_released_names_still_answer():
-    assert fit.try_model({7: 9}, seed=1).misfit == fit.misfit({7: 9}) == 45

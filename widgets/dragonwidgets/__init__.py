@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from ._released import forward_old_paths
-
 if TYPE_CHECKING:
     from dragonlib import Match
     from dragonlib.engine.bots import BotLike
@@ -15,8 +13,6 @@ if TYPE_CHECKING:
     from .playing.stepper import Stepper
 
 __all__ = ["example", "learn", "play"]
-
-forward_old_paths()
 
 # The panels are imported when called for, so that the command and the class server start without ipywidgets.
 
