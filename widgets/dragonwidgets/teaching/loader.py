@@ -29,17 +29,29 @@ class LessonError(DragonError):
     """A notebook that gives no lesson. The message names the notebook, the cell and the cause."""
 
 
-def _code_cells(path: Path) -> list[tuple[int, str]]:
-    """The source of all but the `lab` cells, each with its place in the notebook."""
+def read_notebook(path: Path) -> dict[str, Any]:
+    """A notebook's metadata and cells. Each cell has its type, its metadata, and its source in one string."""
     content = read_bytes(path, LARGEST_NOTEBOOK, LessonError)
     try:
-        return [
-            (number, "".join(cell["source"]))
-            for number, cell in enumerate(json.loads(content)["cells"], 1)
-            if cell["cell_type"] == "code" and "lab" not in cell.get("metadata", {}).get("tags", ())
+        stored = json.loads(content)
+        cells = [
+            cell
+            | {"cell_type": str(cell["cell_type"]), "source": "".join(cell["source"])}
+            | {"metadata": dict(cell.get("metadata", {}))}
+            for cell in stored["cells"]
         ]
+        return {"cells": cells, "metadata": dict(stored.get("metadata", {}))}
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise LessonError(f"{path.name} is not a notebook, or is damaged. Open it in JupyterLab.") from None
+
+
+def _code_cells(path: Path) -> list[tuple[int, str]]:
+    """The source of all but the `lab` cells, each with its place in the notebook."""
+    return [
+        (number, cell["source"])
+        for number, cell in enumerate(read_notebook(path)["cells"], 1)
+        if cell["cell_type"] == "code" and "lab" not in cell["metadata"].get("tags", ())
+    ]
 
 
 def parse_cell(source: str, name: str = "<cell>") -> ast.Module:

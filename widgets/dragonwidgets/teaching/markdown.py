@@ -1,5 +1,6 @@
 """A lesson's Markdown, as HTML for a panel and as plain words for paper."""
 
+import re
 from functools import lru_cache
 from inspect import cleandoc
 
@@ -24,3 +25,8 @@ def inline(text: str) -> Markup:
 
 def plain(text: str) -> str:
     return inline(text).striptags()
+
+
+def literal(text: str) -> str:
+    """`text` on one line, written so that neither Markdown nor HTML finds any markup in it."""
+    return re.sub(r"[][<>&*_`|$~#\\]", lambda sign: f"&#{ord(sign[0])};", " ".join(text.split()))

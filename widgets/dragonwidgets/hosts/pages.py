@@ -1,0 +1,247 @@
+"""Every page of a course at its address, for all hosts. What lists or links the lessons is made here."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from posixpath import dirname, join, normpath
+from typing import Any
+from urllib.parse import quote, unquote
+
+from dragonwidgets.teaching.course import OURS, Course
+from dragonwidgets.teaching.lesson import Lesson
+from dragonwidgets.teaching.loader import LessonError, read_notebook
+from dragonwidgets.teaching.markdown import literal, plain
+
+Notebook = dict[str, Any]
+Cell = dict[str, Any]
+
+INDEX = "index.ipynb"
+TEACHERS_INDEX = "teachers/index.ipynb"
+ROOMS = ("play", "learn", "rules", "tools", "exercises")
+"""The folders, besides `lessons/`, whose notebooks are pages."""
+GENERATED = "generated"
+"""The tag of a cell that is made afresh from the lessons."""
+KERNELSPEC = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+
+_LESSONS_HEADING = "## Teach a class"
+_TEACHERS_DOOR = f"""\
+<div class="tavern-door" style="flex: 1 1 240px; max-width: 420px">
+<a href="{TEACHERS_INDEX}"><img src="pictures/lessons.svg" style="width: 100%"
+alt="For teachers: a blackboard asks whether 11 or 12 comes more often"></a>
+<p>Timed plans, answer keys and a pack to print. One projector is enough.</p>
+<p class="tavern-ways"><a href="{TEACHERS_INDEX}">Teachers start here</a></p>
+</div>"""
+_LINKS = (
+    re.compile(r"\[(?P<words>[^][]*)\]\((?P<to>[^():#]+\.ipynb)[^()]*\)"),
+    re.compile(r'<a href="(?P<to>[^":#]+\.ipynb)[^>]*>(?P<words>.*?)</a>'),
+)
+_MENTION = re.compile(
+    r"""(?<=["'(<])([^"'<>\n]+?\.\w+)(?=["')> ])|^\s*(?:from|import) +(\w+)""", re.MULTILINE
+)
+
+
+def tags(cell: Cell) -> list[str]:
+    return list(cell["metadata"].get("tags", ()))
+
+
+def app_cells(cells: list[Any]) -> list[Any]:
+    """What an app runs and shows: all but the cells tagged `lab` or `teacher`."""
+    return [cell for cell in cells if {"lab", "teacher"}.isdisjoint(tags(cell))]
+
+
+def markdown_cell(source: str, *tagged: str) -> Cell:
+    return {"cell_type": "markdown", "metadata": {"tags": list(tagged)} if tagged else {}, "source": source}
+
+
+def code_cell(source: str, *tagged: str) -> Cell:
+    return markdown_cell(source, *tagged) | {"cell_type": "code", "outputs": [], "execution_count": None}
+
+
+def new_notebook(cells: list[Cell], **metadata: Any) -> Notebook:
+    return {
+        "cells": [cell | {"id": f"cell-{number}"} for number, cell in enumerate(cells, 1)],
+        "metadata": {"kernelspec": KERNELSPEC} | metadata,
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+
+
+def without_outputs(notebook: Notebook) -> Notebook:
+    blank: Cell = {"outputs": [], "execution_count": None}
+    cells = [cell | blank if cell["cell_type"] == "code" else cell for cell in notebook["cells"]]
+    return notebook | {"cells": cells}
+
+
+def notebook_bytes(notebook: Notebook) -> bytes:
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+
+
+def _notebooks_in(folder: Path) -> Iterator[str]:
+    return (f"{room}/{file.name}" for room in ROOMS for file in sorted((folder / room).glob("[!.]*.ipynb")))
+
+
+class Pages:
+    """A course as it is saved now: make another to see a later edit. No lesson is run for it.
+
+    An address is a path such as 'lessons/3-due.ipynb'. The course's lessons are those on offer, and any other
+    page that it lacks is ours. Without `teachers`, their pages are left out, with every link to them.
+    """
+
+    def __init__(self, course: Course, *, teachers: bool = True) -> None:
+        self.course, self.teachers = course, teachers
+        self.covers = {path.name: cover for path, cover in course.covers().items()}
+
+    @cached_property
+    def names(self) -> list[str]:
+        """The address of every notebook."""
+        names = [INDEX, "tour.ipynb", *_notebooks_in(OURS), *_notebooks_in(self.course.folder)]
+        names += [f"lessons/{name}" for name in self.covers]
+        if self.teachers:
+            names += [TEACHERS_INDEX, *(f"teachers/{name}" for name in self.covers)]
+        return list(dict.fromkeys(names))
+
+    def source(self, name: str) -> Path:
+        """The file behind an address. Our homework is always ours, since her copy may hold her solutions."""
+        theirs, ours = self.course.folder / name, OURS / name
+        always_ours = name.startswith(("exercises/", "teachers/")) and ours.is_file()
+        return theirs if theirs.is_file() and not always_ours else ours
+
+    def notebook(self, name: str) -> Notebook:
+        """The page at one of `names`, as a notebook's JSON with each source in one string.
+
+        It has no `teacher` cell, and no link to a page that is not on offer. Each cell from a file has its
+        `number` there in its metadata. A notebook that cannot be read gives a page that says why.
+        """
+        folder, _, file = name.rpartition("/")
+        cover = (
+            self.covers.get(file) if folder in ("lessons", "teachers") and name != TEACHERS_INDEX else None
+        )
+        try:
+            if isinstance(cover, LessonError):
+                raise cover.with_traceback(None)
+            if cover and folder == "teachers":
+                cells, metadata = self._teachers_page(file, cover)
+            else:
+                cells, metadata = self._stored(name)
+        except LessonError as fault:
+            home = "../" * bool(folder) + INDEX
+            words = f"# This page needs mending\n\n{literal(str(fault))}\n\n[Back to the tavern]({home})"
+            return new_notebook([markdown_cell(words)], title="This page needs mending")
+        if name == INDEX:
+            cells = [self._lessons_doors() if _lists_lessons(cell) else cell for cell in cells]
+        elif isinstance(cover, Lesson) and folder == "lessons":
+            cells = [*(cell for cell in cells if GENERATED not in tags(cell)), self._foot(file, cover)]
+            metadata |= {"title": cover.title}
+        return new_notebook([self._with_live_links(cell, folder) for cell in cells], **metadata)
+
+    def files(self) -> dict[str, Path]:
+        """By address, our pictures, and each picture, data file or module that a page names in its course."""
+        found = {f"pictures/{file.name}": file for file in sorted((OURS / "pictures").glob("*.svg"))}
+        for name in self.names:
+            text = "\n".join(cell["source"] for cell in self.notebook(name)["cells"])
+            for path, module in _MENTION.findall(text):
+                address = normpath(join(dirname(name), unquote(path) or f"{module}.py"))
+                file = self.course.folder / address
+                with suppress(OSError):  # as when some sentence is too long to be a file's name
+                    if not address.startswith((".", "/")) and file.suffix != ".ipynb" and file.is_file():
+                        found[address] = file
+        return found
+
+    def _stored(self, name: str) -> tuple[list[Cell], dict[str, Any]]:
+        stored = read_notebook(self.source(name))
+        cells = [
+            cell | {"metadata": cell["metadata"] | {"number": number}}
+            for number, cell in enumerate(stored["cells"], 1)
+            if "teacher" not in tags(cell)
+        ]
+        # Lab can save every widget's state there, a teacher's among them.
+        return cells, {key: value for key, value in stored["metadata"].items() if key != "widgets"}
+
+    def _teachers_page(self, file: str, cover: Lesson) -> tuple[list[Cell], dict[str, Any]]:
+        numbered = cover.heading != cover.title
+        title = f"Teaching l{cover.heading[1:]}" if numbered else f"Teaching “{cover.title}”"
+        top = (
+            f"# {literal(title)}\n\n"
+            f"Put [the lesson](../lessons/{quote(file)}) on the projector, and keep this page for yourself.\n"
+            "[The course at a glance](index.ipynb) lists the others, and marks what pupils hand in."
+        )
+        guide = (
+            "from dragonwidgets.teaching import Guide, PrintPack\n"
+            "from dragonwidgets.teaching.course import lesson_named\n\n"
+            f"LESSON = lesson_named({cover.key!r})\nGuide(LESSON)"
+        )
+        prose = [
+            cell | {"metadata": {}, "source": _from_teachers_folder(cell["source"])}
+            for cell in read_notebook(self.course.folder / "lessons" / file)["cells"]
+            if cell["cell_type"] == "markdown" and "teacher" in tags(cell) and "lab" not in tags(cell)
+        ]
+        return [markdown_cell(top), code_cell(guide), *prose, code_cell("PrintPack(LESSON)")], {
+            "title": title
+        }
+
+    def _foot(self, file: str, cover: Lesson) -> Cell:
+        """Next never leads a class off the school course."""
+        later = list(self.covers.items())[list(self.covers).index(file) + 1 :]
+        nexts = [
+            f"Next: [{literal(one.title)}]({quote(name)})"
+            for name, one in later
+            if cover.on_course and isinstance(one, Lesson) and one.on_course
+        ]
+        lines = [" · ".join([*nexts[:1], f"[Back to the tavern](../{INDEX})"])]
+        if self.teachers:
+            lines += [
+                f"For teachers: [the plan, the key and the sheets to print](../teachers/{quote(file)})."
+            ]
+        return markdown_cell("\n\n".join(lines), GENERATED)
+
+    def _lessons_doors(self) -> Cell:
+        numbered, others = [], []
+        for name, cover in self.covers.items():
+            title, about = name, "This lesson needs mending."
+            if isinstance(cover, Lesson):
+                title, about = cover.title, plain(cover.summary)
+            stop = "." * title[-1:].isalnum()
+            item = f'<a href="lessons/{quote(name)}">{literal(title)}{stop}</a> {literal(about)}</li>'
+            if number := re.match(r"\d+", name):
+                numbered.append(f'<li value="{number[0]}">{item}')
+            else:
+                others.append(f"<li>{item}")
+        lists = [("The course", "ol", numbered), ("More lessons" if numbered else "Lessons", "ul", others)]
+        doors = [_TEACHERS_DOOR] * self.teachers + [
+            f'<div class="tavern-door" style="flex: {2 if kind == "ol" else 1} 1 280px">\n'
+            f"<h3>{heading}</h3>\n<{kind}>{''.join(items)}</{kind}>\n</div>"
+            for heading, kind, items in lists
+            if items
+        ]
+        row = '<div class="tavern-doors" style="display: flex; flex-wrap: wrap; gap: 18px">'
+        heading = _LESSONS_HEADING if self.teachers else "## Learn some probability"
+        return markdown_cell("\n".join([heading, "", row, *doors, "</div>"]), GENERATED)
+
+    def _with_live_links(self, cell: Cell, folder: str) -> Cell:
+        """A link to a page not on offer goes from a row of links, and leaves its words in a sentence."""
+
+        def dead(link: re.Match[str] | None) -> bool:
+            return link is not None and normpath(join(folder, unquote(link["to"]))) not in self.names
+
+        def mended(line: str) -> str:
+            for pattern in _LINKS:
+                line = " · ".join(part for part in line.split(" · ") if not dead(pattern.fullmatch(part)))
+                line = pattern.sub(lambda link: link["words"] if dead(link) else link[0], line)
+            return line
+
+        if cell["cell_type"] != "markdown":
+            return cell
+        return cell | {"source": "\n".join(map(mended, cell["source"].split("\n")))}
+
+
+def _lists_lessons(cell: Cell) -> bool:
+    """A copy of the front door from before the tag has the heading."""
+    return GENERATED in tags(cell) or cell["source"].startswith(_LESSONS_HEADING)
+
+
+def _from_teachers_folder(source: str) -> str:
+    """A lesson's links and pictures are written from `lessons/`."""
+    return re.sub(r'(\]\(|\b(?:src|href)=")(?![\w+]+:|[/#<]|\.\./)', r"\1../lessons/", source)
