@@ -8,26 +8,32 @@ from unittest.mock import patch
 
 import matplotlib.pyplot as plt
 
-from dragonwidgets.hosts.jupyter.notebooks import app_cells
 from dragonwidgets.teaching import figures
+from dragonwidgets.teaching.loader import run_lesson
 from tests.widgets.cells import code_cells
+from tools.notebooks import NOTEBOOKS
+
+
+def is_lab(cell):
+    return "lab" in cell.metadata.get("tags", ())
 
 
 def lab_sources(key):
-    """With any function that the app defines for the reader to edit, such as `my_bot`."""
-    cells = code_cells(f"lessons/{key}.ipynb")
-    return [cell.source for cell in cells if not app_cells([cell]) or cell.source.startswith("def ")]
+    return [cell.source for cell in code_cells(f"lessons/{key}.ipynb") if is_lab(cell)]
 
 
 class Spine:
-    """`changes` maps text in a cell to what the reader types in its place. Its names become attributes."""
+    """`changes` maps text in a cell to what the reader types in its place.
+
+    Its names become attributes, as do those that the lesson's other cells define.
+    """
 
     def __init__(self, key, changes=None):
         code = "\n".join(lab_sources(key))
         for old, new in (changes or {}).items():
             assert code.count(old) == 1, old
             code = code.replace(old, new)
-        self.drawn, self.names = [], {}
+        self.drawn, self.names = [], run_lesson(NOTEBOOKS / f"lessons/{key}.ipynb")
         with (
             patch.object(figures, "show", self._keep),
             plt.rc_context(),

@@ -18,11 +18,8 @@ from pytest import approx
 from dragonlib import inn, knights, portal, thief
 from dragonlib.classroom import WOLF, fit
 from dragonlib.thief.odds import thief_hauls
-from dragonwidgets.hosts.jupyter.notebooks import app_cells
-from dragonwidgets.lessons.call.content import chance_sly
-from dragonwidgets.lessons.mayhem.content import PASSES
 from dragonwidgets.teaching import figures
-from tests.widgets.lessons.spines import Spine, corners
+from tests.widgets.lessons.spines import Spine, corners, is_lab
 from tools.notebooks import NOTEBOOKS
 
 CHANGES = {
@@ -51,7 +48,7 @@ def spine(request):
 
 def cells(key, kind, *, lab):
     every = nbformat.read(NOTEBOOKS / f"lessons/{key}.ipynb", as_version=4).cells
-    return [cell for cell in every if cell.cell_type == kind and lab != bool(app_cells([cell]))]
+    return [cell for cell in every if cell.cell_type == kind and lab == is_lab(cell)]
 
 
 def bars(ax):
@@ -90,7 +87,7 @@ def test_each_cell_after_the_imports_is_short_and_shows_a_result(key):
 
 
 @each_lesson
-def test_no_lab_cell_sets_a_name_that_the_app_uses(key):
+def test_no_lab_cell_sets_a_name_that_the_app_or_the_teacher_s_cells_use(key):
     lab, app = ("\n".join(cell.source for cell in cells(key, "code", lab=lab)) for lab in (True, False))
     assigned = {s.get_name() for s in symtable.symtable(lab, key, "exec").get_symbols() if s.is_assigned()}
     known = {s.get_name() for s in symtable.symtable(app, key, "exec").get_symbols()}
@@ -228,7 +225,7 @@ def test_call_s_figures_agree_with_the_pack_s_odds_and_bayes_rule(spine):
     assert bars(s.axes("At least one")) == approx(exact, abs=0.025)
     left = max(s.weapons - 3, 0)
     assert bars(s.axes("your hand")) == [knights.pack_odds(left, 21, size) for size in range(1, 9)]
-    possible = {chance_sly(bluffs, 20 - bluffs, s.share_sly) for bluffs in range(21)}
+    possible = {s.chance_sly(bluffs, 20 - bluffs, s.share_sly) for bluffs in range(21)}
     assert {each.get_ydata()[-1] for each in s.axes("strangers").lines} <= possible
 
 
@@ -256,4 +253,4 @@ def test_mayhem_s_figures_agree_with_the_inn_s_odds(spine):
     assert (
         Fraction(sum(s.chasers), len(s.enders) + 1) + Fraction(sum(s.enders), len(s.enders)) == s.exact.mean
     )
-    assert bars(s.axes("Actions")) == approx(floats(PASSES.values()))
+    assert bars(s.axes("Actions")) == approx(floats(s.PASSES.values()))
