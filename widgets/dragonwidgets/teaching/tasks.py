@@ -16,7 +16,7 @@ class Mistake(NamedTuple):
     """What pupils tend to believe, and what in the lesson meets it."""
 
     belief: str
-    cure: str
+    cure: str = ""
 
 
 class WrongNumber(NamedTuple):
