@@ -5,10 +5,15 @@ from fractions import Fraction
 import pytest
 
 from dragonlib import DragonError, knights
-from dragonwidgets.lessons.call import content as lesson
-from dragonwidgets.lessons.call.labs import Guess, Packs, Stranger
+from dragonwidgets.lessons.call.labs import Packs, Stranger
 from dragonwidgets.lessons.call.mixing import Mix, RivalSearch
 from dragonwidgets.lessons.call.tournament import Tournament
+from dragonwidgets.teaching import Prediction
+from dragonwidgets.teaching.course import OURS
+from dragonwidgets.teaching.loader import run_lesson
+
+NAMES = run_lesson(OURS / "lessons/call.ipynb")
+LESSON = NAMES["LESSON"]
 
 
 def words(panel):
@@ -16,7 +21,7 @@ def words(panel):
 
 
 def test_the_lessons_answers():
-    answers = {question.key: question.answer for question in lesson.LESSON.questions}
+    answers = {question.key: question.answer for question in LESSON.questions}
     assert answers == {
         "second": Fraction(19, 24),
         "two": Fraction(11, 30),
@@ -28,8 +33,8 @@ def test_the_lessons_answers():
 
 
 def test_dealt_packs_agree_with_the_theory_which_waits_to_be_asked_for():
-    guess = Guess()
-    lab = Packs(guess, seed=1)
+    guess = Prediction(*LESSON.predictions)
+    lab = Packs(guess, seed=1, size=4, weapons=5, cards=25)
     guess.act("lock", chance="80%", decision="call")
     for _ in range(10):
         lab.act("deal", "1000")
@@ -45,7 +50,7 @@ def test_dealt_packs_agree_with_the_theory_which_waits_to_be_asked_for():
 def test_the_stranger_is_sly_as_often_as_bayes_says_and_stays_masked():
     unmasked = []
     for seed in range(1500):
-        lab = Stranger(seed)
+        lab = Stranger(seed, honest=Fraction(1, 10), sly=Fraction(1, 2), weapons=5, cards=25)
         lab.act("watch")
         if lab.bluffs == [True]:
             assert lab.belief(1) == Fraction(5, 6)
@@ -82,10 +87,10 @@ def test_a_tournament_explains_a_broken_bot_or_an_empty_table():
     [(0, "always accepts. You lose 66.7%"), (100, "always calls. You lose 100"), (40, "does, you lose 40")],
 )
 def test_in_the_small_game_a_mix_loses_less_than_either_fixed_habit(bluffs, remark):
-    lab = Mix()
+    lab = Mix(truth_accepted=Fraction(2, 3))
     lab.act("set", bluffs=str(bluffs))
     assert remark in words(lab)
-    assert Fraction(2, 5) == lesson.BEST_MIX
+    assert Fraction(2, 5) == NAMES["BEST_MIX"]
 
 
 def searched(bot):

@@ -16,24 +16,34 @@ from dragonwidgets.ui.controls import after, button, form, progress, slider
 from dragonwidgets.ui.markup import Child, tag
 from dragonwidgets.ui.panel import Action
 
-from .content import EVEN, risk_if_accepted, risk_if_called
-from .labs import STYLES
+from .labs import EVEN, STYLES
 from .tournament import RIVALS, TICK_SECONDS, own_bots, ride_chart
 
 
 class Mix(Lab):
-    """The small game, against a neighbour who knows how often you bluff."""
+    """The small game, against a neighbour who knows how often you bluff.
+
+    A call catches every bluff, and loses to every truth. An accepted bluff wins, and an accepted truth
+    loses with the chance `truth_accepted`.
+    """
 
     styles = STYLES
     purpose = "choose how often to bluff"
     bluffs = 0
+
+    def __init__(self, *, truth_accepted: Fraction) -> None:
+        super().__init__()
+        self.truth_accepted = truth_accepted
+
+    def _if_accepted(self, share: Fraction) -> Fraction:
+        return (1 - share) * self.truth_accepted
 
     def do_set(self, action: Action) -> None:
         self.bluffs = action.number("bluffs", 0, 100)
 
     def _remark(self) -> str:
         share = Fraction(self.bluffs, 100)
-        called, accepted = risk_if_called(share), risk_if_accepted(share)
+        called, accepted = share, self._if_accepted(share)
         if called == accepted:
             return f"Whatever she does, you lose {percent(called)} of games. Knowing your habit is no help."
         risk, answer = max((called, "calls"), (accepted, "accepts"))
@@ -44,11 +54,11 @@ class Mix(Lab):
         shares = [Fraction(step, 100) for step in steps]
         mine = Fraction(self.bluffs, 100)
         series = [
-            Series("If she calls", [float(risk_if_called(share)) for share in shares]),
-            Series("If she accepts", [float(risk_if_accepted(share)) for share in shares]),
+            Series("If she calls", [float(share) for share in shares]),
+            Series("If she accepts", [float(self._if_accepted(share)) for share in shares]),
             Series(
                 "You now",
-                [float(max(risk_if_called(mine), risk_if_accepted(mine)))] * len(steps),
+                [float(max(mine, self._if_accepted(mine)))] * len(steps),
                 "dashed",
                 7,
             ),
