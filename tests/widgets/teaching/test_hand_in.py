@@ -1,71 +1,125 @@
 """A pupil's file of answers, and the teacher's marks."""
 
-import csv
 import json
+import re
 
 import pytest
 
-from dragonwidgets.lessons.due.content import LESSON
-from dragonwidgets.teaching import Choice, ExitTicket, Marks, Quiz
-from dragonwidgets.teaching.course import every_lesson
-from dragonwidgets.teaching.hand_in import MAX_BYTES, HandIn, read_hand_in
+from dragonlib import DragonError
+from dragonwidgets.teaching import Chance, Choice, Distractor, ExitTicket, Lesson, Marks, Quiz, WrongNumber
+from dragonwidgets.teaching.course import COURSE_VARIABLE, every_lesson, lesson_named
+from dragonwidgets.teaching.hand_in import MAX_BYTES, QUIZ, Answer, HandIn, read_hand_in
 from dragonwidgets.teaching.markdown import plain
 from dragonwidgets.ui.panel import Action
+from tests.widgets.teaching.authoring import write_lesson
+from tests.widgets.teaching.pupils import answer, downloaded, forget_lessons, marked, right, table_of, totals
 
+LESSON = lesson_named("3-due")
 SLIP = next(wrong for wrong in LESSON.question("next").wrong if wrong.mistake)
-
-
-def downloaded(panel, *action, **form):
-    files = []
-    panel.download = lambda name, content, mime: files.append((name, content))
-    panel.act(*action, **form)
-    return files[0] if files else None
-
-
-def right(question):
-    return question.answer if isinstance(question, Choice) else f"{float(question.answer):.8f}"
+BARE = Chance("odd", "An odd total?", 0.5)
+alone = pytest.fixture(autouse=True)(forget_lessons)
 
 
 def file_of(id_="a", name="", first=None, **changes):
-    first = first or {"next": "1/36"}
-    return json.dumps(json.loads(HandIn("3-due", id_, name, first, first, {}).to_bytes()) | changes).encode()
+    given = (first or {"next": "1/36"}).items()
+    answers = [Answer.now(QUIZ, LESSON.question(key), text, key_shown=False) for key, text in given]
+    return json.dumps(json.loads(HandIn("3-due", id_, name, answers).to_bytes()) | changes).encode()
 
 
-def marked(**files):
-    marks = Marks()
-    for name, content in files.items():
-        marks.act("add", Action(name, content=content))
-    return marks
-
-
-def table_of(marks):
-    return list(csv.DictReader(downloaded(marks, "export", "3-due")[1].decode("utf-8-sig").splitlines()))
+def with_answer(**changes):
+    return file_of(answers=[json.loads(file_of())["answers"][0] | changes])
 
 
 @pytest.mark.parametrize("lesson", every_lesson(), ids=lambda lesson: lesson.key)
 def test_the_file_gathers_every_quiz_of_a_lesson_and_its_ticket(lesson):
     for question in lesson.questions:
-        quiz = Quiz(lesson, question.key)
-        if isinstance(question, Choice):
-            quiz.act("pick", f"{question.key} {question.letter(question.answer)}")
-        else:
-            quiz.act("check", question.key, answer=right(question))
+        answer(Quiz(lesson, question.key), question, right(question))
     ticket = ExitTicket(lesson)
     ticket.act("hand_in", **{question.key: right(question) for question in lesson.exit_ticket})
     name, content = downloaded(ticket, "download", name=" Zoë / O'Neil ")
-    work = read_hand_in(content)
-    assert (name, work.name) == (f"{lesson.key}-Zoë-O-Neil-answers.json", "Zoë / O'Neil")
-    assert work.score("first_tries") == work.score("last_tries") == len(lesson.questions)
-    assert work.score("exit_ticket") == len(lesson.exit_ticket)
-    assert "1 file counted, 0 left out" in marked(one=content).html
+    marks = marked(one=content)
+    [row] = table_of(marks, lesson.key)
+    assert (name, row["name"]) == (f"{lesson.key}-Zoë-O-Neil-answers.json", "Zoë / O'Neil")
+    assert totals(row) == [
+        (len(part),) * 2 for part in (lesson.questions, lesson.questions, lesson.exit_ticket)
+    ]
+    assert "1 file counted, 0 left out" in marks.html
+
+
+def test_every_try_is_in_the_file_and_none_after_the_key_earns_a_mark():
+    lesson = Lesson(key="odd", title="Odd")
+    quiz, ticket = Quiz(lesson, BARE), ExitTicket(lesson, Chance("even", "An even total?", 0.5))
+    answer(quiz, BARE, "1/3")
+    quiz.act("tell", "odd")
+    answer(quiz, BARE, "1/2")
+    for given in ("1/4", "0.5"):
+        ticket.act("hand_in", even=given)
+        ticket.act("again")
+    content = downloaded(ticket, "download")[1]
+    answers = read_hand_in(content).answers
+    assert [(one.given, one.key_shown) for one in answers] == [
+        ("1/3", False),
+        ("1/2", True),
+        ("1/4", False),
+        ("0.5", True),
+    ]
+    assert all(one.at.endswith("+00:00") for one in answers)
+    assert totals(*table_of(marked(one=content), "odd")) == [(0, 1)] * 3
+
+
+def test_with_no_exit_ticket_the_last_quiz_hands_in():
+    lesson = Lesson(key="odd", title="Odd")
+    first = Quiz(lesson, BARE)
+    assert "Download my answers" in first.html
+    drawings = []
+    first.post = drawings.append
+    last = Quiz(lesson, Choice("more", "7 or 12?", "7", wrong=[Distractor("12")]))
+    assert ("Download my" in drawings[0]["html"], "Download my" in last.html) == (False, True)
+    answer(first, BARE, "50%")
+    marks = marked(lesson, one=downloaded(last, "download")[1])
+    assert (totals(*table_of(marks, "odd"))[0], "Exit ticket" in marks.html) == ((1, 2), False)
+    ticket = ExitTicket(lesson, Chance("even", "An even total?", 0.5))
+    assert ("Download my" in last.html, "Download my" in ticket.html) == (False, True)
+
+
+def test_a_foreseen_answer_with_no_hint_is_told_from_any_other():
+    question = Chance("odd", "An odd total?", 0.5, wrong=[WrongNumber(0.25)])
+    quiz, files = Quiz(Lesson(key="odd", title="Odd"), question), {}
+    for given in ("1/4", "0.9"):
+        quiz.act("afresh")
+        answer(quiz, question, given)
+        files[given] = downloaded(quiz, "download")[1]
+    shown = re.sub("(<.*?>)+", " ", marked(**files).html)
+    assert "0.25 1 Wrong Another answer 1 Wrong" in shown
+
+
+def test_the_open_notebook_wins_over_the_saved_one_and_a_broken_lesson_stops_no_other(tmp_path, monkeypatch):
+    monkeypatch.setenv(COURSE_VARIABLE, str(tmp_path))
+    files = {}
+    for key in ("odd", "broken", "unknown"):
+        quiz = Quiz(Lesson(key=key, title=key), BARE)
+        answer(quiz, BARE, "1/2")
+        files[key] = downloaded(quiz, "download")[1]
+    write_lesson(tmp_path, "odd", 'Quiz(LESSON, Chance("odd", "An odd total?", 0.25))')
+    write_lesson(tmp_path, "broken", "1 / 0")
+    assert totals(*table_of(marked(**files), "odd"))[0] == (1, 1)
+    forget_lessons()
+    marks = marked(**files)
+    assert totals(*table_of(marks, "odd"))[0] == (0, 0)
+    for words in ("1 file counted, 2 left out", "broken.ipynb fails in cell 2", "There is no lesson"):
+        assert words in marks.html
+    write_lesson(tmp_path, "broken", 'Quiz(LESSON, Chance("odd", "An odd total?", 0.5))')
+    assert totals(*table_of(marks, "broken"))[0] == (1, 1)
+    with pytest.raises(DragonError, match="is not a lesson"):
+        Marks("odd")
 
 
 def test_the_first_try_and_the_pupils_id_outlive_a_reload_but_not_the_next_pupil():
     quiz, ticket = Quiz(LESSON), ExitTicket(LESSON)
-    for answer in ("soon", "1/6", "1/36"):
-        quiz.act("check", "next", answer=answer)
+    for given in ("soon", "1/6", "1/36"):
+        quiz.act("check", "next", answer=given)
     before = read_hand_in(downloaded(ticket, "download")[1])
-    assert (before.first_tries, before.last_tries) == ({"next": "1/6"}, {"next": "1/36"})
+    assert [one.given for one in before.answers] == ["1/6", "1/36"]
     panels = Quiz(LESSON), ExitTicket(LESSON)
     for fresh, old in zip(panels, (quiz, ticket), strict=True):
         fresh.restore(json.loads(json.dumps(old.work())))
@@ -79,10 +133,9 @@ def test_the_first_try_and_the_pupils_id_outlive_a_reload_but_not_the_next_pupil
 
 
 def test_marks_come_from_the_answers_whatever_the_file_claims():
-    [row] = table_of(
-        marked(one=file_of(first={"next": str(SLIP.answer)}, score=6, verdicts={"next": "right"}))
-    )
-    assert (row["first try (of 6)"], row["question 1 mark"]) == ("0", "0")
+    slip = str(SLIP.answer)
+    [row] = table_of(marked(one=with_answer(given=slip, answer=slip, grade="right")))
+    assert (totals(row)[0][0], row["question 1 mark"]) == (0, "0")
     assert row["question 1 belief"] == plain(SLIP.mistake.belief)
 
 
@@ -103,17 +156,23 @@ def test_of_two_copies_the_fuller_counts_and_two_pupils_who_agree_both_count():
         (b"[" * 50_000, "damaged"),
         (b"\x89PNG\r\n", "damaged"),
         (b'{"game": "thief"}', "not a file of answers"),
-        (file_of(version=2), "Upgrade"),
-        (file_of(lesson="9-other"), "no lesson"),
+        (file_of(version=3), "Upgrade"),
         (file_of(id=[]), "needs a lesson, an id"),
+        (file_of(lesson="\ud800"), "needs a lesson, an id"),
         (file_of(name="x" * 31), "too long"),
-        (file_of(first_tries=[]), "missing"),
-        (file_of(first_tries={"next": 1}), "does not fit"),
-        (file_of(first_tries={"next": "\ud800"}), "does not fit"),
-        (file_of(first_tries={"gone": "1"}), "does not fit"),
-        (file_of(exit_ticket={"exit-next": ["Maybe"]}), "does not fit"),
+        (file_of(answers={}), "missing"),
+        (file_of(version=1), "missing"),
+        (file_of(answers=[7]), "cannot be read"),
+        (with_answer(given=1), "cannot be read"),
+        (with_answer(given="\ud800"), "cannot be read"),
+        (with_answer(part="worksheet"), "cannot be read"),
+        (with_answer(key_shown="no"), "cannot be read"),
+        (
+            file_of(version=1, first_tries={}, last_tries={}, exit_ticket={"exit-next": ["No"]}),
+            "cannot be read",
+        ),
     ],
-    ids=range(14),
+    ids=range(17),
 )
 def test_a_bad_file_is_named_with_its_cause_and_the_rest_are_counted(content, cause):
     marks = marked(first=file_of("b"), bad=content, last=file_of("c"))

@@ -1,65 +1,63 @@
-"""The file in which a pupil hands in a lesson's answers. It holds no marks: those are computed from it."""
+"""A pupil's answers, and the file in which they are handed in. It holds no marks: those are computed."""
 
 import json
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
-from functools import cached_property
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, NamedTuple, TypeGuard
 
 from dragonlib.classroom.live.messages import read_name
-from dragonlib.classroom.spreadsheet import to_csv
-from dragonlib.engine import DragonError, quoted
+from dragonlib.engine import DragonError
+from dragonlib.engine.files import MIB
 
-from .course import lesson_named
-from .lesson import Lesson
-from .markdown import plain
-from .marking import LONGEST_ANSWER, Verdict, mark
-from .spread import belief
-from .tasks import Choice, Question
+from .tasks import Question
+from .versions import version_of
 
-FORMAT, VERSION = "dragon-tavern answers", 1
-MAX_BYTES = 64 * 1024
-PARTS = {"first_tries": "First try", "last_tries": "In the end", "exit_ticket": "Exit ticket"}
+FORMAT, VERSION = "dragon-tavern answers", 2
+MAX_BYTES = MIB
+MOST_QUESTIONS = 200
+QUIZ, TICKET = "questions", "exit_ticket"
+"""The parts of a lesson in which an answer is given, named as a `Lesson` names them."""
+
+
+class Answer(NamedTuple):
+    """One try at one question. An answer from before there were versions has no `version` and no `at`."""
+
+    part: str
+    question: str
+    version: str
+    given: str
+    """What was typed, or the words of the option."""
+    at: str = ""
+    """By the pupil's clock, in UTC."""
+    key_shown: bool = False
+    """Whether the page had shown the right answer by then."""
+
+    @classmethod
+    def now(cls, part: str, question: Question, given: str, *, key_shown: bool) -> "Answer":
+        at = datetime.now(UTC).isoformat(timespec="milliseconds")
+        return cls(part, question.key, version_of(question), given, at, key_shown)
+
+
+def without_versions(part: str, first: Mapping[str, str], last: Mapping[str, str]) -> list[Answer]:
+    """Answers as they used to be kept: only the first and the last to each question, by its key."""
+    tries = [*first.items(), *(item for item in last.items() if item[1] and item not in first.items())]
+    return [Answer(part, key, "", given) for key, given in tries]
 
 
 @dataclass(frozen=True)
 class HandIn:
-    """Each of the `PARTS` holds answers as they were given, by their questions' keys."""
-
     lesson: str
     id: str
     """Random, and the same in each download of one pupil's work, so that a second copy is known."""
     name: str
-    first_tries: Mapping[str, str]
-    last_tries: Mapping[str, str]
-    exit_ticket: Mapping[str, str]
+    answers: Sequence[Answer]
+    """Those to each question in the order that they were given. None is ever changed or taken out."""
 
     def to_bytes(self) -> bytes:
-        return json.dumps({"format": FORMAT, "version": VERSION, **asdict(self)}, indent=1).encode()
-
-    def given(self, part: str) -> Mapping[str, str]:
-        answers: Mapping[str, str] = getattr(self, part)
-        return answers
-
-    @property
-    def size(self) -> int:
-        return sum(len(self.given(part)) for part in PARTS)
-
-    @cached_property
-    def verdicts(self) -> dict[str, dict[str, Verdict]]:
-        """For each part, the verdict on each question that was answered."""
-        lesson = lesson_named(self.lesson)
-        return {
-            part: {q.key: mark(q, given[q.key]) for q in questions_in(lesson, part) if q.key in given}
-            for part, given in zip(PARTS, map(self.given, PARTS), strict=True)
-        }
-
-    def score(self, part: str) -> int:
-        return sum(verdict.grade == "right" for verdict in self.verdicts[part].values())
-
-
-def questions_in(lesson: Lesson, part: str) -> Sequence[Question]:
-    return lesson.exit_ticket if part == "exit_ticket" else lesson.questions
+        answers = [answer._asdict() for answer in self.answers]
+        return json.dumps({"format": FORMAT, "version": VERSION, **vars(self), "answers": answers}).encode()
 
 
 def read_hand_in(content: bytes) -> HandIn:
@@ -72,50 +70,39 @@ def read_hand_in(content: bytes) -> HandIn:
         raise DragonError("It is damaged, or is not a file of answers. Ask for it again.") from None
     if not isinstance(found, dict) or found.get("format") != FORMAT:
         raise DragonError("It is not a file of answers from a lesson.")
-    if found.get("version") != VERSION:
+    if found.get("version") not in (1, VERSION):
         raise DragonError("It comes from another version of Dragon Tavern. Upgrade to read it.")
     match found:
-        case {"lesson": str(key), "id": str(id_), "name": str(name)} if id_:
-            lesson = lesson_named(key)
-            parts = (_answers(found.get(part), questions_in(lesson, part)) for part in PARTS)
-            return HandIn(key, id_, name.strip() and read_name(name), *parts)
-    raise DragonError("It is damaged: it needs a lesson, an id and a name. Ask for it again.")
+        case {
+            "version": 1,
+            "first_tries": dict(first),
+            "last_tries": dict(last),
+            "exit_ticket": dict(ticket),
+        }:
+            old = without_versions(QUIZ, first, last) + without_versions(TICKET, ticket, {})
+            answers = [answer._asdict() for answer in old]
+        case {"version": 2, "answers": list(answers)}:
+            pass
+        case _:
+            raise DragonError("It is damaged: a list of answers is missing. Ask for it again.")
+    lesson, id_, name = (found.get(field) for field in ("lesson", "id", "name"))
+    if not (_is_text(lesson) and _is_text(id_) and id_ and isinstance(name, str)):
+        raise DragonError("It is damaged: it needs a lesson, an id and a name. Ask for it again.")
+    work = HandIn(lesson, id_, name.strip() and read_name(name), [*map(_read_answer, answers)])
+    if len({answer.question for answer in work.answers}) > MOST_QUESTIONS:
+        raise DragonError(f"It answers more than {MOST_QUESTIONS} questions, which is the limit.")
+    return work
 
 
-def _answers(found: object, questions: Sequence[Question]) -> dict[str, str]:
-    if not isinstance(found, dict):
-        raise DragonError("It is damaged: a list of answers is missing. Ask for it again.")
-    asked = {question.key: question for question in questions}
-    for key, given in found.items():
-        question = asked.get(key)
-        if isinstance(question, Choice):
-            fits = given in question.options
-        else:
-            typed = isinstance(given, str) and not re.search("[\ud800-\udfff]", given)  # half a character
-            fits = bool(question) and typed and len(given) <= LONGEST_ANSWER
-        if not fits:
-            raise DragonError(f"Its answer to {quoted(key)} does not fit the lesson as it is here.")
-    return found
+def _is_text(found: object) -> TypeGuard[str]:
+    """Half a character, which JSON can hold, could not be shown or exported."""
+    return isinstance(found, str) and not re.search("[\ud800-\udfff]", found)
 
 
-def marks_csv(lesson: Lesson, files: Mapping[str, HandIn]) -> bytes:
-    """A row for each pupil: their file, name and marks, and then the first answer to each question."""
-    header = ["file", "name"]
-    header += [f"{title.lower()} (of {len(questions_in(lesson, part))})" for part, title in PARTS.items()]
-    asked = [
-        (part, f"{word} {number}", question)
-        for part, word in (("first_tries", "question"), ("exit_ticket", "ticket"))
-        for number, question in enumerate(questions_in(lesson, part), 1)
-    ]
-    header += [f"{title} {column}" for _, title, _ in asked for column in ("answer", "mark", "belief")]
-
-    def cells(work: HandIn, part: str, question: Question) -> tuple[object, ...]:
-        verdict, given = work.verdicts[part].get(question.key), work.given(part).get(question.key, "")
-        answer = plain(given) if isinstance(question, Choice) else given
-        return (answer, int(verdict.grade == "right"), belief(verdict)) if verdict else ("", 0, "")
-
-    rows = (
-        (file, work.name, *map(work.score, PARTS), *(c for part, _, q in asked for c in cells(work, part, q)))
-        for file, work in files.items()
-    )
-    return to_csv(header, rows)
+def _read_answer(found: object) -> Answer:
+    fields: dict[str, Any] = found if isinstance(found, dict) else {}
+    answer = Answer._make(map(fields.get, Answer._fields))
+    *texts, key_shown = answer
+    if not (all(map(_is_text, texts)) and answer.part in (QUIZ, TICKET) and isinstance(key_shown, bool)):
+        raise DragonError("It is damaged: one of its answers cannot be read. Ask for it again.")
+    return answer

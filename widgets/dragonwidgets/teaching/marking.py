@@ -123,7 +123,7 @@ def _mark_number(question: Number, typed: TypedNumber) -> Verdict:
         # A hint costs nothing, so a rough form of a foreseen answer earns it too.
         roughly = 0 < abs(typed.value) != 1 and typed.rounds(value) and not near
         if roughly or abs(typed.value - value) <= leeway:
-            return Verdict("wrong", wrong.hint, wrong.mistake)
+            return Verdict("wrong", wrong.hint or question.hint, wrong.mistake)
     if typed.fits(truth):
         return Verdict("nearly", "A common wrong answer rounds to that too. Give another digit.")
     if isinstance(question, Chance) and not 0 <= typed.value <= 1:

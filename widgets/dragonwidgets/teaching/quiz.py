@@ -1,29 +1,24 @@
 """Questions that check themselves: one at a time in a quiz, or all at once on an exit ticket."""
 
-import re
-import secrets
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from dragonlib.classroom.live.messages import LONGEST_NAME, read_name
 from dragonlib.engine import DragonError, listed
 from dragonwidgets.ui.art import icon
 from dragonwidgets.ui.controls import announce, button, form, submit, text_box
 from dragonwidgets.ui.markup import Child, Html, tag
-from dragonwidgets.ui.offstage import is_offstage
 from dragonwidgets.ui.panel import Action, Work
 
-from .hand_in import HandIn
-from .lab import Lab, afresh_button, row
+from .answers import ID, AnswerPanel
+from .hand_in import QUIZ, TICKET, Answer, without_versions
+from .lab import afresh_button, row
 from .lesson import Lesson
 from .markdown import inline, plain
 from .marking import LONGEST_ANSWER, Verdict, mark
 from .tasks import Chance, Choice, Number, Question
+from .versions import version_of
 
 _OPENINGS = {"right": "Right.", "nearly": "Nearly.", "wrong": "Not quite.", "unread": ""}
-_QUIZZES: dict[tuple[str, str], "Quiz"] = {}
-"""The quiz made last for each lesson and question, from which an exit ticket gathers a pupil's answers."""
-_ID = "hand-in id"
 
 
 def _check_lesson(lesson: object, panel: str) -> None:
@@ -83,17 +78,7 @@ def _still(numbered: Sequence[tuple[int, Question]]) -> Iterator[Child]:
             yield tag("ul", (tag("li", _option(question, option)) for option in question.options))
 
 
-def _still_asked(numbered: Sequence[tuple[int, Question]], given: Mapping[str, str]) -> dict[str, str]:
-    """The kept answers that fit today's questions, which a teacher may have edited since."""
-    return {
-        question.key: given[question.key]
-        for _, question in numbered
-        if question.key in given
-        and (not isinstance(question, Choice) or given[question.key] in question.options)
-    }
-
-
-class Quiz(Lab):
+class Quiz(AnswerPanel):
     """Questions that check themselves. A wrong answer gets a hint and another try.
 
     Args:
@@ -108,58 +93,67 @@ class Quiz(Lab):
         <Quiz>
     """
 
+    part = QUIZ
+
     def __init__(self, lesson: Lesson, *questions: Question | str) -> None:
-        super().__init__()
         _check_lesson(lesson, "Quiz")
-        lesson.join("questions", *(one for one in questions if not isinstance(one, str)))
+        lesson.join(QUIZ, *(one for one in questions if not isinstance(one, str)))
         keys = [one if isinstance(one, str) else one.key for one in questions]
         chosen = [lesson.question(key) for key in keys] or lesson.questions
-        self.lesson = lesson
-        self.numbered = [(lesson.questions.index(question) + 1, question) for question in chosen]
+        super().__init__(lesson, [(lesson.questions.index(question) + 1, question) for question in chosen])
         self.memory = f"quiz {lesson.key} {' '.join(keys)}"
-        if not is_offstage():
-            _QUIZZES.update({(lesson.key, question.key): self for question in chosen})
-        self.restore({})
 
     def work(self) -> Work:
-        return {"given": dict(self.given), "first": dict(self.first), "told": sorted(self.told)}
+        return {**super().work(), "told": sorted(self.told)}
 
     def restore(self, work: Work) -> None:
-        self.given = _still_asked(self.numbered, work.get("given", {}))
-        self.first = _still_asked(self.numbered, work.get("first", {}))
-        """Each first try, made before any hint."""
+        super().restore(work)
+        self.told: set[str] = set(work.get("told", ()))
+        """The versions whose answer the pupil has asked to see."""
+        if "given" in work:  # kept before there were versions
+            first = work.get("first", {})
+            self.answers = without_versions(QUIZ, first, {key: work["given"].get(key, "") for key in first})
+            self.told = {version_of(q) for _, q in self.numbered if q.key in self.told and self.tries(q)}
+        self.given = self.latest()
+        """What each verdict is on. Unlike an answer, it may be something that could not be read."""
         self._restored = dict(self.given)
         """What the boxes open with. A box that followed `given` would overwrite what is typed next."""
-        self.told: set[str] = set(work.get("told", ()))
-        self.spoken, self.tries = "", 0
+        self.spoken, self.checks = "", 0
+
+    def _asked(self, key: str) -> Question:
+        return next((one for _, one in self.numbered if one.key == key), None) or self.lesson.question(key)
 
     def _record(self, question: Question, given: str) -> None:
-        verdict = mark(question, given)
+        verdict, before = mark(question, given), self.tries(question)
         self.given[question.key] = given
-        if verdict.grade != "unread":
-            self.first.setdefault(question.key, given)
-        self.told.discard(question.key)
-        self.spoken, self.tries = f"{_OPENINGS[verdict.grade]} {plain(verdict.words)}", self.tries + 1
+        if verdict.grade != "unread" and [given] != before[-1:]:
+            # The verdict on a right answer shows the key too.
+            shown = version_of(question) in self.told or any(
+                mark(question, one).grade == "right" for one in before
+            )
+            self.answers.append(Answer.now(QUIZ, question, given, key_shown=shown))
+        self.spoken, self.checks = f"{_OPENINGS[verdict.grade]} {plain(verdict.words)}", self.checks + 1
 
     def do_check(self, action: Action) -> None:
-        self._record(self.lesson.question(action.value), action.form.get("answer", ""))
+        self._record(self._asked(action.value), action.form.get("answer", ""))
 
     def do_pick(self, action: Action) -> None:
         key, _, letter = action.value.rpartition(" ")
-        question = self.lesson.question(key)
+        question = self._asked(key)
         assert isinstance(question, Choice)
         self._record(question, question.options[ord(letter) - ord("A")])
 
     def do_tell(self, action: Action) -> None:
-        question = self.lesson.question(action.value)
-        self.told.add(question.key)
+        question = self._asked(action.value)
+        self.told.add(version_of(question))
         self.spoken = plain(f"The answer is {question.solution}. {question.why}")
 
     def draw(self) -> Child:
         questions = (self._question(number, question) for number, question in self.numbered)
-        return tag(
-            "div.dt-lesson.dt-column.dt-box.dt-questions", questions, announce(self.spoken, self.tries)
+        quiz = tag(
+            "div.dt-lesson.dt-column.dt-box.dt-questions", questions, announce(self.spoken, self.checks)
         )
+        return tag("div.dt-stack", quiz, self.download_form("", afresh_button()))
 
     def _question(self, number: int, question: Question) -> Html:
         key, given = question.key, self.given.get(question.key)
@@ -178,14 +172,14 @@ class Quiz(Lab):
             box = _answer_box(question, "answer", number, self._restored.get(key, ""))
             answer = form("check", box, submit("Check"), cls="dt-row dt-answer", data_value=key)
         tell = tag("div", button("Show the answer", "tell", key, picture="eye", cls="dt-quiet"))
-        told = key in self.told and tag("p.dt-note.dt-rise", _solution(question), data_key="told")
-        return _fieldset(number, question, answer, given, tell, told)
+        told = tag("p.dt-note.dt-rise", _solution(question), data_key="told")
+        return _fieldset(number, question, answer, given, tell, version_of(question) in self.told and told)
 
     def still(self) -> Child:
         return _still(self.numbered)
 
 
-class ExitTicket(Lab):
+class ExitTicket(AnswerPanel):
     """The lesson's exit ticket. Nothing is marked until all of it is handed in.
 
     Under it, a pupil can download their answers to it and to the lesson's quizzes, for a teacher to mark.
@@ -199,23 +193,25 @@ class ExitTicket(Lab):
         0
     """
 
+    part = TICKET
+    attempt = 0
+
     def __init__(self, lesson: Lesson, *questions: Question) -> None:
-        super().__init__()
         _check_lesson(lesson, "ExitTicket")
-        lesson.join("exit_ticket", *questions)
-        self.numbered = list(enumerate(lesson.exit_ticket, 1))
-        self.given: dict[str, str] = {}
-        self.attempt = 0
-        self.lesson, self._id = lesson, ""
+        lesson.join(TICKET, *questions)
+        super().__init__(lesson, list(enumerate(lesson.exit_ticket, 1)))
         self.memory = f"ticket {lesson.key}"
 
     def work(self) -> Work:
-        return self.given | ({_ID: self._id} if self._id else {})
+        return {**super().work(), "handed in": bool(self.given)}
 
     def restore(self, work: Work) -> None:
-        self._id = work.get(_ID, "")
-        given = _still_asked(self.numbered, work)
-        self.given, self.attempt = given if len(given) == len(self.numbered) else {}, self.attempt + 1
+        super().restore(work)
+        if "handed in" not in work:  # kept before there were versions
+            self.answers = without_versions(TICKET, {key: work[key] for key in work if key != ID}, {})
+        latest = self.latest()
+        self.given = latest if work.get("handed in", True) and len(latest) == len(self.numbered) else {}
+        self.attempt += 1
 
     def do_hand_in(self, action: Action) -> None:
         if self.given:
@@ -229,24 +225,13 @@ class ExitTicket(Lab):
             typed = any(isinstance(self.numbered[number - 1][1], Number) for number in missing)
             raise DragonError(f"{which} an answer{', as one number' * typed}. Then hand in again.")
         self.given = given
+        self.answers += [
+            Answer.now(TICKET, question, given[question.key], key_shown=bool(self.tries(question)))
+            for _, question in self.numbered
+        ]
 
     def do_again(self, action: Action) -> None:
-        self.restore({_ID: self._id})
-
-    def do_download(self, action: Action) -> None:
-        name = action.form.get("name", "").strip()
-        name = name and read_name(name)
-        first, last = {}, {}
-        for question in self.lesson.questions:
-            key, quiz = question.key, _QUIZZES.get((self.lesson.key, question.key))
-            if quiz and key in quiz.first:
-                first[key], last[key] = quiz.first[key], quiz.given.get(key, "")
-        if not (first or self.given):
-            raise DragonError("There is nothing to download yet. Answer a question, or hand in the ticket.")
-        self._id = self._id or secrets.token_hex(8)
-        work = HandIn(self.lesson.key, self._id, name, first, last, self.given)
-        filename = "-".join([self.lesson.key, *re.findall(r"\w+", name), "answers.json"])
-        self.download(filename, work.to_bytes(), "application/json")
+        self.given, self.attempt = {}, self.attempt + 1
 
     @property
     def score(self) -> int:
@@ -264,18 +249,10 @@ class ExitTicket(Lab):
             aria_label="Exit ticket",
             data_key=self.attempt,
         )
-        name = text_box("Your name, if you wish", "name", maxlength=LONGEST_NAME, dir="auto")
-        held = "the ticket" if self.given else "the ticket once you have handed it in"
-        download = form(
-            "download",
-            tag(
-                "p.dt-soft.dt-small", f"For your teacher: a file with your answers on this page, and {held}."
-            ),
-            tag("div.dt-row.dt-answer", name, submit("Download my answers")),
-            cls="dt-lesson dt-column dt-box dt-stack",
-            aria_label="Your answers as a file",
-        )
-        return tag("div.dt-stack", ticket, download)
+        if not self.numbered:
+            return self.download_form("", afresh_button())
+        held = ", and the ticket" if self.answers else ", and the ticket once you have handed it in"
+        return tag("div.dt-stack", ticket, self.download_form(held))
 
     def _question(self, number: int, question: Question) -> Html:
         key, given = question.key, self.given.get(question.key)

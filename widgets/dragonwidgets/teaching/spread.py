@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from dragonlib.engine import listed
@@ -35,6 +36,9 @@ def spread(question: Question, given: Mapping[str, int]) -> list[Share]:
             Share(plain(option), given.get(option, 0), verdict.grade == "right", belief(verdict))
             for option, verdict in verdicts.items()
         ]
+    # A verdict is known by its hint, so each foreseen answer needs one.
+    hinted = [wrong._replace(hint=wrong.hint or str(place)) for place, wrong in enumerate(question.wrong)]
+    question = replace(question, wrong=hinted)
     foreseen = defaultdict(list)
     for wrong in question.wrong:
         foreseen[Verdict("wrong", wrong.hint, wrong.mistake)].append(briefly(wrong.answer, question.out_of))

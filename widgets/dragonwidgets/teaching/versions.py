@@ -14,6 +14,8 @@ from .tasks import Chance, Choice, Distractor, Mistake, Number, Question, WrongN
 
 UNVERSIONED = Path(__file__).with_name("unversioned.json")
 """Our lessons' questions as they stood while answers named no version. It is never to be edited."""
+FINGERPRINTS = Path(__file__).with_name("fingerprints.json")
+"""Their versions alone, for a pupil's page, which must not get their answers."""
 
 
 def version_of(question: Question) -> str:
@@ -71,3 +73,9 @@ def unversioned(lesson: str) -> dict[str, list[Question]]:
     """The `questions` and `exit_ticket` that answers with no version were to. Empty unless it is ours."""
     parts = json.loads(UNVERSIONED.read_bytes()).get(lesson, {})
     return {part: [from_data(data) for data in parts.get(part, ())] for part in ("questions", "exit_ticket")}
+
+
+def unversioned_fingerprints(lesson: str) -> dict[str, str]:
+    """The version of each of the `unversioned` questions, by its key."""
+    versions: dict[str, str] = json.loads(FINGERPRINTS.read_bytes()).get(lesson, {})
+    return versions
