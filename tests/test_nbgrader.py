@@ -8,6 +8,7 @@ import sys
 import sysconfig
 
 import nbformat
+import pytest
 
 from tools.homework import COURSE, SOURCES
 from tools.notebooks import EXERCISES
@@ -46,6 +47,7 @@ def solutions(source):
     return {name: cell.source for name, cell in by_id(source).items() if cell.metadata.nbgrader.solution}
 
 
+@pytest.mark.slow
 def test_the_solutions_get_full_marks_a_blank_none_and_a_mistake_part(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)  # nbgrader runs alembic
     course = shutil.copytree(COURSE, tmp_path / "my course")

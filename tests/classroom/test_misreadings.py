@@ -1,11 +1,11 @@
-"""A file that invites a wrong reading is read right, or the reader asks."""
+"""A file that invites a wrong reading is read right, or refused for a stated reason. Each test says which."""
 
 import json
-from collections import Counter
-from contextlib import suppress
+import re
 from pathlib import Path
 
 import pytest
+from openpyxl.utils import get_column_letter
 
 from dragonlib import DragonError, read_tally
 from tests.classroom.layouts import FACES, LAYOUTS, TOTALS, Class, as_text, as_workbook
@@ -13,6 +13,7 @@ from tests.classroom.layouts import FACES, LAYOUTS, TOTALS, Class, as_text, as_w
 FOLDER = Path(__file__).with_name("tallies")
 EXPECTED = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8"))
 CLASSES = [Class(seed, groups=3 + seed % 4, each=60) for seed in (0, 3)]
+MAY_BE_A_TOTAL = "may be a total of other groups, and not a group"
 
 
 def across(c, names=None, head=TOTALS):
@@ -32,22 +33,27 @@ def names(tally):
     return [group.name for group in tally.groups]
 
 
-def right_or_refused(content, counts):
-    with suppress(DragonError):
-        assert read_tally(content=content).counts == counts, content
+def column(number, heading=""):
+    return f"column {get_column_letter(number)}" + (heading and f" (“{heading}”)")
 
 
-@pytest.mark.parametrize("name", EXPECTED)
-def test_a_misleading_file_is_read_right_or_refused(name):
+def assert_refused(content, reason):
+    with pytest.raises(DragonError, match=re.escape(reason)):
+        read_tally(content=content)
+
+
+@pytest.mark.parametrize("name", [name for name, want in EXPECTED.items() if "refused" not in want])
+def test_a_misleading_file_is_read_right(name):
     want = EXPECTED[name]
-    try:
-        tally = read_tally(FOLDER / name, encoding=want.get("encoding"))
-    except DragonError:
-        assert want.get("or_refused")
-    else:
-        assert list(tally.counts.values()) == want["counts"]
-        assert names(tally) == want.get("names", names(tally))
-        assert len(tally.groups) == want.get("groups", len(tally.groups))
+    tally = read_tally(FOLDER / name, encoding=want.get("encoding"))
+    assert list(tally.counts.values()) == want["counts"]
+    assert names(tally) == want.get("names", names(tally))
+    assert len(tally.groups) == want.get("groups", len(tally.groups))
+
+
+@pytest.mark.parametrize("name", [name for name, want in EXPECTED.items() if "refused" in want])
+def test_a_file_with_two_readings_is_refused(name):
+    assert_refused((FOLDER / name).read_bytes(), EXPECTED[name]["refused"])
 
 
 @pytest.mark.parametrize("corner", ["Group", "Total", ""])
@@ -73,7 +79,13 @@ def test_the_number_in_a_label_is_no_roll(label, between):
     for c in CLASSES:
         mark = "," if "," in label else between
         lines = (label.format(n) + mark.join(map(str, rolls)) for n, rolls in enumerate(c.lists.values(), 2))
-        right_or_refused("\n".join(lines), c.counts)
+        content = "\n".join(lines)
+        if label == "Table {} ":
+            assert read_tally(content=content).counts == c.counts
+        elif (label, between) == ("{} ", ", "):
+            assert_refused(content, f"“2 {c.totals[0]}” in row 1 is not a total of two dice")
+        else:
+            assert_refused(content, "the first number of each row may be a roll, or part of its name")
 
 
 @pytest.mark.parametrize(
@@ -133,8 +145,9 @@ def test_a_group_named_like_a_summary_is_not_dropped(name):
     for c in CLASSES:
         rows = across(c, [name if each == "Bö" else each for each in c.lists])
         listed = [[name if who == "Bö" else who, *dice] for _, (who, *dice) in c.shuffled()]
-        for table in (rows, turned(rows), listed):
-            right_or_refused(as_text(table), c.counts)
+        assert read_tally(content=as_text(listed)).counts == c.counts
+        assert_refused(as_text(rows), "row 3 may be a group, for it does not sum up the others")
+        assert_refused(as_text(turned(rows)), f"{column(3, name)} {MAY_BE_A_TOTAL}")
 
 
 @pytest.mark.parametrize("groups", range(2, 9))
@@ -153,8 +166,16 @@ def test_a_class_row_that_is_out_of_date_is_not_added(label):
     for c in CLASSES:
         rows = across(c)
         stale = [label, *map(sum, turned(rows[1:-1])[1:])]
-        for table in ([*rows, stale], [rows[0], stale, *rows[1:]], turned([*rows, stale])):
-            right_or_refused(as_text(table), c.counts)
+        places = {
+            f"row {len(rows) + 1}": [*rows, stale],
+            "row 2": [rows[0], stale, *rows[1:]],
+            column(len(rows) + 1, label): turned([*rows, stale]),
+        }
+        for place, table in places.items():
+            if label == "Total":
+                assert read_tally(content=as_text(table)).counts == c.counts
+            else:
+                assert_refused(as_text(table), f"{place} {MAY_BE_A_TOTAL}")
 
 
 @pytest.mark.parametrize("players", [2, 4])
@@ -162,17 +183,27 @@ def test_a_tally_written_again_for_each_player_is_not_multiplied(players):
     for c in CLASSES:
         head, *games = across(c)
         rows = [[f"{name} {seat}", *counts] for name, *counts in games for seat in range(players)]
-        for table in ([head, *rows], turned([head, *rows])):
-            right_or_refused(as_text(table), c.counts)
+        assert_refused(as_text([head, *rows]), "row 3 repeats row 2")
+        assert_refused(as_text(turned([head, *rows])), f"{column(3, 'Ada 1')} repeats {column(2, 'Ada 0')}")
 
 
 @pytest.mark.parametrize("word", ["Thief", "#REF!", "", "Snake eyes"])
 @pytest.mark.parametrize("lost", [{2}, {7}, {12}, {2, 12}, {2, 3}])
 def test_counts_whose_total_is_not_named_are_not_dropped(word, lost):
-    for c in [*CLASSES, Class(9, 1, 200), Class(9, 2, 60)]:
+    one_group, two_groups = Class(9, 1, 200), Class(9, 2, 60)
+    no_total = f"“{word}” in column A is not a total" if word else "column A is empty, and needs a total"
+    for c in [*CLASSES, one_group, two_groups]:
         rows = across(c, head=[word if total in lost else total for total in TOTALS])
-        for table in (rows, turned(rows), turned(rows)[1:]):
-            right_or_refused(as_text(table), c.counts)
+        assert_refused(as_text(rows), f"{column(max(lost), word)} may count the {max(lost)}s")
+
+        headed = "these eleven numbers may be how often 2 to 12 came, or eleven rolls"
+        bare = f"Row {min(lost) - 1}: {no_total}"
+        if c is two_groups and len(lost) == 2:
+            headed = "column B (“Ada”) may count the totals in column C (“Bö”)"
+        if c is one_group and lost == {2, 3} and word:
+            headed, bare = (f"row {n} may hold headings, or the counts of a total" for n in (2, 1))
+        assert_refused(as_text(turned(rows)), headed)
+        assert_refused(as_text(turned(rows)[1:]), bare)
 
 
 @pytest.mark.parametrize(
@@ -181,8 +212,9 @@ def test_counts_whose_total_is_not_named_are_not_dropped(word, lost):
 @pytest.mark.parametrize("summed", [0, 1])
 def test_a_spare_column_beside_every_pair_is_not_taken_for_counts(spare, summed):
     rows = [[r, w, *[r + w] * summed, spare(r, w)] for r in FACES for w in FACES]
-    counts = Counter(r + w for r in FACES for w in FACES)
-    right_or_refused(as_text([["Red", "Blue", *["Score"] * summed, "Points"], *rows]), counts)
+    doubt = "may say how often each pair of dice came" if summed else "may count each pair of dice"
+    content = as_text([["Red", "Blue", *["Score"] * summed, "Points"], *rows])
+    assert_refused(content, f"{column(3 + summed, 'Points')} {doubt}")
 
 
 def test_what_is_not_counted_is_listed_with_its_reason():

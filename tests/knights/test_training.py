@@ -107,6 +107,7 @@ def test_at_an_aimless_table_one_learner_meets_knights_who_pick_evenly():
     assert sorted(table for table, _ in learners) == list(range(32, 64))
 
 
+@pytest.mark.slow
 def test_the_champion_seldom_rides_off_against_three_knights_who_pick_evenly():
     weights = shipped(4)
     assert rides(weights, {name: 0 * layer for name, layer in weights.items()}, 4, 8000, seed=1).value < 0.005
