@@ -12,8 +12,9 @@ play: .venv/has-play
 	$(BIN)/dragon-tavern $(ARGS)
 
 # Every test is in one of two tiers: `test` or `test-slow`.
+# In the files' own order the browser tests start first, so no worker is left with one at the end.
 test: .venv/has-test
-	$(PYTEST) -m "not slow" $(ARGS)
+	$(PYTEST) -m "not slow" --no-loadscope-reorder $(ARGS)
 
 test-slow: .venv/has-test
 	$(PYTEST) -m slow $(ARGS)

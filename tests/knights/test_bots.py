@@ -28,6 +28,7 @@ def choices(run, tries=200):
 
 
 @pytest.mark.parametrize("rival", [*SPARRING, "squire", "steward"])
+@pytest.mark.slow
 def test_the_champion_rides_off_less_often_than_chance_against_three_of_any_rival(rival):
     entrants = {"Champion": as_bot(shipped(4)), "A": rival, "B": rival, "C": rival}
     standings = knights.tournament(entrants, 100, seed=1)
@@ -61,6 +62,7 @@ def test_the_champion_gives_the_piece_that_ends_the_game():
     assert choices(after(run, "hide:shield:weapon", "challenge", "stand")) == {"give:hand:horse": 200}
 
 
+@pytest.mark.slow
 def test_the_champion_mixes_its_play_and_keeps_a_table_lively():
     assert len(choices(table_of(ADA, BO, CY))) > 10
     claims, packs = Counter(), []
@@ -84,6 +86,7 @@ def test_the_champions_advice_does_not_change_with_the_hidden_cards():
         run.ask_bot(BOTS["squire"], rng)
 
 
+@pytest.mark.slow
 def test_the_champions_risks_come_true_with_a_stalemate_as_half_a_ride():
     forecasts = []
     for seed in range(40):

@@ -85,6 +85,7 @@ def test_backpropagation_agrees_with_finite_differences():
         assert change == pytest.approx(np.vdot(gradient, nudge), rel=1e-3, abs=0)
 
 
+@pytest.mark.slow
 def test_a_little_self_play_beats_where_it_began():
     start, weights = (untrained(np.random.default_rng(1)) for _ in range(2))
     arena = SelfPlay(Tables(2, 128, np.random.default_rng(1)), careless=0.15)

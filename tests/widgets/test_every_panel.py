@@ -31,7 +31,10 @@ def use_at_random(panels, turns, rng, posted):
         assert not faults, f"{panel} failed on {sent}, after {done[panel]}"
 
 
-@pytest.mark.parametrize("path", PAGES)
+@pytest.mark.parametrize(
+    "path",  # a teacher's page makes a PDF at most clicks
+    [pytest.param(path, marks=pytest.mark.slow) if path.startswith("teachers/") else path for path in PAGES],
+)
 def test_no_action_crashes_a_panel(path, posted):
     sources = (cell.source for cell in code_cells(path) if "lab" not in cell.metadata.get("tags", ()))
     panels = [shown for shown in run_cells(sources) if isinstance(shown, Panel)]

@@ -76,6 +76,7 @@ def test_a_saved_scene_loads(tavern, files, encoding):
     assert other.scene.record() == tavern.scene.record()
 
 
+@pytest.mark.slow
 def test_no_action_crashes_a_scene_in_play(tavern, posted, monkeypatch):
     monkeypatch.setattr(tavern, "do_print", lambda action: None)
     use_at_random([tavern], 400, Random(1), posted)
