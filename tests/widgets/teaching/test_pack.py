@@ -7,12 +7,14 @@ from pypdfium2 import PdfDocument
 
 from dragonlib import DragonError
 from dragonwidgets.lessons.seven.content import LESSON
-from dragonwidgets.teaching import pack_pdf
-from dragonwidgets.teaching.course import every_lesson
+from dragonwidgets.teaching import Chance, Lesson, PrintPack, pack_pdf
+from dragonwidgets.teaching.course import COURSE_VARIABLE, every_lesson
 from dragonwidgets.teaching.pack import PAPERS
 from dragonwidgets.teaching.printing.board import board
 from dragonwidgets.teaching.printing.document import MARGIN, Document
 from dragonwidgets.teaching.tasks import Written
+from tests.widgets.teaching.authoring import write_lesson
+from tests.widgets.teaching.pupils import downloaded
 
 
 def pages(pdf):
@@ -103,3 +105,22 @@ def test_progress_counts_the_sheets():
 def test_what_cannot_be_printed_is_refused_with_the_cure(lessons, choices, cure):
     with pytest.raises(DragonError, match=cure):
         pack_pdf(*lessons, **choices)
+
+
+def test_the_smallest_lesson_prints_its_question_and_its_key_and_no_empty_sheet():
+    lesson = Lesson(key="odd", title="Odd totals", questions=[Chance("odd", "An odd total?", 0.25)])
+    sheet, key = pages(pack_pdf(lesson))
+    assert ("An odd total?" in sheet, "0.25" in sheet, "0.25" in key) == (True, False, True)
+
+
+def test_any_course_prints_and_a_lesson_that_fails_is_named(tmp_path, monkeypatch):
+    monkeypatch.setenv(COURSE_VARIABLE, str(tmp_path))
+    panel = PrintPack()
+    assert (downloaded(panel, "make", key="on"), "Choose another" in panel.problem) == (None, True)
+    quiz = 'LESSON.on_course = False\nQuiz(LESSON, Chance("odd", "An odd total?", 0.5))'
+    write_lesson(tmp_path, "odd", quiz, ("teacher", "PrintPack()"))
+    write_lesson(tmp_path, "broken", "1 / 0")
+    with pytest.warns(UserWarning, match="broken.ipynb fails in cell 2"):
+        assert "An odd total?" in pages(pack_pdf())[0]
+    assert "An odd total?" in pages(downloaded(panel, "make", key="on")[1])[0]
+    assert "broken.ipynb fails in cell 2" in panel.html

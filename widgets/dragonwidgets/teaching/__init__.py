@@ -13,14 +13,41 @@ from .pack import pack_pdf
 from .tasks import Blank, Chance, Choice, Distractor, Grid, Mistake, Number, Sketch, Written, WrongNumber
 
 if TYPE_CHECKING:
+    from dragonwidgets.ui.charts import Series, bar_chart, heat_map, line_chart
+    from dragonwidgets.ui.controls import button, table
+    from dragonwidgets.ui.markup import tag
+    from dragonwidgets.ui.panel import Action
+
+    from .dice import two_dice
+    from .figures import STYLE as STYLE
+    from .figures import show as show
     from .guide import Guide, at_a_glance
+    from .homework import Case as Case
+    from .homework import Exercise as Exercise
+    from .homework import Homework as Homework
+    from .homework import WrongResult as WrongResult
+    from .homework import agrees as agrees
+    from .lab import (
+        Lab,
+        RollingLab,
+        batch_buttons,
+        fieldset,
+        lab_box,
+        radios,
+        row,
+        spoken_note,
+        stat_card,
+        toggles,
+    )
     from .marks import Marks
-    from .prediction import Prediction
+    from .prediction import GuessLab, Prediction
     from .printer import PrintPack
     from .prose import reveal, say
     from .quiz import ExitTicket, Quiz
 
+# Figures and homework are left out, since `import *` must work on the site, which has no numpy.
 __all__ = [
+    "Action",
     "Blank",
     "Chance",
     "Choice",
@@ -30,7 +57,9 @@ __all__ = [
     "ExitTicket",
     "Experiment",
     "Grid",
+    "GuessLab",
     "Guide",
+    "Lab",
     "Lesson",
     "Marks",
     "Mistake",
@@ -41,38 +70,68 @@ __all__ = [
     "PredictionForm",
     "PrintPack",
     "Quiz",
+    "RollingLab",
+    "Series",
     "Sketch",
     "SketchField",
     "Stage",
     "Written",
     "WrongNumber",
     "at_a_glance",
+    "bar_chart",
+    "batch_buttons",
+    "button",
     "decimal",
     "exactly",
+    "fieldset",
     "fraction",
+    "heat_map",
+    "lab_box",
+    "line_chart",
     "load_lesson",
     "mark",
     "pack_pdf",
     "percent",
+    "radios",
     "reveal",
+    "row",
     "say",
+    "spoken_note",
+    "stat_card",
+    "table",
+    "tag",
+    "toggles",
+    "two_dice",
 ]
 
-_PANELS = {
-    "ExitTicket": "quiz",
-    "Guide": "guide",
-    "Marks": "marks",
-    "Prediction": "prediction",
-    "PrintPack": "printer",
-    "Quiz": "quiz",
-    "at_a_glance": "guide",
-    "reveal": "prose",
-    "say": "prose",
+_ON_FIRST_USE = {
+    name: module
+    for module, names in {
+        "..ui.charts": "Series bar_chart heat_map line_chart",
+        "..ui.controls": "button table",
+        "..ui.markup": "tag",
+        "..ui.panel": "Action",
+        ".dice": "two_dice",
+        ".figures": "STYLE show",
+        ".guide": "Guide at_a_glance",
+        ".homework": "Case Exercise Homework WrongResult agrees",
+        ".lab": "Lab RollingLab batch_buttons fieldset lab_box radios row spoken_note stat_card toggles",
+        ".marks": "Marks",
+        ".prediction": "GuessLab Prediction",
+        ".printer": "PrintPack",
+        ".prose": "reveal say",
+        ".quiz": "ExitTicket Quiz",
+    }.items()
+    for name in names.split()
 }
 
 
 def __getattr__(name: str) -> Any:
-    """Import panels on first use, so that the class server reads a lesson without ipywidgets."""
-    if name in _PANELS:
-        return getattr(import_module(f"{__name__}.{_PANELS[name]}"), name)
+    """Import a name on first use, so that nobody waits for ipywidgets, numpy or matplotlib without need."""
+    if name in _ON_FIRST_USE:
+        return getattr(import_module(_ON_FIRST_USE[name], __name__), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*__all__, *_ON_FIRST_USE})

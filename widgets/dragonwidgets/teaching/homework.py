@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from dragonlib.engine import counted
+from dragonlib.engine import DragonError, counted, quoted
 from dragonlib.engine.checks import whole
 
 from .tasks import Mistake
@@ -63,9 +63,24 @@ class NotYet(AssertionError):
 
 
 class Homework:
-    """One lesson's checks. A notebook calls it as `check(1, my_function)`."""
+    """The checks of one set of homework. A notebook calls it as `check(1, my_function)`.
+
+    Args:
+        exercises: In order. The first is number 1.
+
+    Raises:
+        DragonError: If an exercise has no cases, or has one that no function could pass.
+
+    Example:
+        >>> check = Homework(Exercise("Multiply.", [Case("two dice", (2,), 36)]))
+        >>> check(1, lambda dice: 6**dice)  # doctest: +ELLIPSIS
+        ✓ Exercise 1 passes...
+    """
 
     def __init__(self, *exercises: Exercise) -> None:
+        for number, exercise in enumerate(exercises, 1):
+            if slip := _slip(exercise):
+                raise DragonError(f"Exercise {number} {slip}.")
         self.exercises = exercises
 
     def __call__(self, number: int, function: Callable[..., object]) -> None:
@@ -79,6 +94,25 @@ class Homework:
                 reason = _diagnosis(result, case) or exercise.hint
                 raise NotYet(f"✗ Not yet. For {case.about}, you return {_written(result)}.\n{reason}")
         print(f"✓ Exercise {number} passes. It will be marked with other dice, boards or numbers too.")
+
+
+def _slip(exercise: object) -> str | None:
+    """What its author got wrong, if anything. A student would otherwise be blamed for it."""
+    cases = exercise.cases if isinstance(exercise, Exercise) else None
+    if not (isinstance(cases, Sequence) and cases and all(isinstance(case, Case) for case in cases)):
+        return "needs a hint and a list of cases, as Exercise('A hint.', [Case('two dice', (2,), 36)])"
+    for case in cases:
+        if not isinstance(case.arguments, tuple):
+            return f"needs the arguments for {case.about} in a tuple, as (2,) or (2, 6)"
+        if not agrees(
+            list(case.answer.elements()) if isinstance(case.answer, Counter) else case.answer, case.answer
+        ):
+            return (
+                f"cannot check {quoted(case.answer)}. Ask for a word, a number, or a list or dict of numbers"
+            )
+        if any(agrees(wrong.result, case.answer) for wrong in case.wrong):
+            return f"lists the right result for {case.about} as a wrong one"
+    return None
 
 
 def agrees(result: object, answer: object, within: float = 0) -> bool:

@@ -1,10 +1,11 @@
 """The printable pack: what it can hold, and the call that makes it."""
 
+import warnings
 from collections.abc import Collection, Sequence
 
 from dragonlib.engine import DragonError, Progress, listed, quoted
 
-from .course import school_course
+from .course import current_course
 from .lesson import Lesson
 
 PAPERS = ("A4", "Letter")
@@ -20,9 +21,18 @@ SHEETS = {
 
 
 def usual_sheets(lessons: Sequence[Lesson]) -> list[str]:
-    """The board and the tally sheet belong to the course on the tavern game."""
-    tavern = any(lesson.on_course for lesson in lessons)
+    """The board and the tally sheet belong to the course on the tavern game, if it is played in class."""
+    tavern = any(lesson.on_course and lesson.needs for lesson in lessons)
     return [sheet for sheet in SHEETS if tavern or sheet not in ("board", "tally")]
+
+
+def _school_course() -> list[Lesson]:
+    """Or every lesson, in a course that has none on it."""
+    course = current_course()
+    for fault in course.faults():
+        warnings.warn(f"Left out of the pack: {fault}", stacklevel=3)
+    lessons = course.lessons()
+    return [lesson for lesson in lessons if lesson.on_course] or lessons
 
 
 def pack_pdf(
@@ -34,7 +44,7 @@ def pack_pdf(
     """A printable PDF, with all that pupils get before all that they must not see.
 
     Args:
-        lessons: The lessons to print. With none, the school course.
+        lessons: The lessons to print. With none, the school course. One of it that fails gets a warning.
         paper: "A4" or "Letter".
         sheets: Any of "board", "tally", "worksheet", "exit", "plan" and "key". By default, all that apply.
         progress: Called after each sheet, with the number done and the number in all.
@@ -54,7 +64,7 @@ def pack_pdf(
     size = next((name for name in PAPERS if name.lower() == str(paper).lower()), None)
     if size is None:
         raise DragonError(f"There is no paper called {quoted(paper)}. Choose {listed(PAPERS, 'or')}.")
-    chosen = lessons or school_course()
+    chosen = lessons or _school_course()
     wanted = usual_sheets(chosen) if sheets is None else [sheets] if isinstance(sheets, str) else list(sheets)
     if not wanted or not all(sheet in list(SHEETS) for sheet in wanted):
         raise DragonError(f"Choose at least one sheet to print, from {listed(map(repr, SHEETS))}.")

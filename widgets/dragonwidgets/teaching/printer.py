@@ -1,11 +1,11 @@
 """The form that makes a printable pack."""
 
-from dragonlib.engine import DragonError
+from dragonlib.engine import DragonError, quoted
 from dragonwidgets.ui.controls import announce, form, menu, progress, submit, switch
 from dragonwidgets.ui.markup import Child, tag
 from dragonwidgets.ui.panel import Action
 
-from .course import every_lesson, school_course
+from .course import current_course
 from .lab import Lab, fieldset, row
 from .lesson import Lesson
 from .pack import PAPERS, SHEETS, pack_pdf, usual_sheets
@@ -18,19 +18,25 @@ class PrintPack(Lab):
 
     def __init__(self, lesson: Lesson | None = None) -> None:
         super().__init__()
+        if not isinstance(lesson, Lesson | None):
+            raise DragonError(f"{quoted(lesson)} is not a lesson. Write PrintPack(LESSON), or PrintPack().")
         self.lesson = lesson
-        self.choices: dict[str, tuple[str, list[Lesson]]] = {}
-        if lesson is None:
-            self.choices = {
-                "course": ("The school course", school_course()),
-                "all": ("Every lesson", every_lesson()),
-            }
-        self.choices |= {one.key: (one.heading, [one]) for one in ([lesson] if lesson else every_lesson())}
         self.status = ""
         self.made: tuple[int, int] | None = None
 
+    def _choices(self) -> dict[str, tuple[str, list[Lesson]]]:
+        """Read when it is needed: a lesson that holds this form would otherwise load itself for ever."""
+        lessons = [self.lesson] if self.lesson else current_course().lessons()
+        school = [lesson for lesson in lessons if lesson.on_course]
+        sets = {"course": ("The school course", school), "all": ("Every lesson", lessons)}
+        each = {one.key: (one.heading, [one]) for one in lessons}
+        return each if self.lesson else {name: one for name, one in sets.items() if one[1]} | each
+
     def do_make(self, action: Action) -> None:
-        name = action.form.get("lessons", next(iter(self.choices)))
+        choices = self._choices()
+        name = action.form.get("lessons", next(iter(choices), ""))
+        if name not in choices:
+            raise DragonError("That lesson is gone, or no longer loads. Choose another.")
         paper = action.form.get("paper", "A4")
         sheets = [sheet for sheet in SHEETS if sheet in action.form]
         if not sheets:
@@ -38,7 +44,7 @@ class PrintPack(Lab):
         self.status = MAKING
         self.redraw()
         try:
-            pdf = pack_pdf(*self.choices[name][1], paper=paper, sheets=sheets, progress=self._advance)
+            pdf = pack_pdf(*choices[name][1], paper=paper, sheets=sheets, progress=self._advance)
         finally:
             self.status, self.made = "", None
         filename = f"dragon-tavern-{name}-{paper.lower()}.pdf"
@@ -50,8 +56,9 @@ class PrintPack(Lab):
         self.redraw()
 
     def draw(self) -> Child:
-        usual = usual_sheets(next(iter(self.choices.values()))[1])
-        lessons = {name: label for name, (label, _) in self.choices.items()}
+        choices, faults = self._choices(), [] if self.lesson else current_course().faults()
+        usual = usual_sheets(next(iter(choices.values()))[1] if choices else [])
+        lessons = {name: label for name, (label, _) in choices.items()}
         ticks = (switch(label, sheet, sheet in usual) for sheet, label in SHEETS.items())
         return form(
             "make",
@@ -62,6 +69,7 @@ class PrintPack(Lab):
                 submit("Make the PDF", working=self.status == MAKING),
             ),
             tag("p.dt-soft", self.status or "It prints in grey. Pupils' sheets come first, and keys last."),
+            (tag("p.dt-note.dt-bad", f"Left out: {fault}") for fault in faults),
             self.made and progress("Sheets", *self.made),
             announce(self.status),
             cls="dt-column dt-box dt-stack",

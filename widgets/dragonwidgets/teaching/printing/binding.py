@@ -15,6 +15,19 @@ FOR_PUPILS = {"worksheet": worksheet, "exit": exit_slips}
 FOR_TEACHER = {"plan": plan, "key": key}
 
 
+def _has(lesson: Lesson, kind: str) -> bool:
+    """Whether that sheet would hold more than a title."""
+    advice = (lesson.mistakes, lesson.easier, lesson.harder, lesson.codes, lesson.notes, lesson.gambling)
+    return any(
+        {
+            "worksheet": (lesson.worksheet, lesson.questions),
+            "exit": (lesson.exit_ticket,),
+            "plan": (lesson.aims, lesson.needs, lesson.plan, *advice),
+            "key": tuple(lesson.parts.values()),
+        }[kind]
+    )
+
+
 def bind(lessons: Sequence[Lesson], names: Mapping[str, str], paper: str, progress: Progress | None) -> bytes:
     """`names` holds each kind of sheet that is wanted, with its name for the footer."""
     pdf = Document(paper)
@@ -25,7 +38,7 @@ def bind(lessons: Sequence[Lesson], names: Mapping[str, str], paper: str, progre
         for kinds in (FOR_PUPILS, FOR_TEACHER)
         for lesson in lessons
         for kind, add in kinds.items()
-        if kind in names and {"worksheet": lesson.worksheet, "exit": lesson.exit_ticket}.get(kind, True)
+        if kind in names and _has(lesson, kind)
     ]
     if not sheets:
         raise DragonError("There is nothing to print on those sheets. Choose others, such as the answer key.")

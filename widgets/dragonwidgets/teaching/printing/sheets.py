@@ -14,7 +14,9 @@ ROOM_TO_WORK = (36, 28, 21, 14)
 
 
 def worksheet(pdf: Document, name: str, lesson: Lesson) -> None:
-    tasks = [partial(unanswered, number, task) for number, task in enumerate(lesson.worksheet, 1)]
+    """A lesson that has none gets one of its questions, which the key numbers in the same way."""
+    asked = lesson.worksheet or lesson.questions
+    tasks = [partial(unanswered, number, task) for number, task in enumerate(asked, 1)]
 
     def top(pdf: Document) -> None:
         pdf.masthead(lesson.heading, "Worksheet", named=True)
