@@ -2,15 +2,19 @@
 
 import json
 from fractions import Fraction
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import dragonlib
-from dragonwidgets.lessons.design import content as design
-from dragonwidgets.lessons.design.game import CHALLENGES, Design
+from dragonwidgets.lessons.design.game import Design
 from dragonwidgets.lessons.design.labs import Designer
+from dragonwidgets.teaching.course import OURS
+from dragonwidgets.teaching.loader import run_lesson
+
+design = SimpleNamespace(**run_lesson(OURS / "lessons/6-design.ipynb"))
 
 KEPT_FORMAT_1 = (
     '{"format": 1, "code": "TSRSSDSSSSH 111112", "terms": {"players": 3, "laps": 5, "ante_again": true}, '
@@ -45,7 +49,7 @@ def test_loading_the_dice_can_narrow_the_gap_and_any_second_dragon_cuts_the_haul
     )
 
 
-@pytest.mark.parametrize("challenge", CHALLENGES, ids=lambda challenge: challenge.title)
+@pytest.mark.parametrize("challenge", design.CHALLENGES, ids=lambda challenge: challenge.title)
 def test_the_teachers_answer_meets_each_challenge_and_the_printed_game_does_not(challenge):
     assert challenge.met(Design().with_code(challenge.solution))
     assert not challenge.met(Design())
@@ -60,7 +64,7 @@ def test_a_code_is_read_however_it_is_spaced(typed):
     "typed", ["", "TSRSS", "TSRSSXSSSSD", "TSRSSHSSSSD 111119", "<b>", "TSRSSHSSSSD 000000"]
 )
 def test_a_bad_code_is_refused_in_words_and_loses_nothing(typed):
-    lab = Designer()
+    lab = Designer(design.CHALLENGES)
     lab.act("paint", "7")
     lab.act("code", code=typed)
     assert "Give " in lab.problem
@@ -69,7 +73,7 @@ def test_a_bad_code_is_refused_in_words_and_loses_nothing(typed):
 
 
 def test_painting_the_board_changes_the_figures_and_can_be_undone():
-    lab = Designer()
+    lab = Designer(design.CHALLENGES)
     lab.act("paint", "7")
     lab.act("brush", "hoard")
     lab.act("paint", "12")
@@ -84,7 +88,7 @@ def test_painting_the_board_changes_the_figures_and_can_be_undone():
 
 
 def test_a_game_with_no_dragon_is_said_to_be_endless_until_it_is_given_laps():
-    lab = Designer()
+    lab = Designer(design.CHALLENGES)
     lab.act("dice", **faces(1, 1, 1, 1, 1, 0))
     assert not lab.problem
     assert "would never end" in lab.html
@@ -97,7 +101,7 @@ def test_a_game_with_no_dragon_is_said_to_be_endless_until_it_is_given_laps():
     st.text("SHTDR", min_size=11, max_size=11), st.text("015", min_size=6, max_size=6), st.sampled_from("015")
 )
 def test_every_design_can_be_drawn(letters, weights, laps):
-    lab = Designer()
+    lab = Designer(design.CHALLENGES)
     lab.act("terms", players="12", laps=laps, ante_again="on")
     lab.act("code", code=letters + weights)
     assert bool(lab.problem) == (weights == "000000")
@@ -105,7 +109,7 @@ def test_every_design_can_be_drawn(letters, weights, laps):
 
 
 def test_a_challenge_stays_met_until_the_designer_starts_again():
-    lab = Designer()
+    lab = Designer(design.CHALLENGES)
     lab.act("paint", "10")
     lab.act("printed")
     assert lab.met == {"A quick game": "TSRSSHSSDSD"}
@@ -116,7 +120,7 @@ def test_a_challenge_stays_met_until_the_designer_starts_again():
 
 
 def test_what_the_browser_kept_comes_back_and_is_kept_again_unchanged(monkeypatch):
-    lab, kept = Designer(), []
+    lab, kept = Designer(design.CHALLENGES), []
     monkeypatch.setattr(lab, "remember", kept.append)
     lab.act("recall", KEPT_FORMAT_1)
     assert lab.design == Design(design.SWAPPED.board, design.LOADED.weights, 3, 5, True)
@@ -126,13 +130,13 @@ def test_what_the_browser_kept_comes_back_and_is_kept_again_unchanged(monkeypatc
 @settings(max_examples=30, deadline=None, derandomize=True)
 @given(st.sampled_from(["format", "code", "terms", "met"]), JSON)
 def test_a_spoilt_memory_is_refused_in_words(field, value):
-    lab = Designer()
+    lab = Designer(design.CHALLENGES)
     lab.act("recall", json.dumps(json.loads(KEPT_FORMAT_1) | {field: value}))
     assert not lab.problem or ("cannot be read" in lab.problem and lab.design == Design())
 
 
 def test_a_saved_design_is_a_game_that_can_be_played(monkeypatch, tmp_path):
-    lab = Designer()
+    lab = Designer(design.CHALLENGES)
     monkeypatch.setattr(lab, "download", lambda name, content, mime: (tmp_path / name).write_bytes(content))
     lab.act("code", code="TSRSSDSSSSH 111112")
     lab.act("save")

@@ -1,6 +1,7 @@
 """The lesson's figures are the library's, and its words are true of them."""
 
 from itertools import product
+from types import SimpleNamespace
 
 import pytest
 
@@ -16,11 +17,15 @@ from dragonlib.portal.study import (
     result,
     ring,
 )
-from dragonwidgets.lessons.doubles import content as lesson
 from dragonwidgets.lessons.doubles import verdict
-from dragonwidgets.lessons.doubles.labs import Attacks, Guess, Kings, OneAttack
+from dragonwidgets.lessons.doubles.labs import Attacks, Kings, OneAttack
 from dragonwidgets.lessons.doubles.quests import OwnParty, StudyMaps
+from dragonwidgets.teaching import Prediction
+from dragonwidgets.teaching.course import OURS
+from dragonwidgets.teaching.loader import run_lesson
 from dragonwidgets.ui.panel import Action
+
+lesson = SimpleNamespace(**run_lesson(OURS / "lessons/doubles.ipynb"))
 
 
 def test_the_kept_study_is_whole_and_is_what_todays_rules_give():
@@ -34,7 +39,7 @@ def test_the_recommendation_is_one_change_that_meets_the_yardstick_which_the_rul
     assert study.recommended() == PAIRS["better", "critical"]
     assert result("won", "fresh", AS_WRITTEN).low > study.TOO_EASY
     assert not any(study.fits(PAIRS["add", doubles]) for doubles in lesson.RULES)
-    assert "Keep the doubles. Count only the better" in verdict.recommendation()
+    assert "Keep the doubles. Count only the better" in verdict.recommendation(4)
 
 
 def test_adding_totals_matters_more_than_doubles_both_exactly_and_in_whole_quests():
@@ -61,7 +66,7 @@ def test_the_worksheets_table_is_the_overlap_and_far_behind_only_doubles_win():
 
 
 def test_rolled_attacks_settle_near_the_exact_odds_beside_the_guess():
-    lab = Attacks(guess := Guess(), seed=1)
+    lab = Attacks(guess := Prediction(*lesson.LESSON.predictions), seed=1, behind=4)
     guess.act("lock", wins="54")
     for _ in range(5):
         lab.act("roll", "1000")

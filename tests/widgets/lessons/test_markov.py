@@ -4,14 +4,19 @@ import re
 from base64 import b64decode
 from fractions import Fraction
 from io import BytesIO
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from matplotlib.image import imread
 
-from dragonwidgets.lessons.markov import content as markov
-from dragonwidgets.lessons.markov.labs import LONG_GAME, Guess, OneSquare
+from dragonwidgets.lessons.markov.labs import LONG_GAME, OneSquare
 from dragonwidgets.lessons.markov.matrix import WholeBoard, by_count, if_independent, picture, power
+from dragonwidgets.teaching import Prediction
+from dragonwidgets.teaching.course import OURS
+from dragonwidgets.teaching.loader import run_lesson
+
+markov = SimpleNamespace(**run_lesson(OURS / "lessons/5-markov.ipynb"))
 
 
 def test_the_answers_are_those_worked_by_hand():
@@ -28,7 +33,7 @@ def test_the_answers_are_those_worked_by_hand():
 
 def test_the_formula_for_one_square_is_the_matrix_power():
     for rolls in range(9):
-        assert np.linalg.matrix_power(np.array(markov.SIX), rolls)[0, 1] == markov.six_held_after(rolls)
+        assert np.linalg.matrix_power(np.array(markov.CHAIN), rolls)[0, 1] == markov.held_after(rolls)
 
 
 def test_the_claims_in_the_harder_tasks_and_the_worksheet_hold():
@@ -42,8 +47,8 @@ def test_the_claims_in_the_harder_tasks_and_the_worksheet_hold():
 
 
 def test_a_locked_guess_stays_and_is_drawn_for_square_6_alone():
-    guess = Guess()
-    lab = OneSquare(guess, seed=1)
+    guess = Prediction(*markov.LESSON.predictions)
+    lab = OneSquare(guess, seed=1, square=6)
     guess.act("slide", share="50")
     assert "Your guess" not in lab.html
     guess.act("lock", share="55")
@@ -55,7 +60,7 @@ def test_a_locked_guess_stays_and_is_drawn_for_square_6_alone():
 
 
 def test_the_square_obeys_the_dice_that_are_shown():
-    lab, held = OneSquare(Guess(), seed=2), False
+    lab, held = OneSquare(Prediction(*markov.LESSON.predictions), square=6, seed=2), False
     for roll in range(60):
         lab.act("roll", "1")
         total = int(lab.game.dice[roll].sum())
@@ -64,7 +69,7 @@ def test_the_square_obeys_the_dice_that_are_shown():
 
 
 def test_a_long_game_nears_the_formula_which_is_hidden_until_asked_for():
-    lab = OneSquare(Guess(), seed=1)
+    lab = OneSquare(Prediction(*markov.LESSON.predictions), square=6, seed=1)
     for _ in range(2):
         lab.act("roll", str(LONG_GAME))
     assert lab.rolls == LONG_GAME

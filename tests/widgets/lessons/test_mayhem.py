@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import takewhile
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,8 +11,12 @@ from dragonlib.engine import Estimate, Run, Setup
 from dragonlib.inn import HouseRules, odds
 from dragonlib.inn.game import GAME
 from dragonlib.inn.simulation import event_turns, pour
-from dragonwidgets.lessons.mayhem.content import DRINKS, GM, STRENGTH, TABLES
-from dragonwidgets.lessons.mayhem.labs import CheckLab, DrinkLab, EventLab, Guesses
+from dragonwidgets.lessons.mayhem.labs import CheckLab, DrinkLab, EventLab
+from dragonwidgets.teaching import Prediction
+from dragonwidgets.teaching.course import OURS
+from dragonwidgets.teaching.loader import run_lesson
+
+lesson = SimpleNamespace(**run_lesson(OURS / "lessons/mayhem.ipynb"))
 
 
 def words(panel):
@@ -20,12 +25,14 @@ def words(panel):
 
 def test_the_labs_trials_and_the_rules_agree_with_the_exact_odds():
     rng, trials = Random(1), 4000
-    strengths = Counter(sum(card.alcohol for card in pour(DRINKS, rng)) for _ in range(trials))
-    turns = Counter(turn for _ in range(trials) for turn in takewhile((9).__ge__, event_turns(GM, 2, rng)))
-    for amount, chance in STRENGTH.items():
+    strengths = Counter(sum(card.alcohol for card in pour(lesson.DRINKS, rng)) for _ in range(trials))
+    turns = Counter(
+        turn for _ in range(trials) for turn in takewhile((9).__ge__, event_turns(lesson.GM, 2, rng))
+    )
+    for amount, chance in lesson.STRENGTH.items():
         assert strengths[amount] / trials == pytest.approx(chance, abs=0.02)
     for turn in range(1, 10):
-        assert turns[turn] / trials == pytest.approx(odds.event_chance(GM, 2, turn), abs=0.02)
+        assert turns[turn] / trials == pytest.approx(odds.event_chance(lesson.GM, 2, turn), abs=0.02)
 
     fired = 0
     for seed in range(100):
@@ -38,8 +45,16 @@ def test_the_labs_trials_and_the_rules_agree_with_the_exact_odds():
     assert share.low <= odds.events_on_turn(5, HouseRules())[1] <= share.high
 
 
+def test_the_lessons_deck_has_as_many_actions_as_brunnas():
+    assert odds.action_shares(1, HouseRules(characters="brunna")) == [lesson.SHARE]
+
+
 def test_the_labs_report_what_was_drawn():
-    events, drinks, check = EventLab(seed=1), DrinkLab(seed=1), CheckLab()
+    events, drinks, check = (
+        EventLab(lesson.TABLES, seed=1),
+        DrinkLab(lesson.DRINKS, lesson.STRENGTH, seed=1),
+        CheckLab(15),
+    )
     events.act("set", decks="3", theory="on")
     events.act("run", "100")
     assert f"{events.tally.total():,} Events in 3,000 turns" in words(events)
@@ -51,17 +66,21 @@ def test_the_labs_report_what_was_drawn():
 
 
 def test_quiet_turns_are_those_on_which_no_deck_strikes():
-    events = EventLab(seed=1)
+    events = EventLab(lesson.TABLES, seed=1)
     events.act("set", decks="3")
     events.act("run", "1000")
-    exact = sum(odds.events_on_turn(turn, TABLES[3])[0] for turn in range(1, 31)) / 30
+    exact = sum(odds.events_on_turn(turn, lesson.TABLES[3])[0] for turn in range(1, 31)) / 30
     assert events.quiet / 30_000 == pytest.approx(float(exact), abs=0.01)
     assert f"{events.quiet / 30_000:.0%} of the turns were quiet" in words(events)
 
 
 def test_each_locked_guess_comes_back_in_its_lab(posted):
-    guesses = Guesses()
-    labs = [lab(guesses=guesses) for lab in (EventLab, DrinkLab, CheckLab)]
+    guesses = Prediction(*lesson.LESSON.predictions)
+    labs = [
+        EventLab(lesson.TABLES, guesses=guesses),
+        DrinkLab(lesson.DRINKS, lesson.STRENGTH, guesses=guesses),
+        CheckLab(15, guesses=guesses),
+    ]
     guesses.act("lock", quiet="20", strongest="3", fourth="easier")
     assert "strongest Drink must be a whole number from 4" in guesses.problem
     guesses.act("lock", quiet="20", strongest="9")

@@ -27,13 +27,13 @@ CHANGES = {
     "2-trust": {"rolls = 60": "rolls = 20", "6, 2, 3])": "6, 2, 9])"},
     "3-due": {"dragon = 12": "dragon = 11"},
     "4-fair": {"players = 4": "players = 8", "turns=20": "turns=200"},
-    "5-markov": {"square = 6": "square = 3"},
+    "5-markov": {"square = SQUARE": "square = 3"},
     "6-design": {'7: "dragon", 12: "hoard"': '7: "hoard", 11: "dragon", 12: "dragon"'},
     "call": {
         '* WEAPONS + ["other"] * OTHERS': '* 2 + ["other"] * 23',
         "sly = Fraction(1, 2)": "sly = Fraction(1, 10)",
     },
-    "doubles": {"behind = 4": "behind = 9", "seed=1)": 'seed=1, totals="better")'},
+    "doubles": {"behind = BEHIND": "behind = 9", "seed=1)": 'seed=1, totals="better")'},
     "mayhem": {"in_play = 3": "in_play = 1"},
 }
 each_lesson = pytest.mark.parametrize("key", CHANGES)

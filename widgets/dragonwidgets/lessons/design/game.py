@@ -1,4 +1,4 @@
-"""A pupil's own tavern game: its code, its consequences, and the challenges that it may meet."""
+"""A pupil's own tavern game: its code, its consequences, and the kind of challenge that it may meet."""
 
 import re
 from collections.abc import Callable
@@ -106,37 +106,3 @@ class Challenge(NamedTuple):
     met: Callable[[Design], bool]
     solution: str
     """The code of one design that meets it, for four players to the first Dragon."""
-
-
-CHALLENGES = (
-    Challenge(
-        "A quick game",
-        "The mean wait for the Dragon is exactly 9 rolls.",
-        lambda game: game.wait == 9,
-        "TSRSSHSSDSD",
-    ),
-    Challenge(
-        "A happy Thief",
-        "The Thief's mean haul is 3 counters or more.",
-        lambda game: (game.thief_haul or 0) >= 3,
-        "TSSSSHSSSSD",
-    ),
-    Challenge(
-        "A king's ransom",
-        "The first Dragon's mean haul is 25 or more, with a mean wait of 36 rolls at most.",
-        lambda game: (game.dragon_haul or 0) >= 25 and (game.wait or 0) <= 36,
-        "TSRHHHHSSSD",
-    ),
-    Challenge(
-        "The tables turned",
-        "The first seat is better than every other.",
-        lambda game: game.seats is not None and game.seats[0] > max(game.seats[1:]),
-        "TSRSSDDSSSH",
-    ),
-    Challenge(
-        "A level table",
-        "The gap between seats is under 0.1, with five squares or more in play.",
-        lambda game: game.gap is not None and game.gap < Fraction(1, 10) and game.live_squares >= 5,
-        "TSSSRRRRDSS",
-    ),
-)

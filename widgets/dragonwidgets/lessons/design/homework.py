@@ -5,8 +5,11 @@ from fractions import Fraction
 
 from dragonlib import thief
 from dragonwidgets.teaching.homework import Case, Exercise, Homework, WrongResult
+from dragonwidgets.teaching.tasks import Mistake
 
-from .content import COUNT_TOTALS, MORE_DRAGONS, ONE_DIE
+COUNT_TOTALS = Mistake("Two Dragon totals make the Dragon twice as likely.")
+ONE_DIE = Mistake("Making a 6 twice as heavy makes double 6 twice as likely.")
+MORE_DRAGONS = Mistake("More Dragons mean more winnings for the table.")
 
 FAIR = thief.total_chances()
 BOARD = dict(enumerate(thief.HouseRules().board, 2))

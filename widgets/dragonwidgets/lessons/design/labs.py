@@ -2,9 +2,9 @@
 
 import json
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
 from pathlib import Path
 
 from dragonlib import thief
@@ -17,15 +17,13 @@ from dragonlib.thief.house import DRAGON, HOARD, PRINTED_BOARD, REST, SQUARE, TH
 from dragonwidgets.games.thief.art import SPOTS
 from dragonwidgets.teaching.lab import KIT_STYLE, CarriedLab, fieldset, stat_card, toggles, until_run
 from dragonwidgets.teaching.mat import MAT_STYLE, mat, on_mat, place_button, still_mat
-from dragonwidgets.teaching.prediction import Prediction
 from dragonwidgets.ui import controls
 from dragonwidgets.ui.art import coin_shape, die, dragon_shape, icon, place
 from dragonwidgets.ui.charts import Series, bar_chart
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
-from .content import SWAP_HAUL
-from .game import CHALLENGES, HEAVIEST, Design
+from .game import HEAVIEST, Challenge, Design
 
 STYLES = (KIT_STYLE, MAT_STYLE, Path(__file__).with_name("labs.css"))
 FORMAT = 1
@@ -47,9 +45,6 @@ TOKENS = {
 """Marks an action that has left its printed place, where the cloth has no picture for it."""
 
 
-swap_vote = partial(Prediction, SWAP_HAUL)
-
-
 def _with_terms(design: Design, terms: Action) -> Design:
     return replace(
         design,
@@ -65,9 +60,10 @@ class Designer(CarriedLab):
     styles = STYLES
     memory = shared_memory = "lesson-6-design"
 
-    def __init__(self) -> None:
+    def __init__(self, challenges: Sequence[Challenge] = (), *, players: int = Design.players) -> None:
         super().__init__()
-        self.design = Design()
+        self.challenges = challenges
+        self.design = self._start = Design(players=players)
         self.met: dict[str, str] = {}
         """Each challenge met so far, with the code that first met it."""
         self.brush = DRAGON
@@ -80,7 +76,7 @@ class Designer(CarriedLab):
             self._past.append((self.design, self.met))
         self.design, self._dragging = design, dragging
         usual_table = Design(design.board, design.weights)
-        self.met = {c.title: design.code for c in CHALLENGES if c.met(usual_table)} | self.met
+        self.met = {c.title: design.code for c in self.challenges if c.met(usual_table)} | self.met
 
     def do_brush(self, action: Action) -> None:
         self.brush = action.value
@@ -99,11 +95,11 @@ class Designer(CarriedLab):
         self._change(self.design.with_code(action.form.get("code", "")))
 
     def do_printed(self, action: Action) -> None:
-        self._change(Design())
+        self._change(self._start)
 
     def do_clear(self, action: Action) -> None:
         self._past.append((self.design, self.met))
-        self.design, self.met = Design(), {}
+        self.design, self.met = self._start, {}
 
     def do_undo(self, action: Action) -> None:
         if self._past:
@@ -123,7 +119,7 @@ class Designer(CarriedLab):
 
     def do_recall(self, action: Action) -> None:
         if not action.value:
-            self.design, self.met = Design(), {}
+            self.design, self.met = self._start, {}
             return
         try:
             kept = json.loads(action.value)
@@ -155,7 +151,7 @@ class Designer(CarriedLab):
                 tag("div.dt-stack", self._brushes(), self._board(), self._dice()),
                 tag("div.dt-stack", tag("div.dt-figures", cards), self._seats()),
             ),
-            self._challenges(),
+            bool(self.challenges) and self._challenges(),
             self._tools(),
             controls.fold("The working, and more settings", self._more()),
             controls.announce(" ".join(f"{name}: {now}." for name, now, _ in figures), self.design.code),
@@ -221,12 +217,12 @@ class Designer(CarriedLab):
                 code and tag("small", "Met by ", tag("code", code)),
                 cls=code and "dt-met",
             )
-            for challenge in CHALLENGES
+            for challenge in self.challenges
             for code in [self.met.get(challenge.title)]
         )
-        done = [challenge.title for challenge in CHALLENGES if challenge.title in self.met]
+        done = [challenge.title for challenge in self.challenges if challenge.title in self.met]
         return fieldset(
-            f"Challenges met: {len(done)} of {len(CHALLENGES)}",
+            f"Challenges met: {len(done)} of {len(self.challenges)}",
             tag("ul.dt-challenges", cards),
             tag("p.dt-tools.dt-soft", f"Each is judged for {Design.players} players, to the first Dragon."),
             controls.announce(f"Challenges met: {listed(done)}." if done else ""),
@@ -270,7 +266,7 @@ class Designer(CarriedLab):
         return tag("div.dt-columns", _working(design, printed), terms, totals, counters)
 
     def still(self) -> Child:
-        challenges = tag("ul", (tag("li", tag("b", c.title, ". "), c.ask) for c in CHALLENGES))
+        challenges = tag("ul", (tag("li", tag("b", c.title, ". "), c.ask) for c in self.challenges))
         return still_mat(), until_run("change the board and the dice here"), challenges
 
 

@@ -1,8 +1,7 @@
-"""The balance lab: a guess, some attacks, and the exact heat maps."""
+"""The balance lab: some attacks, and the exact heat maps."""
 
 from collections import Counter
 from collections.abc import Collection
-from functools import partial
 
 from dragonlib.engine.formats import decimal, percent_chance
 from dragonlib.portal.dice import WIN, judge
@@ -17,14 +16,10 @@ from dragonwidgets.ui.controls import announce, button, form, menu, slider, swit
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
-from .content import BEHIND, GUESS, RULES
-
+RULES = ("plain", "split", "critical")
 LAB = "dt-lesson dt-lab dt-box dt-stack"
 ROWS = ("Alone", *(f"Pair, {rule}" for rule in RULES))
 LEADS = range(-10, 3, 2)
-
-
-Guess = partial(Prediction, GUESS)
 
 
 def _share(value: float) -> str:
@@ -40,9 +35,13 @@ def choices(legend: str, name: str, keys: Collection[str], chosen: str) -> Html:
 
 
 class Attacks(GuessLab):
-    """The same dice, judged by all three rules."""
+    """The same dice, judged by all three rules. `guess` is the "wins" in 100 by the critical rule."""
 
     purpose = "roll attacks, and judge each by all three rules"
+
+    def __init__(self, guess: Prediction, seed: int | None = None, *, behind: int) -> None:
+        self.behind = behind
+        super().__init__(guess, seed)
 
     def clear(self) -> None:
         self.count = 0
@@ -50,7 +49,7 @@ class Attacks(GuessLab):
         self.dice = [0, 0, 0]
 
     def _outcome(self, rule: str) -> int:
-        return judge(-BEHIND, self.dice[:2], self.dice[2], rule)
+        return judge(-self.behind, self.dice[:2], self.dice[2], rule)
 
     def do_roll(self, action: Action) -> None:
         for _ in range({"100": 100, "1000": 1000}.get(action.value, 1)):
@@ -69,7 +68,7 @@ class Attacks(GuessLab):
         if self.guess.answers:
             series.append(Series("Your guess", [None, None, self.guess.answers["wins"]], "outline"))
         dice = tag("span.dt-pair.dt-tumble-all", die(red, "red"), die(white), data_key=self.count)
-        title = f"Wins in 100, from {self.count:,} attacks at {BEHIND} behind"
+        title = f"Wins in 100, from {self.count:,} attacks at {self.behind} behind"
         return lab_box(
             row(
                 button("Attack", "roll", 1, cls="dt-primary"),

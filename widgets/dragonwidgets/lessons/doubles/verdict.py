@@ -5,16 +5,14 @@ from dragonlib.portal import study
 from dragonlib.portal.odds import chances
 from dragonlib.portal.study import AS_WRITTEN, PAIRS, QUESTS, TOO_EASY, TOO_HARD, Variant
 
-from .content import BEHIND
-
 
 def _won(party: str, variant: Variant) -> str:
     won = study.result("won", party, variant).value
     return percent(won, 1 if 0.995 <= won < 1 else 0)
 
 
-def recommendation() -> str:
-    """In Markdown."""
+def recommendation(behind: int) -> str:
+    """In Markdown. Its example is a pair who are so far `behind`."""
     best, plain, split = study.recommended(), PAIRS["add", "plain"], PAIRS["add", "split"]
     doubles = "Keep the doubles" if best.doubles == "critical" else f"Use the {best.doubles} rule for doubles"
     totals = (
@@ -29,7 +27,7 @@ def recommendation() -> str:
         study.result(measure, "seasoned", best).value for measure in ("turns", "died", "cones")
     )
     fresh, seasoned = (study.pace(party, best) / study.ring().value for party in ("fresh", "seasoned"))
-    usual, shared = (percent(chances(-BEHIND, (two, two), "critical").win) for two in (False, True))
+    usual, shared = (percent(chances(-behind, (two, two), "critical").win) for two in (False, True))
     return f"""
     **{doubles}. {totals}.**
 
@@ -43,7 +41,7 @@ def recommendation() -> str:
     {_won("seasoned", plain)}. *Simulated, on stand-in decks.*
 
     **Sharing an ability helps too.** Our pair includes the Warrior, who keeps the better of two dice, and so
-    does his partner. That lifts a battle at {BEHIND} behind from {usual} to {shared}. *Exact.*
+    does his partner. That lifts a battle at {behind} behind from {usual} to {shared}. *Exact.*
 
     **One change mends it.** Our yardstick is that fresh heroes should win less than {TOO_EASY} of the time,
     and seasoned ones more than {TOO_HARD}. With our advice they win {_won("fresh", best)} and

@@ -6,8 +6,13 @@ import numpy as np
 
 from dragonlib import thief
 from dragonwidgets.teaching.homework import Case, Exercise, Homework, WrongResult
+from dragonwidgets.teaching.tasks import Mistake
 
-from .content import APART, HALF, ONE_STEP, SETTLES, START
+HALF = Mistake("A square is either empty or held, so each has chance 1/2.")
+ONE_STEP = Mistake("The long-run chance of a state is the chance of stepping into it.")
+SETTLES = Mistake("In the steady state the board stops changing.")
+START = Mistake("The long run depends on how the board began.")
+APART = Mistake("Each square is its own chain, so the squares are independent.")
 
 FAIR = thief.total_chances()
 SQUARE_6 = np.array([[31, 5], [7, 29]]) / 36

@@ -1,12 +1,13 @@
-"""Lesson 5's first labs: a guess, and one square of a long game."""
+"""Lesson 5's first lab: one square of a long game."""
 
-from functools import cached_property, partial
+from functools import cached_property
 from math import log10
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from dragonlib import thief
 from dragonlib.engine import counted
 from dragonlib.engine.formats import decimal, exactly, fraction, percent
 from dragonlib.thief.odds import square_chain
@@ -21,15 +22,13 @@ from dragonwidgets.ui.charts import Series, line_chart
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
-from .content import GUESS, HELD, THROWS
-
 STYLES = (KIT_STYLE, MAT_STYLE, Path(__file__).with_name("labs.css"))
+THROWS = len(thief.sample_space())
+HELD = thief.occupancy()
 SQUARES = list(HELD)
 LONG_GAME = 100_000
 BATCHES = {1: "Roll once", 10: "10 rolls", 1000: "1,000 rolls", LONG_GAME: f"Run to {LONG_GAME:,}"}
 POWERS = [step / 20 for step in range(20 * round(log10(LONG_GAME)) + 1)]
-
-Guess = partial(Prediction, GUESS)
 
 
 def chain_diagram(labels: list[list[str]], held: bool) -> Html:
@@ -61,10 +60,13 @@ def chain_diagram(labels: list[list[str]], held: bool) -> Html:
 
 
 class OneSquare(GuessLab):
-    """One long game, uncovered a few rolls at a time."""
+    """One long game, uncovered a few rolls at a time. `guess` is the "share" for which `square` is held."""
 
     styles = STYLES
-    square = 6
+
+    def __init__(self, guess: Prediction, seed: int | None = None, *, square: int) -> None:
+        self.square = self._guessed_square = square
+        super().__init__(guess, seed)
 
     def clear(self) -> None:
         self.rolls = 0
@@ -122,7 +124,7 @@ class OneSquare(GuessLab):
         times = held.cumsum()
         stops = (round(10**power) for power in POWERS)
         series = [Series("Simulation", [int(times[n]) / n if n <= self.rolls else None for n in stops])]
-        if self.guess.answers and self.square == 6:
+        if self.guess.answers and self.square == self._guessed_square:
             series.append(Series("Your guess", [self.guess.answers["share"] / 100] * len(POWERS), colour=1))
         if self.theory:
             series.append(Series("Formula", [float(HELD[self.square])] * len(POWERS), colour=2))
@@ -142,4 +144,4 @@ class OneSquare(GuessLab):
         )
 
     def still(self) -> Child:
-        return still_mat({6, 9}), until_run("follow one square through a long game here")
+        return still_mat({self.square, 9}), until_run("follow one square through a long game here")

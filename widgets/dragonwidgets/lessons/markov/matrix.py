@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from dragonlib.engine import counted
 from dragonlib.engine.formats import exactly, percent
+from dragonlib.thief.odds import thief_hauls
 from dragonlib.thief.simulation import board_chain, walk
 from dragonwidgets.teaching.lab import RollingLab, lab_box, spoken_note
 from dragonwidgets.ui.charts import Series, bar_chart
@@ -17,9 +18,10 @@ from dragonwidgets.ui.controls import form, menu, slider, switch
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
-from .content import COUNTS, HELD, STATES
-from .labs import LONG_GAME, STYLES
+from .labs import HELD, LONG_GAME, STYLES
 
+STATES = 2 ** len(HELD)
+COUNTS = thief_hauls()
 HIGHEST_POWER = 50
 STARTS = {"0": "Bare", str(STATES - 1): "Full"}
 OVERLAYS = {"formula": "Formula", "simulation": "Simulation", "independent": "If independent"}

@@ -1,14 +1,14 @@
 """The labs of "How much mayhem?": an evening of Events, a barrel of Drinks, and a Group Skill Check."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import partial
 from itertools import takewhile
 from pathlib import Path
 
 from dragonlib.engine import counted
 from dragonlib.engine.formats import decimal, percent
-from dragonlib.inn import odds
+from dragonlib.inn import HouseRules, odds
 from dragonlib.inn.cards import DECK_SIZE, Card
 from dragonlib.inn.simulation import event_turns, pour
 from dragonlib.inn.vocabulary import DECKS
@@ -22,11 +22,8 @@ from dragonwidgets.ui.controls import button, form, menu, slider, switch, whole_
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
-from .content import DRINKS, GUESSES, LEVELS, PASSES, SHARE, STRENGTH, TABLES
-
 TURNS = 30
-
-Guesses = partial(Prediction, GUESSES)
+PLAYERS = range(2, 9)
 
 
 def _reminder(guesses: Prediction | None, words: str) -> Child:
@@ -77,9 +74,22 @@ class _RepeatingLab(RollingLab):
 
 
 class EventLab(_RepeatingLab):
+    """`tables` has the house rules for one Event deck, for two, and so on."""
+
     trial = ("Play", "evening", "evenings")
     purpose = "play evenings here"
     decks = 1
+
+    def __init__(
+        self, tables: Mapping[int, HouseRules], seed: int | None = None, *, guesses: Prediction | None = None
+    ) -> None:
+        self.tables = tables
+        self.levels = {
+            deck: sorted(odds.levels(house, deck))
+            for house in tables.values()
+            for deck in house.event_decks()
+        }
+        super().__init__(seed, guesses=guesses)
 
     def clear(self) -> None:
         super().clear()
@@ -88,15 +98,15 @@ class EventLab(_RepeatingLab):
 
     def do_set(self, action: Action) -> None:
         super().do_set(action)
-        if (decks := action.number("decks", 1, len(TABLES))) != self.decks:
+        if (decks := action.number("decks", 1, len(self.tables))) != self.decks:
             self.decks = decks
             self.clear()
 
     def do_run(self, action: Action) -> None:
         for _ in range(self.count(action)):
             self.trials += 1
-            for first, deck in enumerate(TABLES[self.decks].event_decks(), 2):
-                turns = event_turns(LEVELS[deck], first, self.random)
+            for first, deck in enumerate(self.tables[self.decks].event_decks(), 2):
+                turns = event_turns(self.levels[deck], first, self.random)
                 self.evening[deck] = list(takewhile(lambda turn: turn <= TURNS, turns))
                 self.tally.update(self.evening[deck])
             self.quiet += TURNS - len(set().union(*self.evening.values()))
@@ -112,15 +122,16 @@ class EventLab(_RepeatingLab):
         return tag(f"div.dt-mayhem-timeline.dt-inn-{deck}", tag("b", DECKS[deck]), strip)
 
     def draw(self) -> Child:
-        house, turns = TABLES[self.decks], range(1, TURNS + 1)
+        house, turns = self.tables[self.decks], range(1, TURNS + 1)
         choices = {
-            str(count): " + ".join(DECKS[d] for d in one.event_decks()) for count, one in TABLES.items()
+            str(count): " + ".join(DECKS[d] for d in one.event_decks()) for count, one in self.tables.items()
         }
         series = [Series("Your evenings", [self.tally[turn] / max(1, self.trials) for turn in turns])]
         if self.theory:
             decks = list(enumerate(house.event_decks(), 2))
             exact = [
-                sum(odds.event_chance(LEVELS[deck], first, turn) for first, deck in decks) for turn in turns
+                sum(odds.event_chance(self.levels[deck], first, turn) for first, deck in decks)
+                for turn in turns
             ]
             series.append(Series("Exact", list(map(float, exact)), "dot"))
         finding = f"An evening is {TURNS} turns. The strip will show the last one played."
@@ -139,24 +150,37 @@ class EventLab(_RepeatingLab):
 
 
 class DrinkLab(_RepeatingLab):
+    """`strength` is the exact chance of each amount of Alcohol, in a Drink from these `cards`."""
+
     trial = ("Pour", "Drink", "Drinks")
     purpose = "pour Drinks here"
+
+    def __init__(
+        self,
+        cards: Sequence[Card],
+        strength: Mapping[int, Fraction],
+        seed: int | None = None,
+        *,
+        guesses: Prediction | None = None,
+    ) -> None:
+        self.cards, self.strength = cards, strength
+        super().__init__(seed, guesses=guesses)
 
     def clear(self) -> None:
         super().clear()
         self.shown: list[Card] = []
 
     def do_run(self, action: Action) -> None:
-        chains = [pour(DRINKS, self.random) for _ in range(self.count(action))]
+        chains = [pour(self.cards, self.random) for _ in range(self.count(action))]
         self.trials += len(chains)
         self.tally.update(sum(card.alcohol for card in cards) for cards in chains)
         self.shown = max(chains, key=lambda cards: sum(card.alcohol for card in cards))
 
     def draw(self) -> Child:
-        amounts = range(min(STRENGTH), max(STRENGTH) + 1)
+        amounts = range(min(self.strength), max(self.strength) + 1)
         series = [Series("Your Drinks", [self.tally[amount] / max(1, self.trials) for amount in amounts])]
         if self.theory:
-            series.append(Series("Exact", [float(STRENGTH.get(amount, 0)) for amount in amounts], "dot"))
+            series.append(Series("Exact", [float(self.strength.get(amount, 0)) for amount in amounts], "dot"))
         finding = "Each Drink comes off a freshly shuffled deck. A Drink Event counts 0."
         if self.trials:
             mean = sum(self.tally.elements()) / self.trials
@@ -179,28 +203,30 @@ class DrinkLab(_RepeatingLab):
 class CheckLab(Lab):
     """The exact chance of passing, for each size of table, as the decks change."""
 
-    def __init__(self, *, guesses: Prediction | None = None) -> None:
+    def __init__(self, actions: int, *, guesses: Prediction | None = None) -> None:
         super().__init__()
         self.guesses = guesses and self.watch(guesses)
-        self.actions = int(SHARE * DECK_SIZE)
+        self.actions = actions
 
     def do_set(self, action: Action) -> None:
         self.actions = action.number("actions", 0, DECK_SIZE)
 
     def chances(self) -> list[float]:
-        return [float(odds.group_passes([Fraction(self.actions, DECK_SIZE)] * players)) for players in PASSES]
+        return [
+            float(odds.group_passes([Fraction(self.actions, DECK_SIZE)] * players)) for players in PLAYERS
+        ]
 
     def draw(self) -> Child:
         dial = slider(f"Actions in each deck of {DECK_SIZE}", "actions", self.actions, 0, DECK_SIZE)
         series = [Series("Chance of passing", self.chances())]
         chart = bar_chart(
-            "Passing a Group Skill Check", list(PASSES), series, high=1, show=percent, x_title="Players"
+            "Passing a Group Skill Check", list(PLAYERS), series, high=1, show=percent, x_title="Players"
         )
         guess = _reminder(self.guesses, "a fourth player makes passing {fourth}.")
         return lab_box(form("set", dial, live=True), chart, guess)
 
     def still(self) -> Child:
-        chances = zip(PASSES, self.chances(), strict=True)
+        chances = zip(PLAYERS, self.chances(), strict=True)
         return tag(
             "ul", (tag("li", f"{players} players pass {percent(p)} of the time.") for players, p in chances)
         )
