@@ -8,9 +8,9 @@ from random import Random
 from dragonlib.engine import Bot
 from dragonlib.inn import veteran
 from dragonlib.inn.bots import BOTS
-from dragonlib.inn.rivals import winners
 from dragonlib.inn.veteran.policy import Policy
-from dragonlib.inn.veteran.training import FIRST_GUESS, Learner
+from tools.veteran.rivals import winners
+from tools.veteran.training import FIRST_GUESS, Learner
 
 STAGES = ((1600, 0.15), (2000, 0.12), (1600, 0.07), (1200, 0.03))
 """Games, and the learning rate."""

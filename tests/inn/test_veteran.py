@@ -7,13 +7,13 @@ import pytest
 
 from dragonlib.engine import Run, Setup
 from dragonlib.engine.search import Effort
-from dragonlib.inn import rivals
 from dragonlib.inn.game import GAME
 from dragonlib.inn.pending import Play
 from dragonlib.inn.veteran.advice import advise
-from dragonlib.inn.veteran.training import Learner
 from tests.inn.conformance import SWITCHES, swap_secrets
 from tests.inn.staging import IM_IN, START, Scene, stage
+from tools.veteran import rivals
+from tools.veteran.training import Learner
 
 VETERAN, SHREWD, TIPSY = (GAME.bots[key] for key in ("veteran", "shrewd", "tipsy"))
 

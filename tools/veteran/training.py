@@ -7,10 +7,9 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from dragonlib.engine import Ask, Bot, Option
-
-from ..view import View
-from .features import Features, Position, kind
-from .policy import Policy, Weights, score
+from dragonlib.inn.veteran.features import Features, Position, kind
+from dragonlib.inn.veteran.policy import Policy, Weights, score
+from dragonlib.inn.view import View
 
 TRACE = 0.9
 """The lambda of generalised advantage estimation: how far ahead a choice gets the credit."""

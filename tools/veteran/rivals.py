@@ -6,15 +6,15 @@ from random import Random
 
 from dragonlib.engine import Bot, Estimate, Run, Setup
 from dragonlib.engine.search import Decide, Effort, Family, Outcome, Search
+from dragonlib.inn.bots import Judge, Strategy
+from dragonlib.inn.cards import Card
+from dragonlib.inn.game import GAME
+from dragonlib.inn.house import HouseRules
+from dragonlib.inn.pending import Move
+from dragonlib.inn.veteran.features import job
+from dragonlib.inn.veteran.policy import Policy, trained
 
-from .bots import Judge, Strategy
-from .cards import Card
-from .game import GAME
-from .house import HouseRules
-from .pending import Move
-from .veteran.features import job
-from .veteran.policy import Policy, trained
-from .veteran.training import FIRST_GUESS, Learner
+from .training import FIRST_GUESS, Learner
 
 
 def play(bots: Sequence[Bot], seed: int) -> Run:

@@ -1,0 +1,1 @@
+"""Training the Inn's Veteran, and searching for a rival that beats it."""
