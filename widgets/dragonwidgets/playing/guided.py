@@ -84,7 +84,7 @@ class GuidedSession(Session):
         """Every move of the player's is part of the lesson, so none is made for them."""
         return ""
 
-    def _answer_unasked(self) -> None:
+    def _answer(self) -> None:
         self.run.choose(self.script[self.place])
 
     def set_free(self) -> Session:

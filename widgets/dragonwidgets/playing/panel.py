@@ -16,6 +16,7 @@ from dragonwidgets.ui.markup import Child, Html, image, tag
 from dragonwidgets.ui.panel import Action, Items, Panel, Work
 
 from .autosave import Autosave
+from .driver import BotError
 from .guided import GuidedSession, guide_lead, guided_screen
 from .hint import can_hint, hint_control
 from .kept_games import FINISHED, UNFINISHED, KeptGames
@@ -24,7 +25,7 @@ from .pointer import point_at
 from .review import begin_review, can_review, draw_review, work_on
 from .rule_card import rule_card
 from .screen import PLAY_STYLE, table_screen
-from .session import BotError, Session
+from .session import Session
 from .setup_form import SetupForm
 from .story import story, story_page
 from .toolbar import PACES, toolbar

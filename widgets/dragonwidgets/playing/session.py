@@ -1,56 +1,34 @@
 """People and bots round one screen: who answers, whose view is shown, and when a hand is hidden."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import count
-from random import Random
 from typing import Any
 
 from dragonlib import Match
 from dragonlib.engine import DIE, PASS, Ask, Bot, ChoiceError, Option
-from dragonlib.engine.record import SaveWriter
 
-from .board import Asking, Moment, find_board
+from .board import Asking, Moment
+from .driver import GameDriver
 
 MOST_RECENT = 30
 _stamps = count()
 
 
-class BotError(ChoiceError):
-    """A user's own bot failed, or chose what it may not."""
-
-
-class Session:
-    """A match, and who plays each of its seats: None for a person, or the name of one of `bots`."""
-
+class Session(GameDriver):
+    moment_type: type[Moment[Any]] = Moment
     seed_is_secret = False
     """Until the end, even in a game that hides nothing else."""
 
     def __init__(
-        self,
-        match: Match,
-        drivers: Sequence[str | None],
-        own_bots: Mapping[str, Bot] | None = None,
-        *,
-        alone: bool = False,
+        self, match: Match, drivers: Sequence[str | None], own_bots: Mapping[str, Bot] | None = None
     ) -> None:
-        """A screen is `alone` if every other person has their own."""
-        self.match = match
-        self.run = run = match._run
-        self.bots = {**run.game.bots, **(own_bots or {})}
-        self.board = find_board(run.game.key).for_house(run.setup.house)
-        self.drivers = [driver if self.board.has_bots else None for driver in drivers]
-        self.people = [seat for seat, bot in enumerate(self.drivers) if bot is None]
-        self.flags: defaultdict[int | None, frozenset[str]] = defaultdict(frozenset)
-        self.picked = ""
+        super().__init__(match, drivers, own_bots)
         self._holder = self.people[0] if len(self.people) == 1 else None
-        self.shared = run.game.hidden and len(self.people) > 1 and not alone
+        self.shared = self.run.game.hidden and len(self.people) > 1
         """Whether people who hold secrets from one another share this screen."""
         self._speaker: int | None = None  # who has asked to respond, and has not yet had the chance
-        self._save_writer = SaveWriter(run)
-        self._auto_passed: set[int] = set()  # where a person's flags passed for them
-        self._ask_anyway = self._hurried = False
-        self._mark(since=max(0, len(run.table.events) - 1))
+        self._ask_anyway = False
+        self._mark(since=max(0, len(self.run.table.events) - 1))
 
     def _mark(self, since: int) -> None:
         self._since, self._events_shown = since, len(self.run.table.events)
@@ -89,16 +67,8 @@ class Session:
             return None
         return prompt if self._ask_anyway or not self._standing_answer(prompt) else None
 
-    def _standing_answer(self, prompt: Ask) -> str:
-        """What a person is taken to say without being asked, if anything."""
-        view = self.run.table.view(prompt.seat)
-        if prompt.find(PASS.id) and self.board.passes_for(view, prompt, self.flags[prompt.seat]):
-            return PASS.id
-        return self.board.sits_out(view, prompt, self.people, self._hurried)
-
     @property
     def waiting(self) -> bool:
-        """Whether the next answer is a bot's, or a pass."""
         return self.run.result is None and self.question is None
 
     @property
@@ -151,7 +121,7 @@ class Session:
 
     def moment(self) -> Moment[Any]:
         viewer = self.viewer
-        return Moment(
+        return self.moment_type(
             view=self.run.table.view(viewer),
             seat=viewer,
             fresh=self.run.seen(viewer, self._since),
@@ -185,7 +155,7 @@ class Session:
         self._play_on(since)
 
     def beat(self) -> None:
-        """Play on to the next thing to see. Passes take no time, so a pause betrays nobody's hand."""
+        """Play on to the next thing to see."""
         if self.waiting:
             self._play_on(len(self.run.table.events))
 
@@ -196,28 +166,11 @@ class Session:
             self.beat()
 
     def _play_on(self, since: int) -> None:
-        run = self.run
         try:
-            while self.waiting and not run.seen(self._holder, since):
-                self._answer_unasked()
+            self._play_until_seen(self._holder, since)
         finally:  # a user's bot may fail, after moves that stand
-            self._mark(since if run.seen(self._holder, since) else self._since)
+            self._mark(since if self.run.seen(self._holder, since) else self._since)
             self.match._moved(by=self)
-
-    def _answer_unasked(self) -> None:
-        """A bot's move, or the pass of a person who has nothing to say."""
-        run = self.run
-        assert run.prompt is not None
-        seat = run.prompt.seat
-        if (driver := self.drivers[seat]) is None:
-            self._auto_passed.add(len(run.answers))
-            run.choose((not run.prompt.only_pass and self._standing_answer(run.prompt)) or PASS)
-            return
-        rng = Random(f"bots {run.setup.seed} {len(run.answers)}")  # so that Undo does not change its mind
-        try:
-            run.ask_bot(self.bots[driver], rng)
-        except ChoiceError as problem:
-            raise BotError(f"The bot that plays {run.setup.shown[seat]} is stuck. {problem}") from problem
 
     @property
     def can_undo(self) -> bool:
@@ -234,6 +187,3 @@ class Session:
         self._auto_passed = {place for place in self._auto_passed if place < len(self.run.answers)}
         self._ask_anyway = ask_anyway
         self._mark(min(self._events_shown, len(self.run.table.events)))
-
-    def record(self) -> str:
-        return self._save_writer.text(self.drivers)

@@ -1,15 +1,13 @@
 """One game, shared by several devices: who is asked, how long the table waits, and Undo by consent."""
 
 import secrets
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from random import Random
 
 from dragonlib import Match
 from dragonlib.engine import PASS, Ask, ChoiceError, Run
-from dragonlib.engine.record import SaveWriter
-from dragonwidgets.playing.board import Asking, find_board
+from dragonwidgets.playing.board import Asking
+from dragonwidgets.playing.driver import GameDriver
 
 from .window import Window, is_hushed, is_response, open_window
 
@@ -23,13 +21,13 @@ class UndoRequest:
     agreed: set[int]
 
 
-class Play:
-    """`drivers` names the bot in each seat, None being a person. As a viewer, None is a spectator."""
+class Play(GameDriver):
+    """As a viewer, None is a spectator."""
+
+    _hurried = True  # a table has no Skip to press
 
     def __init__(self, run: Run, drivers: Sequence[str | None]) -> None:
-        self.run, self.match, self.drivers = run, Match(run), list(drivers)
-        self.board = find_board(run.game.key)
-        self.flags: defaultdict[int | None, frozenset[str]] = defaultdict(frozenset)
+        super().__init__(Match(run), drivers)
         self.window: Window | None = None
         self.undo_request: UndoRequest | None = None
         self.steps = 0
@@ -37,15 +35,7 @@ class Play:
         """Each viewer's own, so that a step which they cannot see changes nothing on their screen."""
         self.since: dict[int | None, int] = {}
         """Where the events begin that are fresh to each viewer."""
-        self._save_writer = SaveWriter(run)
         self._start_from_here()
-
-    @property
-    def people(self) -> list[int]:
-        return [seat for seat, bot in enumerate(self.drivers) if bot is None]
-
-    def record(self) -> str:
-        return self._save_writer.text(self.drivers)
 
     # Who is asked
 
@@ -67,15 +57,14 @@ class Play:
         return prompt
 
     def _standing_answer(self, prompt: Ask) -> str:
-        """What a person is taken to say without being asked, if anything."""
-        run, board, view = self.run, self.board, self.run.table.view(prompt.seat)
-        if run.game.hidden and not is_response(run):
+        if self.run.game.hidden and not is_response(self.run):
             return ""  # a pass that took no time would show an empty hand
-        if prompt.only_pass or board.asking(run.table.view(None), prompt.seat, prompt.topic) is Asking.NOT:
-            return PASS.id
-        if prompt.find(PASS.id) and board.passes_for(view, prompt, self.flags[prompt.seat]):
-            return PASS.id
-        return board.sits_out(view, prompt, self.people, hurried=True)
+        asking = self.board.asking(self.run.table.view(None), prompt.seat, prompt.topic)
+        return PASS.id if asking is Asking.NOT else super()._standing_answer(prompt)
+
+    @property
+    def waiting(self) -> bool:
+        return self.run.prompt is not None and not (self.window or self.question(self.run.prompt.seat))
 
     def needs(self, seat: int | None) -> bool:
         """Whether the table is waiting for this person."""
@@ -87,7 +76,7 @@ class Play:
     def beats(self) -> float | None:
         """How long after the last step `tick` is due, an ordinary move being 1. None is never."""
         run, window = self.run, self.window
-        if run.prompt is None or self.undo_request or (not window and self.question(run.prompt.seat)):
+        if self.undo_request or not (window or self.waiting):
             return None
         beats = self.board.beats(run.seen(None, self.since[None]))
         if not window:
@@ -137,29 +126,24 @@ class Play:
         """The rules hear the seats in their own order, so a bot may get in first."""
         for seat in window.order:
             place = len(self.run.answers)
-            self._answer(answers.get(seat, PASS.id))
+            if seat in self.people:
+                self.run.choose(answers.get(seat, PASS))
+            else:
+                self._answer()
             if self.run.answers[place].value != PASS.id:
                 return
 
-    def _answer(self, for_a_person: str) -> None:
-        run = self.run
-        assert run.prompt is not None
-        if bot := self.drivers[run.prompt.seat]:
-            # Seeded by the place, so that Undo does not change its mind.
-            run.ask_bot(run.game.bots[bot], Random(f"bots {run.setup.seed} {len(run.answers)}"))
-        else:
-            run.choose(for_a_person)
+    def _answer(self) -> None:
+        super()._answer()
+        self._open()
 
     def _play_on(self, since: int, mover: int | None = None) -> None:
         """Go on to the next thing that all can see, or that a person must answer."""
-        run = self.run
         self._open()
-        while run.prompt and not (self.window or self.question(run.prompt.seat) or run.seen(None, since)):
-            self._answer("" if self.drivers[run.prompt.seat] else self._standing_answer(run.prompt))
-            self._open()
+        self._play_until_seen(None, since)
         self.steps += 1
         for viewer in self.stamps:
-            if run.seen(viewer, since):
+            if self.run.seen(viewer, since):
                 self.since[viewer] = since
             moved = mover is not None and viewer == mover
             if moved or self.since[viewer] == since or self.window or self.question(viewer):

@@ -7,7 +7,7 @@ from dragonlib.engine.review import Review
 from dragonwidgets.playing.board import Moment
 from dragonwidgets.playing.review import can_review, draw_review
 from dragonwidgets.playing.screen import Bar, table_screen
-from dragonwidgets.playing.session import MOST_RECENT, Session
+from dragonwidgets.playing.session import Session
 from dragonwidgets.playing.toolbar import popover_id
 from dragonwidgets.ui.art import icon
 from dragonwidgets.ui.controls import announce, button
@@ -30,11 +30,13 @@ class SeatSession(Session):
     """A `Play` as `table_screen` reads it, from one seat. Moves go to the `Play` itself."""
 
     seed_is_secret = True  # it foretells the dice
+    moment_type = OwnMoment
 
     def __init__(self, play: Play, seat: int | None, picked: str) -> None:
         self._play, self._seat = play, seat
-        super().__init__(play.match, play.drivers, alone=True)
+        super().__init__(play.match, play.drivers)
         self.stamp, self.flags, self.picked = play.stamps[seat], play.flags, picked
+        self._holder, self._since, self.shared = seat, play.since[seat], False
 
     @property
     def question(self) -> Ask | None:
@@ -44,22 +46,9 @@ class SeatSession(Session):
     def unseen_hand(self) -> None:
         return None
 
-    def moment(self) -> Moment[Any]:
-        play, run, seat = self._play, self.run, self._seat
-        move = play.last_move(seat)
-        lately = play.since[seat] if move is None else run.answers[move].events_before
-        return OwnMoment(
-            view=run.table.view(seat),
-            seat=seat,
-            fresh=run.seen(seat, play.since[seat]),
-            stamp=self.stamp,
-            drivers=self.drivers,
-            prompt=self.question,
-            result=run.result,
-            picked=self.picked,
-            flags=play.flags[seat],
-            recent=run.seen(seat, lately)[-MOST_RECENT:],
-        )
+    def _last_move(self, seat: int | None) -> int:
+        move = self._play.last_move(seat)
+        return self._since if move is None else self.run.answers[move].events_before
 
 
 def seat_screen(room: Room, play: Play, seat: int | None, picked: str, review: Review | None) -> Html:
