@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 import tomllib
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
+from importlib.resources import files
 from typing import Any, NoReturn
 
 from .errors import CardError, quoted
@@ -126,3 +127,12 @@ class Entry:
 
     def done(self) -> None:
         self.allow_only(self._asked)
+
+
+def read_edition(package: str, names: Iterable[str]) -> Entry:
+    """A game's built-in card files, as one. An entry in a later file takes the place of its namesake."""
+    lists: dict[str, dict[str, Any]] = {}
+    for name in names:
+        for key, rows in tomllib.loads((files(package) / f"{name}.toml").read_text("utf-8")).items():
+            lists.setdefault(key, {}).update({row["name"]: row for row in rows})
+    return Entry("The built-in cards", {key: list(rows.values()) for key, rows in lists.items()})

@@ -5,11 +5,10 @@ import unicodedata
 from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
-from importlib.resources import files
 from typing import Any
 
 from dragonlib.engine import CardError, listed, quoted
-from dragonlib.engine.cards import Entry, hint
+from dragonlib.engine.cards import Entry, hint, read_edition
 
 from .cards import DECK_SIZE, Box, Card, Character, Effect, slug, spelling
 from .vocabulary import (
@@ -34,7 +33,6 @@ FORMAT = 1
 MOST_CARDS, MOST_CHARACTERS, MOST_EFFECTS, LONGEST_NAME = 200, 20, 4, 60
 _FIRST = tuple(f"tavern-1/{name}" for name in ("shared", "characters", "drinks", "events", "prizes"))
 _EDITIONS = {"tavern-1": _FIRST, "tavern-2": (*_FIRST, "tavern-2/corrections")}
-"""Each edition's files. A card in a later one takes the place of its namesake."""
 _ONLY_WHO = {DRINK: "you", DRINK_EVENT: "everyone", EVENT: "everyone"}
 _DECK_LINE = re.compile(r"([+-]?[0-9]{1,2})\s*(?:[x×]\s)?\s*(\S.*)")
 
@@ -42,18 +40,14 @@ _DECK_LINE = re.compile(r"([+-]?[0-9]{1,2})\s*(?:[x×]\s)?\s*(\S.*)")
 @lru_cache(maxsize=16)
 def open_box(edition: str, own_cards: str | None = None) -> Box:
     """An edition's cards, with a user's own added."""
-    if own_cards is not None:
-        box = _add(open_box(edition), own_cards, ours=False)
-        _check_all_are_dealt(box)
-        return box
-    box = Box({}, {})
-    for name in _EDITIONS[edition]:
-        box = _add(box, (files(__package__) / f"{name}.toml").read_text("utf-8"), ours=True)
+    if own_cards is None:
+        return _add(Box({}, {}), read_edition(__package__, _EDITIONS[edition]), ours=True)
+    box = _add(open_box(edition), Entry.parse(own_cards), ours=False)
+    _check_all_are_dealt(box)
     return box
 
 
-def _add(box: Box, text: str, *, ours: bool) -> Box:
-    file = Entry.parse(text)
+def _add(box: Box, file: Entry, *, ours: bool) -> Box:
     if file.number("format", 1, 999, FORMAT) > FORMAT:
         file.refuse("format", "a newer Dragon Tavern is needed to read this file. Upgrade.")
     card_entries, character_entries = file.entries("card"), file.entries("character")
@@ -66,9 +60,8 @@ def _add(box: Box, text: str, *, ours: bool) -> Box:
     for entry in card_entries:
         card = _card(entry, ours)
         if twin := cards.get(spelling(card.name)):
-            if not ours:
-                entry.refuse("name", f"there is already a card {quoted(twin.name)}. Choose another name.")
-        elif any(other.id == card.id for other in cards.values()):
+            entry.refuse("name", f"there is already a card {quoted(twin.name)}. Choose another name.")
+        if any(other.id == card.id for other in cards.values()):
             card = replace(card, suffix=f"_{len(cards)}")
         cards[spelling(card.name)] = card
     characters = dict(box.characters)

@@ -4,12 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache, lru_cache
-from importlib.resources import files
 from itertools import chain
 from typing import Any, TypeAlias
 
 from dragonlib.engine import CardError, listed, quoted
-from dragonlib.engine.cards import Entry, hint
+from dragonlib.engine.cards import Entry, hint, read_edition
 from dragonlib.engine.text import can_be_shown
 
 from .cards import (
@@ -42,6 +41,7 @@ DECKS = (ADVENTURE, *DRAGON_DECKS, SPELLS, *PRIZE_DECKS)
 HOUSE_RULES = "house_rules"
 VARIANT_RULES = ("doubles", "totals", "pace", "prize", "retreat", "one_attack", "rage")
 """The house rules that change the quest itself, and so may be kept in a card file."""
+_EDITIONS = {"stand-in-1": ("stand-in-1",), "stand-in-2": ("stand-in-1", "stand-in-2")}
 
 Rows: TypeAlias = dict[str, list[dict[str, Any]]]
 
@@ -241,31 +241,27 @@ def _changed(ours: list[Entry], changes: list[Entry]) -> list[Entry]:
     return list(by_name.values())
 
 
-def built_in_text(edition: str) -> str:
-    return files(__package__).joinpath(f"{edition}.toml").read_text(encoding="utf-8")
+@cache
+def _built_in(edition: str) -> Entry:
+    return read_edition(__package__, _EDITIONS[edition])
 
 
 def _merged(edition: str, file: Entry) -> dict[str, list[Entry]]:
     """The lists that `file` has, each made whole from the built-in one if it only changes that."""
-    built_in, lists = Entry("The built-in cards", _built_in_rows(edition)), {}
+    lists = {}
     for key in filter(file.__contains__, _LISTS):
-        entries, ours = file.entries(key), built_in.entries(key)
+        entries, ours = file.entries(key), _built_in(edition).entries(key)
         for entry in entries:
             entry.allow_only({"name", "change", *chain(*_fields(key))})
         lists[key] = _changed(ours, entries) if _are_changes(key, entries, ours) else entries
     return lists
 
 
-@cache
-def _built_in_rows(edition: str) -> Mapping[str, Any]:
-    return Entry.parse(built_in_text(edition)).fields
-
-
 def read_rows(edition: str, own: str | None = None) -> Rows:
     """Every list of a file that `open_box` accepts, as plain fields that the caller may edit."""
     theirs = _merged(edition, Entry.parse(own or ""))
     rows = {key: [entry.fields for entry in entries] for key, entries in theirs.items()}
-    return {key: list(map(dict, each)) for key, each in {**_built_in_rows(edition), **rows}.items()}
+    return {key: list(map(dict, each)) for key, each in {**_built_in(edition).fields, **rows}.items()}
 
 
 def _mostly_ours(items: tuple[Any, ...], ours: tuple[Any, ...]) -> bool:
@@ -277,7 +273,7 @@ def _mostly_ours(items: tuple[Any, ...], ours: tuple[Any, ...]) -> bool:
 @lru_cache(maxsize=8)
 def open_box(edition: str, own: str | None = None) -> Box:
     """The built-in `edition`, under the TOML text `own`."""
-    file = Entry.parse(built_in_text(edition) if own is None else own)
+    file = _built_in(edition) if own is None else Entry.parse(own)
     file.allow_only([*_LISTS, HOUSE_RULES])
     if not file.fields:
         raise CardError(f"The card file is empty. Give it one of {listed(map(quoted, _LISTS), 'or')}.")

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from .card_files import HOUSE_RULES, VARIANT_RULES, Rows, built_in_text, read_rows
+from .card_files import HOUSE_RULES, VARIANT_RULES, Rows, read_rows
 from .cards import DRAGON_DECKS, PRIZE_DECKS, King, distinct
 from .house import HouseRules
 
@@ -24,6 +24,13 @@ LIST_NAMES = {deck: f"{deck} deck" for deck in DRAGON_DECKS} | {
     "treasures": "Treasures",
 }
 _HEAD = "# A variant of the Dragon Portal quest. What it does not list is as in the built-in cards.\n"
+_BUILT_IN_HEAD = """\
+# The built-in box of the Dragon Portal quest. A file of your own may replace any of its lists.
+#
+# The heroes' four numbers and the Kings follow the published game, as its players report it.
+# ALL THE REST IS A STAND-IN OF OUR OWN: the ring, the track, every deck, and the heroes' abilities.
+# The track runs from the foot of the tower up. The lair comes after its last space.
+"""
 
 
 def built_in_cards(edition: str = HouseRules.edition) -> str:
@@ -40,7 +47,7 @@ def built_in_cards(edition: str = HouseRules.edition) -> str:
         >>> portal.HouseRules(cards=harder).box.kings[2].life
         7
     """
-    return built_in_text(HouseRules(edition=edition).edition)
+    return "\n".join([_BUILT_IN_HEAD, *_lines(read_rows(HouseRules(edition=edition).edition))])
 
 
 def _pairs(fields: Mapping[str, Any]) -> list[str]:
@@ -48,13 +55,16 @@ def _pairs(fields: Mapping[str, Any]) -> list[str]:
     return [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in fields.items()]
 
 
+def _lines(rows: Rows) -> Iterator[str]:
+    for key, entries in rows.items():
+        yield from (f"{key} = [", *(f"  {{ {', '.join(_pairs(entry))} }}," for entry in entries), "]\n")
+
+
 def write_variant(rows: Rows, rules: Mapping[str, Any]) -> str:
     """A card file with `rules`, and the lists of `rows` that are not the built-in ones."""
-    ours, lines = read_rows(HouseRules.edition), [_HEAD]
-    for key, entries in rows.items():
-        if entries != ours[key]:
-            lines += [f"{key} = [", *(f"  {{ {', '.join(_pairs(entry))} }}," for entry in entries), "]\n"]
-    return "\n".join([*lines, f"[{HOUSE_RULES}]", *_pairs(rules), ""])
+    ours = read_rows(HouseRules.edition)
+    changed = {key: entries for key, entries in rows.items() if entries != ours[key]}
+    return "\n".join([_HEAD, *_lines(changed), f"[{HOUSE_RULES}]", *_pairs(rules), ""])
 
 
 def paired_kings(original: HouseRules, variant: HouseRules) -> list[tuple[King, King]]:

@@ -15,13 +15,12 @@ from hypothesis import strategies as st
 import dragonlib
 from dragonlib import DragonError
 from dragonlib.portal import HouseRules, built_in_cards
-from dragonlib.portal.card_files import built_in_text
 from dragonlib.portal.cards import DRAGON_DECKS, points
 from tests.fuzz import fuzzing
 
 ROOT = Path(__file__).parents[2]
 BOX = HouseRules().box
-BUILT_IN = tomllib.loads(built_in_text("stand-in-2"))
+BUILT_IN = tomllib.loads(built_in_cards())
 TOAD = '[[red]]\nname = "Crapaud brûlé"\nkind = "enemy"\nstrength = 4\n'
 VARTHRAX = '[[kings]]\nname = "Varthrax"\n'
 quick = fuzzing(60)
@@ -209,3 +208,12 @@ def test_a_hero_with_own_numbers_keeps_the_ability_of_the_name_and_is_not_season
 def test_a_mistake_in_a_hero_says_how_to_mend_it(heroes, message):
     with pytest.raises(DragonError, match=re.escape(message)):
         dragonlib.start("portal", 2, heroes=heroes)
+
+
+def test_the_second_edition_changes_one_spell_and_each_is_offered_whole():
+    first = HouseRules(edition="stand-in-1").box
+    assert [face for face, card in BOX.faces.items() if card != first.faces[face]] == [
+        ("spells", "Mist Step")
+    ]
+    assert [box.decks["spells"][0].effect for box in (first, BOX)] == ["evade", "evade-one"]
+    assert box_of(built_in_cards("stand-in-1")).lists == first.lists
