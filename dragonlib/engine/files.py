@@ -13,6 +13,8 @@ from .errors import DragonError, quoted
 PathLike: TypeAlias = str | os.PathLike[str]
 MIB = 1024 * 1024
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_PRINTABLE = bytes.maketrans(b"\x1a\x1b", b"  ")
+"""With the end mark of DOS, or a terminal's colours, a short file would pass for binary."""
 
 
 def data_folder() -> Path:
@@ -37,19 +39,21 @@ def read_bytes(path: PathLike, limit: int, error: type[DragonError]) -> bytes:
     return content
 
 
-def decode(
-    content: bytes, encoding: str | None = None, code_pages: Sequence[str] = ("cp1252",)
-) -> str | None:
-    """Text in `encoding`, or else in the likeliest of Unicode and `code_pages`. None if it is not text."""
+def guess_encoding(content: bytes, code_pages: Sequence[str] = ("cp1252",)) -> str | None:
+    """The likeliest of Unicode and `code_pages`, by Python's name for it. None if it is not text."""
     import chardet  # only once there is a file, so that pages open sooner
 
-    if encoding is None:
-        encoding = chardet.detect(
-            content.rstrip(b"\x1a"),  # with the end mark of DOS, a short file would pass for binary
-            max_bytes=len(content) + 1,
-            include_encodings=(*_UNICODE, *code_pages),
-            no_match_encoding=code_pages[0],
-        )["encoding"]
+    return chardet.detect(
+        content.translate(_PRINTABLE),
+        max_bytes=len(content) + 1,
+        include_encodings=(*_UNICODE, *code_pages),
+        compat_names=False,
+    )["encoding"]
+
+
+def decode(content: bytes, encoding: str | None = None) -> str | None:
+    """Where every user's file becomes text. None if it is not text."""
+    encoding = guess_encoding(content) if encoding is None else encoding
     try:
         text = None if encoding is None else content.decode(encoding, errors="replace")
     except (LookupError, TypeError, ValueError):

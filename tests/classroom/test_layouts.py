@@ -29,18 +29,27 @@ def test_a_file_is_known_by_its_content_and_not_by_its_name(tmp_path):
     ("encoding", "names"),
     [
         ("cp1252", ["Zoë", "Müller’s"]),
-        ("cp1252", ["Nuñez", "Hélène"]),
         ("cp1253", ["Κόκκινοι δράκοι", "Μπλε ιππότες"]),
         ("gb18030", ["红龙队", "蓝色骑士"]),
         ("utf-8", ["тутут", "🐉"]),
         ("utf-16-le", ["Zoë", "Łukasz"]),
         ("cp1251", ["Красные драконы", "Синие рыцари"]),
-        ("cp932", ["あかいドラゴン", "あおいきし"]),
     ],
 )
 def test_names_survive_their_encoding(encoding, names):
     rows = [[names[n % 2], *roll[1:]] for n, roll in enumerate(Class(2).rolls)]
     assert [group.name for group in read_tally(content=as_text(rows).encode(encoding)).groups] == names
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"), [("cp1252", ["Nuñez", "Hélène"]), ("cp932", ["あかいドラゴン", "あおいきし"])]
+)
+def test_where_two_names_are_too_few_to_tell_the_encoding_the_rolls_are_right_all_the_same(encoding, names):
+    rolled = Class(2)
+    content = as_text([[names[n % 2], *roll[1:]] for n, roll in enumerate(rolled.rolls)]).encode(encoding)
+    guessed = read_tally(content=content)
+    assert (guessed.counts, len(guessed.groups)) == (rolled.counts, 2)
+    assert [group.name for group in read_tally(content=content, encoding=encoding).groups] == names
 
 
 def test_an_encoding_that_cannot_be_told_may_be_given():

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from dragonlib.engine.files import check_size
+from dragonlib.engine.files import check_size, guess_encoding
 
 from ..tally import MAX_NAME, Tally, TallyError
 from .counting import UNNAMED, Result, count
@@ -14,6 +14,7 @@ from .layout import Layout, Role
 from .selection import select
 from .text import text_sheet
 
+CODE_PAGES = ("cp1252", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "big5hkscs")
 _CURE = "or bring it into lesson 2, where you can say what each column holds and leave rows out."
 
 
@@ -24,12 +25,16 @@ class TallyImport:
         self, content: str | bytes, limit: int, encoding: str | None = None, columns: Sequence[str] = ()
     ) -> None:
         check_size(len(content), limit, TallyError)
+        self.encoding = None
+        """That in which a text file was read."""
         if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
             from .workbook import workbook_sheets  # openpyxl is slow to import
 
             self.sheets = workbook_sheets(content)
         else:
-            self.sheets = [text_sheet(content, encoding)]
+            if isinstance(content, bytes):
+                self.encoding = guess_encoding(content, CODE_PAGES) if encoding is None else encoding
+            self.sheets = [text_sheet(content, self.encoding)]
         self.results = [count(select(sheet, columns) if columns else detect(sheet)) for sheet in self.sheets]
         self.chosen = _sheets_to_count(self.results)
         self.shown = min(self.chosen)

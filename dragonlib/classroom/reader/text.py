@@ -40,20 +40,8 @@ _TOKEN = re.compile(
 )
 
 
-def code_pages(content: bytes) -> tuple[str, ...]:
-    """Those worth offering to the detector, which has only a few names to go on."""
-    head = content[:100_000]
-    if re.search(rb"(?:[\x81-\x83][\x40-\xfc]){3}", head):  # kana, which without kanji pass for Cyrillic
-        return ("cp932",)
-    if re.search(rb"[\x80-\xff]{3}", head):
-        return ("cp1252", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "big5")
-    return ("cp1252",)  # accents stand singly, and "Nuñez" would pass for Chinese
-
-
 def text_sheet(content: str | bytes, encoding: str | None) -> Sheet:
-    if isinstance(content, bytes):  # a terminal's colours would make text pass for binary
-        content = re.sub(rb"\x1b\[[\d;]*m", b"", content)
-    text = content if isinstance(content, str) else decode(content, encoding, code_pages(content))
+    text = content if isinstance(content, str) else decode(content, encoding)
     if text is None:
         raise TallyError(
             "That is not text or an .xlsx workbook. Save it as CSV or .xlsx, or paste its cells."

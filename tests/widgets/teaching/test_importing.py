@@ -61,3 +61,11 @@ def test_a_files_alphabet_can_be_chosen(bring):
     assert "Central European" in bring.html
     bring.act("encoding", encoding="cp1250")
     assert "Żółte Smoki" in bring.html
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "utf-8", "utf-8-sig", "utf-16"])
+def test_the_menu_names_the_alphabet_that_was_taken_unless_the_file_said_it(bring, encoding):
+    text = "\n".join(["Группа,Сумма", *["Красные драконы,7", "Синие рыцари,5"] * 2])
+    bring.act("upload", Action("класс.csv", content=text.encode(encoding)))
+    assert "Синие рыцари" in bring.html
+    assert (f'value="{encoding}" selected' in bring.html) == (encoding in ("cp1251", "utf-8"))

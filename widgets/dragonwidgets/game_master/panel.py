@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 
 from dragonlib.engine import Ask, SaveError, Setup
+from dragonlib.engine.files import decode
 from dragonlib.thief.game import GAME
 from dragonlib.thief.rules import ROLL, STOP
 from dragonlib.thief.tavern.cast import Character, with_company
@@ -229,7 +230,7 @@ class Tavern(Panel):
 
     def do_load(self, action: Action) -> None:
         try:
-            record = json.loads(action.content)
+            record = json.loads(decode(action.content) or "")
         except (ValueError, RecursionError):
             raise SaveError(NOT_A_SCENE) from None
         self._replace(Scene.from_record(record))

@@ -51,7 +51,6 @@ class BringIn(Lab):
         self._lesson_one = Pool()
         self._added = 0
         self._content: str | bytes = ""
-        self._encoding = ""
         self._view = 0  # changes whenever rows and columns come to mean other cells
 
     @property
@@ -80,7 +79,7 @@ class BringIn(Lab):
 
     def _open(self, content: str | bytes, source: str, encoding: str = "") -> None:
         self.pending = TallyImport(content, MAX_BYTES, encoding or None)
-        self._content, self._encoding, self.source, self.news = content, encoding, source, ""
+        self._content, self.source, self.news = content, source, ""
         self._view += 1
 
     def do_cancel(self, action: Action) -> None:
@@ -209,7 +208,7 @@ class BringIn(Lab):
             tag("h3", self._verdict(pending), tabindex=-1, data_focus=True),
             [tag("p.dt-note", tag("b", "Please check: "), f"{doubt}.") for doubt in pending.doubts],
             self._sheets(pending),
-            encodings(self._content, self._encoding),
+            encodings(pending.encoding),
             self._problems(pending),
             bool(layout.sheet.rows)
             and (

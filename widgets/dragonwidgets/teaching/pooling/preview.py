@@ -1,6 +1,5 @@
 """A sheet's cells under a menu for each column, with every row's fate marked."""
 
-from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from itertools import islice, pairwise
 
 from dragonlib.classroom.reader.importer import TallyImport
@@ -14,7 +13,6 @@ _KEYS = {role: key for key, role in ROLES.items()}
 _LABELS = {key: f"How many {role}s" if isinstance(role, int) else role.value for key, role in ROLES.items()}
 MOST_COLUMNS = 80
 ENCODINGS = {
-    "": "As detected",
     "utf-8": "Unicode (UTF-8)",
     "cp1252": "Western European",
     "cp1250": "Central European",
@@ -28,7 +26,7 @@ ENCODINGS = {
     "cp932": "Japanese",
     "cp949": "Korean",
     "gb18030": "Simplified Chinese",
-    "cp950": "Traditional Chinese",
+    "big5hkscs": "Traditional Chinese",
     "mac-roman": "Western European (old Mac)",
 }
 
@@ -68,12 +66,11 @@ def preview(pending: TallyImport) -> Html:
     return form("roles", scroller, more, live=True, data_key=f"{pending.shown} {sheet.turned}")
 
 
-def encodings(content: str | bytes, chosen: str) -> Child:
+def encodings(taken: str | None) -> Child:
     """Offered for a text file that has letters beyond ASCII, and does not say how it writes them."""
-    said = (b"PK\x03\x04", BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE)
-    if isinstance(content, str) or content.isascii() or content.startswith(said):
+    if taken not in ENCODINGS:
         return None
-    choice = menu("If names look wrong, choose the file's alphabet", "encoding", ENCODINGS, chosen)
+    choice = menu("Read in this alphabet. If names look wrong, choose another", "encoding", ENCODINGS, taken)
     return form("encoding", choice, live=True, cls="dt-row dt-small")
 
 
