@@ -5,6 +5,8 @@ from collections import Counter
 from operator import sub
 from random import Random
 
+import pytest
+
 import dragonlib
 from dragonlib.engine import Run
 from dragonlib.inn.pending import Move
@@ -169,6 +171,7 @@ def claims_of_another_choice(run, option):
     }
 
 
+@pytest.mark.slow
 def test_every_reason_is_true():
     tried, met, known = Counter(), set(), set()
     for seed in SEEDS:

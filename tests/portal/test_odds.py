@@ -180,6 +180,7 @@ def perfect(view, prompt, rng, sieges={}):  # noqa: B006 (a cache)
         ("Varthrax", ["Warrior 13/3/5/2 + Armour"], {}),
     ],
 )
+@pytest.mark.slow
 def test_the_real_rules_played_perfectly_reach_the_exact_odds(king, heroes, rules):
     # Whoever enters spends that turn at the door, so the partner attacks first.
     exact = float(portal.king_odds(king, heroes[::-1], **rules))

@@ -21,6 +21,7 @@ def bring():
 
 
 @pytest.mark.parametrize("name", FILES)
+@pytest.mark.slow
 def test_no_choice_or_stale_button_crashes_the_preview(name, bring, posted):
     rng = Random(name)
     bring.act("upload", Action("earlier", content=FILES[rng.choice(["sheets", "a_grid_with_margins"])]))
