@@ -12,8 +12,9 @@ import nbformat
 import dragonwidgets.games
 from dragonlib._catalogue import GAMES, find_game
 from dragonlib.inn.examples.stage import BOX
-from dragonwidgets.hosts.jupyter.notebooks import NOTEBOOKS, app_cells
+from dragonwidgets.hosts.pages import app_cells
 from dragonwidgets.teaching.markdown import blocks
+from tools.notebooks import NOTEBOOKS
 
 FOLDER = Path(dragonwidgets.games.__file__).parent
 HEADING = re.compile(r"^#+ (?:([A-Z]\d+)\. )?.*\n", re.MULTILINE)

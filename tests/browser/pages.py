@@ -2,9 +2,12 @@
 
 from playwright.sync_api import expect
 
-from tools.notebooks import NOTEBOOKS, every_notebook
+from dragonwidgets.hosts.pages import Pages
+from dragonwidgets.teaching.course import Course
+from tools.notebooks import NOTEBOOKS
 
-PAGES = [path.relative_to(NOTEBOOKS).as_posix() for path in every_notebook()]
+OUR_PAGES = Pages(Course(NOTEBOOKS))
+PAGES = OUR_PAGES.names
 PLAY = "play/thief.ipynb"
 OPTION = ".dt [data-option]:visible"
 

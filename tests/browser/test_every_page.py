@@ -3,22 +3,21 @@
 from functools import cache
 from urllib.parse import unquote, urldefrag
 
-import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from nbconvert.filters import markdown2html
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
-from tests.browser.pages import NOTEBOOKS, PAGES
+from tests.browser.pages import OUR_PAGES, PAGES
 
 TOO_WIDE = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
 
 @cache
 def anchors(path):
-    cells = nbformat.read(NOTEBOOKS / path, as_version=4).cells
-    html = "".join(markdown2html(cell.source) for cell in cells if cell.cell_type == "markdown")
+    cells = OUR_PAGES.notebook(path)["cells"]
+    html = "".join(markdown2html(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
     return {unquote(element["id"]) for element in BeautifulSoup(html, "html.parser").select("[id]")}
 
 

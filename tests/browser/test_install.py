@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser.pages import PAGES, PLAY, kernel_of, make_a_move
+from tests.browser.pages import NOTEBOOKS, PLAY, kernel_of, make_a_move
 from tests.browser.servers import CHECKOUT, Server, install
+from tools.notebooks import every_notebook
 
 
 @pytest.mark.skipif(not (CHECKOUT / ".git").exists(), reason="This copy is not a git checkout")
@@ -22,4 +23,5 @@ def test_the_wheel_carries_every_notebook(installed):
     if not env:
         pytest.skip("The checkout is being served")
     folder = Path(env["PYTHONPATH"], "dragonwidgets", "notebooks")
-    assert sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.ipynb")) == sorted(PAGES)
+    carried = (NOTEBOOKS / path.relative_to(folder) for path in folder.rglob("*.ipynb"))
+    assert sorted(carried) == every_notebook()

@@ -10,12 +10,13 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
+from dragonwidgets.hosts.starter import write_starter
 from tests.benchmarks import stock_voila
-from tests.browser.pages import NOTEBOOKS, PLAY, kernel_of, make_a_move
+from tests.browser.pages import NOTEBOOKS, PAGES, PLAY, kernel_of, make_a_move
 from tests.browser.servers import CHECKOUT, Server, free_port, wait_until
-from tools.notebooks import KERNELSPEC, runnable_notebooks
+from tools.notebooks import KERNELSPEC
 
-RUNNABLE = [path.relative_to(NOTEBOOKS).as_posix() for path in runnable_notebooks()]
+RUNNABLE = [path for path in PAGES if not path.startswith("exercises/")]
 OPEN_NOTEBOOK = ".jp-NotebookPanel:not(.lm-mod-hidden)"
 
 
@@ -51,14 +52,16 @@ def from_menu(page, menu, item):
 def test_a_notebook_runs_and_its_links_open_other_notebooks(open_page, lab, path):
     page = open_in_lab(open_page, lab, path)
     notebook = page.locator(OPEN_NOTEBOOK)
-    stored = nbformat.read(NOTEBOOKS / path, as_version=4)
+    stored = nbformat.read(lab.folder / "my copy" / path, as_version=4)
     from_menu(page, "Edit", "Clear Outputs of All Cells")
     from_menu(page, "Run", "Run All Cells")
     code = [cell for cell in stored.cells if cell.cell_type == "code"]
     expect(notebook.locator(".jp-CodeCell .jp-InputPrompt", has_text=re.compile(r"\d"))).to_have_count(
         sum(not cell.metadata.get("jupyter", {}).get("source_hidden") for cell in code)  # folded: no prompt
     )
-    expect(notebook.locator(".jp-OutputArea-child")).to_have_count(sum(len(cell.outputs) for cell in code))
+    # A teacher's page is made without outputs, and each of its cells shows one panel.
+    outputs = len(code) if path.startswith("teachers/") else sum(len(cell.outputs) for cell in code)
+    expect(notebook.locator(".jp-OutputArea-child")).to_have_count(outputs)
     expect(notebook.get_by_text(re.compile("Loading widget|Setting the table"))).to_have_count(0)
     expect(
         notebook.locator('[data-mime-type$=".stderr"], .jupyter-widgets-error-widget, .dt-problem')
@@ -71,11 +74,27 @@ def test_a_notebook_runs_and_its_links_open_other_notebooks(open_page, lab, path
         make_a_move(page)
         expect(chart).not_to_have_attribute("src", before)
 
+    if not any(".ipynb" in cell.source for cell in stored.cells if cell.cell_type == "markdown"):
+        return  # a lesson's own notebook has no Next link
     link = notebook.locator('.jp-MarkdownOutput a[href*=".ipynb"], .jp-RenderedHTML a[href*=".ipynb"]').first
     target = re.search(r"/user/bo/files/(.*?\.ipynb)", link.get_attribute("href"))[1]
     link.click()
     expect(page).to_have_url(re.compile(f"/user/bo/lab.*/tree/{re.escape(target)}"))
     expect(notebook.locator("h1").first).to_be_attached()
+
+
+def test_a_lesson_that_is_saved_gets_its_door_and_its_teachers_page(open_page, lab):
+    folder = lab.folder / "my copy"
+    write_starter(folder / "lessons/higher.ipynb")
+    page = open_in_lab(open_page, lab, "lessons/higher.ipynb")
+    from_menu(page, "Run", "Run All Cells")
+    expect(page.get_by_role("button", name="Download my answers")).to_be_visible()
+    page.keyboard.press("ControlOrMeta+s")
+    wait_until((folder / "teachers/higher.ipynb").exists)
+    assert "lessons/higher.ipynb" in (folder / "index.ipynb").read_text(encoding="utf-8")
+    page = open_in_lab(open_page, lab, "teachers/higher.ipynb")
+    from_menu(page, "Run", "Run All Cells")
+    expect(page.locator(".dt-guide")).to_contain_text("Pairs roll 30 times")
 
 
 def test_homework_tells_a_student_what_is_wrong_with_no_traceback(open_page, lab):
@@ -183,6 +202,14 @@ def test_binder_s_link_lands_in_the_same_apps_and_leaves_no_kernel(open_page, bi
     expect(page).to_have_url(index)
     page.locator(".tavern-settled").wait_for()
     wait_until(lambda: not binder.kernels(), 20)
+
+
+def test_a_plain_copy_of_the_notebooks_leads_to_each_lesson_and_its_teachers_page(open_page, binder):
+    page = open_page(binder.page("notebooks/index.ipynb?token=for-this-test"))
+    page.get_by_role("link", name="Is the Dragon due?").click()
+    expect(page.get_by_role("link", name="Is the game fair?")).to_be_visible()
+    page.get_by_role("link", name="the plan, the key and the sheets to print").click()
+    expect(page.get_by_role("button", name="Show the key")).to_be_visible()
 
 
 def test_a_teacher_s_own_notebook_may_mix_panels_other_widgets_and_mathematics(open_page, binder):

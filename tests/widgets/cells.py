@@ -4,11 +4,11 @@ import ast
 
 import nbformat
 
-from tools.notebooks import NOTEBOOKS
+from tests.browser.pages import OUR_PAGES
 
 
 def code_cells(path):
-    return [cell for cell in nbformat.read(NOTEBOOKS / path, as_version=4).cells if cell.cell_type == "code"]
+    return [cell for cell in nbformat.from_dict(OUR_PAGES.notebook(path)).cells if cell.cell_type == "code"]
 
 
 def run_cells(sources):

@@ -2,7 +2,16 @@ from collections import defaultdict
 
 import pytest
 
+from dragonwidgets import cli
+from dragonwidgets.teaching.course import COURSE_VARIABLE
 from dragonwidgets.ui.widget import PanelWidget
+
+
+@pytest.fixture(autouse=True)
+def no_course_of_ones_own(monkeypatch, request):
+    """The command neither finds a developer's own course, nor leaves its choice to the next test."""
+    monkeypatch.setenv(COURSE_VARIABLE, "")
+    monkeypatch.setattr(cli, "LAB_FOLDER", request.config.rootpath / "no-such-folder")
 
 
 @pytest.fixture

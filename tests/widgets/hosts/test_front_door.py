@@ -1,6 +1,5 @@
+from tests.browser.pages import OUR_PAGES
 from tools.pictures import FOLDER, pictures
-
-NOTEBOOKS = FOLDER.parent
 
 
 def test_the_pictures_are_what_the_boards_draw():
@@ -9,9 +8,11 @@ def test_the_pictures_are_what_the_boards_draw():
 
 
 def test_the_index_leads_to_every_game_and_lesson():
-    index = (NOTEBOOKS / "index.ipynb").read_text(encoding="utf-8")
+    index = str(OUR_PAGES.notebook("index.ipynb"))
     pages = [
-        page for room in ("play", "learn", "rules", "lessons") for page in (NOTEBOOKS / room).glob("*.ipynb")
+        page
+        for room in ("play", "learn", "rules", "lessons")
+        for page in (FOLDER.parent / room).glob("*.ipynb")
     ]
     assert len(pages) >= 21
     assert [page for page in pages if f"{page.parent.name}/{page.name}" not in index] == []

@@ -9,7 +9,8 @@ import nbformat
 import numpy as np
 import pytest
 
-from dragonwidgets.hosts.jupyter.notebooks import app_cells, copy_notebooks
+from dragonwidgets.hosts.jupyter.notebooks import copy_notebooks
+from dragonwidgets.hosts.pages import app_cells
 from dragonwidgets.teaching.homework import NotYet, agrees
 from tools.homework import SOURCES, students_copy
 from tools.notebooks import EXERCISES

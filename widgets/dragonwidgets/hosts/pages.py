@@ -24,9 +24,12 @@ ROOMS = ("play", "learn", "rules", "tools", "exercises")
 """The folders, besides `lessons/`, whose notebooks are pages."""
 GENERATED = "generated"
 """The tag of a cell that is made afresh from the lessons."""
+ABOUT_OURS = "about-ours"
+"""The tag of a cell that is left out of a course which lacks a lesson that the cell links to."""
 KERNELSPEC = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 _LESSONS_HEADING = "## Teach a class"
+_RUN_IT = "*Choose **Run All Cells** in the **Run** menu, to see the lesson as it is now saved.*"
 _TEACHERS_DOOR = f"""\
 <div class="tavern-door" style="flex: 1 1 240px; max-width: 420px">
 <a href="{TEACHERS_INDEX}"><img src="pictures/lessons.svg" style="width: 100%"
@@ -60,7 +63,7 @@ def code_cell(source: str, *tagged: str) -> Cell:
     return markdown_cell(source, *tagged) | {"cell_type": "code", "outputs": [], "execution_count": None}
 
 
-def new_notebook(cells: list[Cell], **metadata: Any) -> Notebook:
+def new_notebook(cells: list[Cell], /, **metadata: Any) -> Notebook:
     return {
         "cells": [cell | {"id": f"cell-{number}"} for number, cell in enumerate(cells, 1)],
         "metadata": {"kernelspec": KERNELSPEC} | metadata,
@@ -76,7 +79,12 @@ def without_outputs(notebook: Notebook) -> Notebook:
 
 
 def notebook_bytes(notebook: Notebook) -> bytes:
-    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+    """For a file, in which a cell's `number` would soon be wrong."""
+    cells = [
+        cell | {"metadata": {key: value for key, value in cell["metadata"].items() if key != "number"}}
+        for cell in notebook["cells"]
+    ]
+    return (json.dumps(notebook | {"cells": cells}, indent=1, ensure_ascii=False) + "\n").encode()
 
 
 def _notebooks_in(folder: Path) -> Iterator[str]:
@@ -109,11 +117,12 @@ class Pages:
         always_ours = name.startswith(("exercises/", "teachers/")) and ours.is_file()
         return theirs if theirs.is_file() and not always_ours else ours
 
-    def notebook(self, name: str) -> Notebook:
+    def notebook(self, name: str, stored: Notebook | None = None) -> Notebook:
         """The page at one of `names`, as a notebook's JSON with each source in one string.
 
         It has no `teacher` cell, and no link to a page that is not on offer. Each cell from a file has its
         `number` there in its metadata. A notebook that cannot be read gives a page that says why.
+        `stored` is the file, if a host has read it already.
         """
         folder, _, file = name.rpartition("/")
         cover = (
@@ -125,7 +134,7 @@ class Pages:
             if cover and folder == "teachers":
                 cells, metadata = self._teachers_page(file, cover)
             else:
-                cells, metadata = self._stored(name)
+                cells, metadata = _for_pupils(stored or read_notebook(self.source(name)))
         except LessonError as fault:
             home = "../" * bool(folder) + INDEX
             words = f"# This page needs mending\n\n{literal(str(fault))}\n\n[Back to the tavern]({home})"
@@ -135,30 +144,36 @@ class Pages:
         elif isinstance(cover, Lesson) and folder == "lessons":
             cells = [*(cell for cell in cells if GENERATED not in tags(cell)), self._foot(file, cover)]
             metadata |= {"title": cover.title}
-        return new_notebook([self._with_live_links(cell, folder) for cell in cells], **metadata)
+        live = ((cell, self._with_live_links(cell, folder)) for cell in cells)
+        notebook = new_notebook(
+            [new for old, new in live if new == old or ABOUT_OURS not in tags(old)], **metadata
+        )
+        lists_other_lessons = name == TEACHERS_INDEX and self.covers != Pages(Course(OURS)).covers
+        return without_outputs(notebook) if lists_other_lessons else notebook
 
     def files(self) -> dict[str, Path]:
         """By address, our pictures, and each picture, data file or module that a page names in its course."""
         found = {f"pictures/{file.name}": file for file in sorted((OURS / "pictures").glob("*.svg"))}
         for name in self.names:
             text = "\n".join(cell["source"] for cell in self.notebook(name)["cells"])
-            for path, module in _MENTION.findall(text):
-                address = normpath(join(dirname(name), unquote(path) or f"{module}.py"))
-                file = self.course.folder / address
-                with suppress(OSError):  # as when some sentence is too long to be a file's name
-                    if not address.startswith((".", "/")) and file.suffix != ".ipynb" and file.is_file():
-                        found[address] = file
+            found |= self.named(text, dirname(name))
         return found
 
-    def _stored(self, name: str) -> tuple[list[Cell], dict[str, Any]]:
-        stored = read_notebook(self.source(name))
-        cells = [
-            cell | {"metadata": cell["metadata"] | {"number": number}}
-            for number, cell in enumerate(stored["cells"], 1)
-            if "teacher" not in tags(cell)
-        ]
-        # Lab can save every widget's state there, a teacher's among them.
-        return cells, {key: value for key, value in stored["metadata"].items() if key != "widgets"}
+    def named(self, text: str, folder: str) -> dict[str, Path]:
+        """By address, the course's pictures, data files and modules that text in this folder names."""
+        found: dict[str, Path] = {}
+        mentions = _MENTION.findall(text)
+        for path, module in mentions:
+            address = normpath(join(folder, unquote(path) or f"{module}.py"))
+            file = self.course.folder / address
+            if address in found or address.startswith((".", "/")) or file.suffix == ".ipynb":
+                continue
+            with suppress(OSError):  # as when some sentence is too long to be a file's name
+                if file.is_file():
+                    found[address] = file
+                    if file.suffix == ".py":
+                        mentions += _MENTION.findall(file.read_text(encoding="utf-8", errors="replace"))
+        return found
 
     def _teachers_page(self, file: str, cover: Lesson) -> tuple[list[Cell], dict[str, Any]]:
         numbered = cover.heading != cover.title
@@ -178,9 +193,13 @@ class Pages:
             for cell in read_notebook(self.course.folder / "lessons" / file)["cells"]
             if cell["cell_type"] == "markdown" and "teacher" in tags(cell) and "lab" not in tags(cell)
         ]
-        return [markdown_cell(top), code_cell(guide), *prose, code_cell("PrintPack(LESSON)")], {
-            "title": title
-        }
+        return [
+            markdown_cell(top),
+            markdown_cell(_RUN_IT, "lab"),
+            code_cell(guide),
+            *prose,
+            code_cell("PrintPack(LESSON)"),
+        ], {"title": title}
 
     def _foot(self, file: str, cover: Lesson) -> Cell:
         """Next never leads a class off the school course."""
@@ -235,6 +254,16 @@ class Pages:
         if cell["cell_type"] != "markdown":
             return cell
         return cell | {"source": "\n".join(map(mended, cell["source"].split("\n")))}
+
+
+def _for_pupils(stored: Notebook) -> tuple[list[Cell], dict[str, Any]]:
+    cells = [
+        cell | {"metadata": cell["metadata"] | {"number": number}}
+        for number, cell in enumerate(stored["cells"], 1)
+        if "teacher" not in tags(cell)
+    ]
+    # Lab can save every widget's state there, a teacher's among them.
+    return cells, {key: value for key, value in stored["metadata"].items() if key != "widgets"}
 
 
 def _lists_lessons(cell: Cell) -> bool:

@@ -1,5 +1,6 @@
 """A course: a folder whose `lessons/` holds a notebook for each lesson."""
 
+import filecmp
 import os
 import re
 from collections.abc import Callable
@@ -74,6 +75,19 @@ class Course:
 
     def faults(self) -> list[LessonError]:
         return [one for one in self.loaded().values() if isinstance(one, LessonError)]
+
+    def own_faults(self) -> list[LessonError]:
+        """As `faults`, but quicker, since an exact copy of one of our lessons is not run."""
+
+        def is_ours(path: Path) -> bool:
+            original = OURS / "lessons" / path.name
+            return original.is_file() and filecmp.cmp(path, original)
+
+        tried = (
+            self._load(path) if isinstance(cover, Lesson) and not is_ours(path) else cover
+            for path, cover in self.covers().items()
+        )
+        return [one for one in tried if isinstance(one, LessonError)]
 
     def notebook(self, name: str) -> Path:
         """That of the lesson with this key, or else the one with this name."""

@@ -1,16 +1,17 @@
 """The teacher's pages: one for each lesson, and the course at a glance."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from urllib.parse import quote
 
 from dragonwidgets.ui.charts import Series, bar_chart
 from dragonwidgets.ui.controls import button, table
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
-from .course import every_lesson
+from .course import current_course
 from .lab import Lab
 from .lesson import Lesson
-from .markdown import inline, plain
+from .markdown import inline, literal, plain
 from .prose import Prose
 from .tasks import Blank, Choice, Grid, Number, Sketch, Task, Written
 from .tavern import GAMBLING
@@ -108,11 +109,23 @@ class Guide(Lab):
 
 
 def at_a_glance(*, on_course: bool) -> Prose:
-    """The lessons on the school course, or off it, as a table with links from notebooks/teachers/."""
+    """The lessons on the school course and those that fail, or the lessons off it, linked from teachers/."""
+    loaded = current_course().loaded()
     rows = [
-        f"| [{lesson.heading}]({lesson.key}.ipynb) ([pupils' page](../lessons/{lesson.key}.ipynb)) "
-        f"| {lesson.summary} | {lesson.age}, {lesson.minutes}\N{NO-BREAK SPACE}min |"
-        for lesson in every_lesson()
-        if lesson.on_course == on_course
+        f"| [{literal(lesson.heading)}]({quote(path.name)}) ([pupils' page](../lessons/{quote(path.name)})) "
+        f"| {literal(plain(lesson.summary))} | {_age_and_time(lesson)} |"
+        for path, lesson in loaded.items()
+        if isinstance(lesson, Lesson) and lesson.on_course == on_course
     ]
-    return Prose("\n".join(["| Teacher's page | What happens | Age, time |", "|---|---|---|", *rows]))
+    listing = (
+        "\n".join(["| Teacher's page | What happens | Age, time |", "|---|---|---|", *rows]) if rows else ""
+    )
+    if not on_course:
+        return Prose(listing and f"## Beyond the course\n\n{listing}")
+    faults = [f"> **To mend:** {literal(str(one))}" for one in loaded.values() if not isinstance(one, Lesson)]
+    return Prose("\n\n".join([listing, *faults]))
+
+
+def _age_and_time(lesson: Lesson) -> str:
+    minutes = f"{lesson.minutes}\N{NO-BREAK SPACE}min" if lesson.plan else ""
+    return ", ".join(filter(None, [literal(lesson.age), minutes]))

@@ -26,6 +26,7 @@ def launch(notebook, c=None, root="", cwd=""):
     configure(c := c or Config())
     request = SimpleNamespace(
         xsrf_token=b"",
+        path_args=[f"{cwd}/mine.ipynb"],
         voila_configuration=SimpleNamespace(template="lab"),
         contents_manager=SimpleNamespace(root_dir=root),
     )
@@ -42,12 +43,6 @@ def test_binder_s_file_sets_only_a_hook_and_a_filter():
         "VoilaConfiguration": ["prelaunch_hook"],
         "VoilaExporter": ["filters"],
     }
-
-
-def test_the_released_import_path_gives_the_same_function():
-    from dragonwidgets.launcher import configure as released
-
-    assert released is configure
 
 
 def test_each_of_our_notebooks_is_known_by_its_content():

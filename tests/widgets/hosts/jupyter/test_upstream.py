@@ -9,6 +9,7 @@ import pytest
 import zmq.asyncio
 from jupyter_client.session import Session
 
+from dragonwidgets.hosts.jupyter.course_files import CourseContents, PictureHandler
 from dragonwidgets.hosts.jupyter.kernels import OwnPythonSpecs, PromptClient, ShellChannel, SpareKernelManager
 from dragonwidgets.hosts.jupyter.rendering import NotFoundHandler, PageHandler
 from tests.loops import run_alone
@@ -24,6 +25,8 @@ OVERRIDES = {
         "cull_kernel_if_idle": {"kernel_id"},
     },
     PageHandler: {"get_generator": {"path"}},
+    CourseContents: {"get": {"path"}},
+    PictureHandler: {"parse_url_path": {"url_path"}},
     NotFoundHandler: {"get": set()},
 }
 

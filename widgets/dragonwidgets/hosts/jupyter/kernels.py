@@ -119,7 +119,7 @@ class SpareKernelManager(AsyncMappingKernelManager):
                 spare = cast(ServerKernelManager, self.get_kernel(kernel_id))
                 spare.last_activity = datetime.now(UTC)  # or it may be culled as idle
                 request = {str(name): value for name, value in env.items() if os.environ.get(name) != value}
-                assign = ASSIGN.format(str(Path(self.root_dir, path)), request)
+                assign = ASSIGN.format(self.cwd_for_path(path), request)  # type: ignore[no-untyped-call]
                 with suppress(TimeoutError):
                     await self._run(kernel_id, assign, ASSIGN_SECONDS)
                     return kernel_id

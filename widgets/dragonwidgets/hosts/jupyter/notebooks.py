@@ -1,62 +1,62 @@
-"""Where the notebooks are, which cells make an app, and making a copy that a person may change."""
+"""The copy of the notebooks that `lab` makes, which a person may change, and which is then her course."""
 
-import hashlib
 import json
+import re
 from pathlib import Path
-from typing import Any
 
 from dragonlib import DragonError
-from dragonlib.engine.files import write_text
-from dragonwidgets.teaching.course import OURS
+from dragonwidgets.hosts.copies import Copies, digest
+from dragonwidgets.hosts.pages import INDEX, Pages, notebook_bytes
+from dragonwidgets.teaching.course import OURS, Course
 
-PACKAGE = Path(__file__).resolve().parents[2]
-NOTEBOOKS = OURS
-INDEX = "index.ipynb"
 LEDGER = ".dragon-tavern.json"
+VERSION_1 = Path(__file__).with_name("version-1.json")
+"""The digests of its notebooks. Its ledger cannot tell a copy that was only run from one that was edited."""
+_CONTENT = re.compile(rb"dragonwidgets\.lessons\.\w+(?:\.content\b| import [\w, ]*\bcontent\b)")
 
 
-def app_cells(cells: list[Any]) -> list[Any]:
-    """What an app runs and shows: all but the cells tagged `lab` or `teacher`, as nbformat's or as JSON."""
-    return [cell for cell in cells if {"lab", "teacher"}.isdisjoint(cell["metadata"].get("tags", ()))]
+class _FreshPages(Pages):
+    def source(self, name: str) -> Path:
+        return OURS / name
 
 
-def _digest(file: Path) -> str:
-    return hashlib.sha256(file.read_bytes()).hexdigest()
+def _originals() -> list[str]:
+    """Our notebooks and their pictures, less those that are made from the lessons."""
+    pages = Pages(Course(OURS), teachers=False)
+    return [name for name in pages.names if name != INDEX] + list(pages.files())
 
 
-def originals() -> list[str]:
-    """The notebooks and their pictures, each by its path in a URL."""
-    files = (file.relative_to(NOTEBOOKS) for file in sorted(NOTEBOOKS.rglob("*")) if file.is_file())
-    return [file.as_posix() for file in files if not any(part.startswith((".", "__")) for part in file.parts)]
+def copy_notebooks(folder: Path, *, restore: bool = True) -> list[Path]:
+    """Bring the copies in `folder` up to date. Returns those that were left alone for being changed.
 
-
-def _read_ledger(folder: Path) -> dict[str, str]:
-    """The digest of each file as it was copied. Without one, any file that differs counts as changed."""
-    try:
-        ledger = json.loads((folder / LEDGER).read_text(encoding="utf-8"))
-        return dict(ledger["copied"]) if ledger["format"] == 1 else {}
-    except (OSError, ValueError, LookupError, TypeError, RecursionError):
-        return {}
-
-
-def copy_notebooks(folder: Path) -> list[Path]:
-    """Bring the copies in `folder` up to date. Returns those that were left alone for being changed."""
-    copied, kept = _read_ledger(folder), []
+    Without `restore`, one that has been deleted stays so.
+    """
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        if folder.samefile(NOTEBOOKS):
+        if folder.samefile(OURS):
             return []
-        for name in originals():
-            original, copy = NOTEBOOKS / name, folder / name
-            if copy.exists() and _digest(copy) not in (_digest(original), copied.get(name)):
-                kept.append(copy)
-                continue
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            copy.write_bytes(original.read_bytes())
-            copied[name] = _digest(original)
-        write_text(folder / LEDGER, json.dumps({"format": 1, "copied": copied}, indent=1))
+        copies, originals = Copies(folder / LEDGER), _originals()
+        earlier: dict[str, list[str]] = json.loads(VERSION_1.read_bytes())
+        earlier[INDEX].append(digest((OURS / INDEX).read_bytes()))
+        for name in originals:
+            if restore or (folder / name).exists():
+                copies.put(name, (OURS / name).read_bytes(), earlier.get(name, ()))
+        pages = _FreshPages(Course(folder))
+        made = [name for name in pages.names if name == INDEX or name.startswith("teachers/")]
+        for name in made:
+            copies.put(name, notebook_bytes(pages.notebook(name)), earlier.get(name, ()))
+        return copies.close([*originals, *made])
     except OSError as cause:
         raise DragonError(
             f"Cannot copy the notebooks to {folder}: {cause.strerror}. Name a folder that you may write in."
         ) from None
-    return kept
+
+
+def upgrade_step(kept: Path) -> str:
+    """What a changed copy from version 1 needs before it will run, if anything."""
+    if not _CONTENT.search(kept.read_bytes()):
+        return ""
+    return (
+        f"{kept} imports a lesson's `.content`, which is now in the lesson's notebook, so it will not "
+        "run. Move it to another folder, run `dragon-tavern lab` for a fresh copy, and change that."
+    )

@@ -8,7 +8,8 @@ from tornado.web import HTTPError
 from voila.handler import BaseVoilaHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
-from .notebooks import NOTEBOOKS, originals
+from dragonwidgets.hosts.pages import Notebook
+
 from .settings import set_xsrf_cookie
 
 STATIC = "<!-- This page needs no kernel. -->"  # index.html.j2 ends such a page with these words
@@ -20,18 +21,16 @@ def markdown(source: str, attachments: dict[str, dict[str, str]] | None = None) 
     return MarkdownWithMath(renderer=renderer).render(source)
 
 
-def _modified(path: str) -> int:
-    file = NOTEBOOKS / path
-    return file.stat().st_mtime_ns if file.exists() else 0
-
-
 class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
     """Makes a page without panels only once, so that a class coming through the index uses no kernels."""
 
-    cache: ClassVar[dict[str, tuple[int, str]]] = {}
+    cache: ClassVar[dict[str, tuple[Notebook, str]]] = {}
 
     async def get_generator(self, path: str) -> AsyncIterator[str]:
-        if path in self.cache and self.cache[path][0] == _modified(path):
+        # A lesson's code may read files of its own, so it is always run.
+        cached = path.endswith(".ipynb") and not path.startswith(("lessons/", "teachers/"))
+        page = cached and self.contents_manager.page(path)
+        if path in self.cache and self.cache[path][0] == page:
             set_xsrf_cookie(self)
             yield self.cache[path][1]
             return
@@ -39,8 +38,8 @@ class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
         async for piece in super().get_generator(path):
             pieces.append(piece)
             yield piece
-        if STATIC in (html := "".join(pieces)) and path in originals():
-            self.cache[path] = _modified(path), html
+        if page and STATIC in (html := "".join(pieces)):
+            self.cache[path] = page, html
 
 
 class NotFoundHandler(BaseVoilaHandler):  # type: ignore[misc]

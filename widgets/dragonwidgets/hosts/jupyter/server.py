@@ -18,12 +18,15 @@ from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 from traitlets.config import Config
 from voila.app import Voila
+from voila.static_file_handler import AllowListFileHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
 from dragonlib import DragonError
+from dragonwidgets.hosts.pages import INDEX
+from dragonwidgets.teaching.course import current_course
 
+from .course_files import PICTURES, CourseContents, PictureHandler
 from .kernels import OwnPythonSpecs, PromptClient, SpareKernelManager
-from .notebooks import INDEX, NOTEBOOKS
 from .rendering import NotFoundHandler, PageHandler
 from .settings import own_server_config, url_prefix
 
@@ -37,8 +40,10 @@ def _config(base_url: str, visitors: int) -> Config:
     c.Voila.log_level = logging.ERROR
     c.Voila.config_file_paths = []  # a stray voila.json is meant for some other app
     c.NotebookNotary.db_file = ":memory:"  # pages show fresh outputs, so trust in stored ones is not needed
-    c.Voila.root_dir = str(NOTEBOOKS)
+    c.Voila.root_dir = str(current_course().folder)
     c.Voila.base_url = base_url
+    c.VoilaConfiguration.file_allowlist = [PICTURES]
+    c.VoilaConfiguration.show_tracebacks = True  # our template shows only the cause, and only in a lesson
     c.VoilaConfiguration.multi_kernel_manager_class = SpareKernelManager
     c.VoilaConfiguration.kernel_spec_manager_class = OwnPythonSpecs
     c.AsyncKernelManager.client_factory = PromptClient
@@ -86,6 +91,7 @@ def _kernel_folder() -> tempfile.TemporaryDirectory[str]:
 
 def _web_app(voila: Voila, share: bool) -> tornado.web.Application:
     settings: dict[str, Any] = voila.init_settings()
+    settings["contents_manager"] = CourseContents(parent=voila)
     # There is no token, so the Host header is checked, against DNS rebinding.
     settings["allow_remote_access"] = share
     settings["log_function"] = lambda handler: None  # errors are logged where they are raised
@@ -96,8 +102,9 @@ def _web_app(voila: Voila, share: bool) -> tornado.web.Application:
     index = {"url": f"{voila.base_url}voila/render/{INDEX}", "permanent": False}
     roots = ["/", voila.base_url.rstrip("/") + "(?:/|/voila/?|/voila/tree.*|/voila/render/?)?"]
     redirects = [(root, tornado.web.RedirectHandler, index) for root in roots]
+    ours = {TornadoVoilaHandler: PageHandler, AllowListFileHandler: PictureHandler}
     routes: list[Any] = [
-        (pattern, PageHandler if handler is TornadoVoilaHandler else handler, *options)
+        (pattern, ours.get(handler, handler), *options)
         for pattern, handler, *options in voila.init_handlers()
     ]
     return tornado.web.Application([*redirects, *routes], **settings)
@@ -147,7 +154,7 @@ async def _serve(voila: Voila, port: int, open_browser: bool, share: bool) -> No
 
 
 def serve(*, port: int | None, open_browser: bool, base_url: str, share: bool, visitors: int) -> None:
-    """Serve the notebooks as apps until interrupted, and leave no kernel behind."""
+    """Serve the current course as apps until interrupted, and leave no kernel behind."""
     voila = Voila(config=_config(url_prefix(base_url), visitors))
     voila.initialize([])
     _allow_many_files()

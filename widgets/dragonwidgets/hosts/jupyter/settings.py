@@ -2,15 +2,17 @@
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+import nbformat
 from traitlets.config import Config
 
 from dragonlib import DragonError
 from dragonlib.engine import quoted
-
-from .notebooks import INDEX, PACKAGE, app_cells
+from dragonwidgets.hosts.pages import INDEX, ROOMS, Pages, app_cells, notebook_bytes
+from dragonwidgets.teaching.course import OURS, Course
 
 TEMPLATE = "dragon-tavern"
 EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"]
@@ -30,7 +32,7 @@ def configure(c: Config) -> None:
         configure(get_config())
     """
     # Voilà finds templates on Jupyter's path alone. The second folder lets ours include theme.css.
-    ours = [str(Path(__file__).parent), str(PACKAGE / "ui" / "static")]
+    ours = [str(Path(__file__).parent), str(Path(__file__).parents[2] / "ui" / "static")]
     theirs = [folder for folder in os.environ.get("JUPYTER_PATH", "").split(os.pathsep) if folder]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(dict.fromkeys(theirs + ours))
     c.VoilaExporter.filters.update({"tavern_markdown": f"{__package__}.rendering.markdown"})
@@ -40,8 +42,13 @@ def configure(c: Config) -> None:
         if callable(their_hook):
             notebook = their_hook(request, notebook=notebook, cwd=cwd) or notebook
         if is_ours(notebook) or request.voila_configuration.template == TEMPLATE:
+            root, folder = Path(request.contents_manager.root_dir), PurePosixPath(cwd)
+            climb, file = _steps_home(root, folder), PurePosixPath(request.path_args[0]).name
+            if not hasattr(request.contents_manager, "page"):  # our own server's has made the page already
+                name = "/".join([*folder.parts[len(folder.parts) - climb :], file])
+                notebook = _as_page(notebook, root / [folder, *folder.parents][climb], name)
             notebook.metadata.setdefault("voila", {}).setdefault("template", TEMPLATE)
-            notebook.metadata.tavern = _place(Path(request.contents_manager.root_dir), PurePosixPath(cwd))
+            notebook.metadata.tavern = {"home": "../" * climb + INDEX, "folder": folder.name, "file": file}
             notebook.cells = app_cells(notebook.cells)
             set_xsrf_cookie(request)
         return notebook
@@ -80,11 +87,29 @@ def set_xsrf_cookie(request: Any) -> None:
     request.xsrf_token  # noqa: B018 (reading it sets the cookie)
 
 
-def _place(root: Path, folder: PurePosixPath) -> dict[str, str]:
+def _steps_home(root: Path, folder: PurePosixPath) -> int:
     """The way home is up to the folder with play/ in it, since a hub may keep the notebooks anywhere."""
+    if folder.name in ("lessons", "teachers", *ROOMS):
+        return 1
     above = enumerate([folder, *folder.parents])
-    climb = next((steps for steps, each in above if (root / each / "play").is_dir()), 0)
-    return {"home": "../" * climb + INDEX, "folder": folder.name}
+    return next((steps for steps, each in above if (root / each / "play").is_dir()), 0)
+
+
+def _as_page(notebook: Any, home: Path, name: str) -> Any:
+    """The notebook with what is made from the lessons, if it lies in a copy of the whole tavern.
+
+    Jupyter serves only files, so a copy with `teachers/` is given the teachers' pages that it lacks.
+    """
+    if not (home / INDEX).is_file():
+        return notebook
+    pages = Pages(Course(home), teachers=(home / "teachers").is_dir() and not home.samefile(OURS))
+    for page in pages.names:
+        if page.startswith("teachers/") and not (home / page).exists():
+            with suppress(OSError):
+                (home / page).write_bytes(notebook_bytes(pages.notebook(page)))
+    if name not in pages.names:
+        return notebook
+    return nbformat.from_dict(pages.notebook(name, notebook))  # type: ignore[no-untyped-call]
 
 
 def url_prefix(text: str) -> str:
