@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 STATIC = Path(__file__).parent / "static"
-SCRIPTS = ("morph.js", "guard.js", "storage.js", "elements.js", "anywidget.js", "panel.js")
+SCRIPTS = ("morph.js", "guard.js", "storage.js", "elements.js", "panel.js")
 SHARED_STYLES = (STATIC / "theme.css", STATIC / "charts.css")
 
 
@@ -14,9 +14,14 @@ def _read(path: Path) -> str:
     return path.read_text(encoding="utf-8")
 
 
-def script() -> str:
-    """The one module that shows a panel, whatever its host."""
+def plain_script() -> str:
+    """Defines `connect`, which shows a panel on any host."""
     return "".join(_read(STATIC / name) for name in SCRIPTS)
+
+
+def script() -> str:
+    """The same as a module, which anywidget can load too."""
+    return plain_script() + _read(STATIC / "anywidget.js")
 
 
 def sheets(styles: Iterable[Path]) -> dict[str, str]:

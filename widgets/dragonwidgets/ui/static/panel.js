@@ -1,5 +1,5 @@
 // Shows a panel's HTML and reports what the user does. It knows no game.
-// It ends the module that assets.py makes of the scripts in this folder.
+// assets.py joins it to the other scripts in this folder. A host needs only `connect`.
 
 const SILENCE_MS = 10_000;
 const PIECE_BYTES = 2 ** 21;
@@ -27,33 +27,39 @@ function download({ name, mime }, buffers) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-// What is done once for a panel, however many views it has.
-function initialize({ model }) {
+// A panel, on any host. The host gives `post(message, buffers)`, which reaches Python, and hands Python's
+// messages to `receive`. `show(el)` adds a view, and returns the function that ends it.
+function connect(post) {
+  const views = new Set();
   let names = {};
-  hearHoweverLate(model);
 
   function share({ key, newValue, storageArea }) {
     const shared = names.shared && storageArea === localStorage && itemsOf(names.shared, [[key, newValue]]);
-    if (Object.keys(shared || {}).length) model.send({ kind: "recall", shared });
+    if (Object.keys(shared || {}).length) post({ kind: "recall", shared });
   }
 
-  model.on("msg:custom", (message, buffers) => {
+  function welcome(message) {
+    addSheets(message.sheets);
+    names = message;
+    const [work, shared] = [names.own && readWork(names.own), names.shared ? readShared(names.shared) : {}];
+    if (names.own || names.shared) post({ kind: "recall", work, shared });
+  }
+
+  function receive(message, buffers) {
     const { kind } = message;
     if (kind === "download") download(message, buffers);
     if (kind === "fault") reportError(new Error(`A panel failed: ${message.text}`));
     if (kind === "keep") writeWork(message.name, message.text);
-    if (kind === "share" && !writeShared(message.name, message.items)) model.send({ do: "not_kept" });
-    if (kind !== "welcome") return;
-    addSheets(message.sheets);
-    names = message;
-    const [work, shared] = [names.own && readWork(names.own), names.shared ? readShared(names.shared) : {}];
-    if (names.own || names.shared) model.send({ kind: "recall", work, shared });
-  });
+    if (kind === "share" && !writeShared(message.name, message.items)) post({ do: "not_kept" });
+    if (kind === "welcome") welcome(message);
+    for (const view of views) view(message);
+  }
+
   addEventListener("storage", share);
-  return () => removeEventListener("storage", share);
+  return { receive, show: (el) => addView(el, post, views), close: () => removeEventListener("storage", share) };
 }
 
-function render({ model, el }) {
+function addView(el, post, views) {
   const stage = element("div", {}, element("p", { class: "tavern-waiting", role: "status" }, "Setting the table…"));
   const voice = element("div", { class: "dt-hidden", "aria-live": "polite", "aria-atomic": "true" });
   const reload = element("button", { class: "dt-button", type: "button" }, "Reload");
@@ -66,6 +72,7 @@ function render({ model, el }) {
   let timers = [];
   let watchdog = null;
   let changedForm = null;
+  let awaiting = false;
   const pressed = [];
   const edited = new WeakSet();
   let lastSaid, lastSent, memory;
@@ -78,8 +85,9 @@ function render({ model, el }) {
     const value = source.dataset.option ?? source.dataset.value;
     watchdog ??= setTimeout(() => root.prepend(silence), SILENCE_MS);
     root.setAttribute("aria-busy", "true");
+    awaiting = true;
     lastSent = Math.random().toString(36);
-    model.send({ do: name, id: lastSent, value, stamp, form: Object.fromEntries(fields), ...more }, undefined, buffers);
+    post({ do: name, id: lastSent, value, stamp, form: Object.fromEntries(fields), ...more }, buffers);
   }
 
   // A control that counts once is guarded until a moment after its answer, however long that takes.
@@ -155,9 +163,9 @@ function render({ model, el }) {
     if (held) keepFocus(held);
 
     timers.forEach(clearTimeout);
-    timers = [...stage.querySelectorAll("[data-after]")].map((timer) =>
-      setTimeout(() => send(timer.dataset.then, timer), Number(timer.dataset.after)),
-    );
+    // While an action is unanswered, its own drawing is still to come, and will set the timers.
+    const due = awaiting ? [] : [...stage.querySelectorAll("[data-after]")];
+    timers = due.map((timer) => setTimeout(() => send(timer.dataset.then, timer), Number(timer.dataset.after)));
     if (changedForm?.isConnected) send(changedForm.dataset.form, changedForm);
     changedForm = null;
   }
@@ -216,17 +224,16 @@ function render({ model, el }) {
   // A host that does not say what a drawing answers is taken to answer the latest action.
   function receive({ kind, html, own, answers = lastSent }) {
     if (kind === "welcome") memory = own;
+    if (kind === "welcome" || answers === lastSent) awaiting = false; // an action may be lost with its connection
     if (kind === "draw") paint(html, answers === lastSent);
   }
 
   for (const hearer of [root, document]) hearer.addEventListener("dt-afresh", startAfresh);
-  model.on("msg:custom", receive);
-  model.send({ kind: "hello" });
+  views.add(receive);
+  post({ kind: "hello" });
   return () => {
-    model.off("msg:custom", receive);
+    views.delete(receive);
     document.removeEventListener("dt-afresh", startAfresh);
     [...timers, watchdog].forEach(clearTimeout);
   };
 }
-
-export default { initialize, render };

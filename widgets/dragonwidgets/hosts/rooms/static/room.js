@@ -1,5 +1,5 @@
 // Shows this device's panel, over a WebSocket that comes back by itself.
-import panel from "./panel.js";
+import { connect as connectPanel } from "./panel.js";
 
 const RETRY_MS = 1500;
 const TOKEN = "dragon-tavern/table token";
@@ -17,21 +17,23 @@ function token() {
 
 function show(el, notice) {
   const address = `${location.origin.replace("http", "ws")}/${location.pathname.split("/")[1]}/socket?token=${token()}`;
-  const listeners = new Set();
   let socket, retry;
+  // A move made while cut off is not sent late.
+  const post = (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
+  const panel = connectPanel(post);
 
   function connect() {
     clearTimeout(retry);
     if (socket) Object.assign(socket, { onclose: null, onmessage: null }).close();
     socket = new WebSocket(address);
-    socket.onopen = () => model.send({ kind: "hello", value: location.hash.slice(1) });
+    socket.onopen = () => post({ kind: "hello", value: location.hash.slice(1) });
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       const buffers = message.buffers.map((text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)));
       notice.textContent = "";
       if (message.title) document.title = message.title;
       if (message.view) history.replaceState(null, "", `#${message.view}`);
-      listeners.forEach((listener) => listener(message, buffers));
+      panel.receive(message, buffers);
     };
     socket.onclose = ({ reason }) => {
       notice.textContent = reason ? `${reason} Trying again…` : notice.dataset.lost;
@@ -39,16 +41,9 @@ function show(el, notice) {
     };
   }
 
-  // As much of an anywidget model as panel.js uses. A move made while cut off is not sent late.
-  const model = {
-    on: (_, listener) => listeners.add(listener),
-    off: (_, listener) => listeners.delete(listener),
-    send: (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message)),
-  };
   connect();
-  panel.initialize({ model });
-  panel.render({ model, el });
-  addEventListener("hashchange", () => model.send({ do: "view", value: location.hash.slice(1) }));
+  panel.show(el);
+  addEventListener("hashchange", () => post({ do: "view", value: location.hash.slice(1) }));
   // A phone that has slept may hold a dead socket without knowing it.
   addEventListener("online", connect);
   document.addEventListener("visibilitychange", () => document.hidden || connect());

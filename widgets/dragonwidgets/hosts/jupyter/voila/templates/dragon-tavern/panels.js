@@ -1,10 +1,10 @@
 // Runs the tavern's panels without Voilà's front end, which is most of JupyterLab and takes most of a page's time.
-// A panel is an anywidget, and this is as much of an anywidget host as dragonwidgets/ui/static/panel.js uses.
+// This carries messages between the kernel's widgets and `connect`, in dragonwidgets/ui/static/panel.js.
 tavern.showPanels = (base, kernel) => {
   const RETRY_MS = 2000;
   const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-"); // randomUUID needs https
   const session = newId();
-  const models = new Map();
+  const panels = new Map();
   const placesOf = (id) => document.querySelectorAll(`[data-model="${id}"]`);
   const unsent = [];
   let socket;
@@ -38,46 +38,38 @@ tavern.showPanels = (base, kernel) => {
     else unsent.push(message);
   }
 
-  function makeModel(id) {
-    let listeners = [];
-    const emit = (event, ...values) => listeners.forEach(([name, call]) => name === event && call(...values));
-    return {
-      emit,
-      on: (event, call) => listeners.push([event, call]),
-      off: (event, call) => (listeners = listeners.filter((each) => each[0] !== event || each[1] !== call)),
-      send: (content, _, buffers) => send("comm_msg", { comm_id: id, data: { method: "custom", content } }, buffers),
-    };
-  }
+  const post = (id, content, buffers) => send("comm_msg", { comm_id: id, data: { method: "custom", content } }, buffers);
 
   async function show(id, state) {
-    const model = makeModel(id);
-    models.set(id, model);
+    const shown = { ends: [] };
+    panels.set(id, shown);
     const source = URL.createObjectURL(new Blob([state._esm], { type: "text/javascript" }));
-    const { default: panel } = await import(source);
+    const panel = (await import(source)).connect((message, buffers) => post(id, message, buffers));
     URL.revokeObjectURL(source);
-    panel.initialize({ model });
+    let drawn = false;
+    shown.receive = (message, buffers) => {
+      panel.receive(message, buffers);
+      if (drawn || message.kind !== "draw") return;
+      drawn = true;
+      document.querySelector(":target")?.scrollIntoView(); // the first drawing pushes down the heading that the address names
+    };
+    shown.ends.push(panel.close);
     for (const el of placesOf(id)) {
       el.replaceChildren(); // the placeholder
-      model.on("destroy", panel.render({ model, el }));
+      shown.ends.push(panel.show(el));
     }
-    // The first drawing pushes down the heading that the address names.
-    model.on("msg:custom", function keepPlace({ kind }) {
-      if (kind !== "draw") return;
-      document.querySelector(":target")?.scrollIntoView();
-      model.off("msg:custom", keepPlace);
-    });
   }
 
   function remove(id) {
-    models.get(id)?.emit("destroy");
-    models.delete(id);
+    for (const end of panels.get(id)?.ends ?? []) end();
+    panels.delete(id);
     for (const el of placesOf(id)) el.remove();
   }
 
   function restore(states) {
     for (const id of new Set([...document.querySelectorAll("[data-model]")].map((el) => el.dataset.model))) {
       if (!states[id]) remove(id); // it was closed while we were not connected
-      else if (models.has(id)) models.get(id).send({ kind: "hello" }); // a drawing may have been lost
+      else if (panels.has(id)) post(id, { kind: "hello" }); // a drawing may have been lost
       else show(id, states[id].state);
     }
   }
@@ -87,7 +79,7 @@ tavern.showPanels = (base, kernel) => {
     if (type === "comm_close") remove(content.comm_id);
     if (type !== "comm_msg") return;
     const { data } = content;
-    if (data.method === "custom") models.get(content.comm_id)?.emit("msg:custom", data.content, buffers);
+    if (data.method === "custom") panels.get(content.comm_id)?.receive?.(data.content, buffers);
     if (data.method === "update_states") restore(data.states);
   }
 
