@@ -15,16 +15,16 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
           node-version: "22"
       - run: python -m pip install --constraint binder/requirements.txt .
-      - run: dragon-tavern site _site # add --no-teachers to leave out the teachers' pages and keys
-      - uses: actions/upload-pages-artifact@v3
+      - run: dragon-tavern site _site # --teachers would add the teachers' pages and keys, for anyone to read
+      - uses: actions/upload-pages-artifact@v5
 
   publish:
     needs: build
@@ -37,4 +37,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
