@@ -16,7 +16,10 @@ START_MS = 120_000
 
 def build(command, folder, *options, env=None):
     words = [command, "site", str(folder), *options]
-    return subprocess.run(words, env=os.environ | (env or {}), capture_output=True, text=True)
+    # Not from the checkout, where a developer's own my-dragon-tavern would be the course.
+    return subprocess.run(
+        words, cwd=folder.parent, env=os.environ | (env or {}), capture_output=True, text=True
+    )
 
 
 @contextmanager

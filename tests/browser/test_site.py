@@ -1,18 +1,24 @@
 """The static site, built by the installed command and served by a plain file server, under a path."""
 
+import gzip
 import io
 import json
+import lzma
 import os
 import re
 import shutil
 import zipfile
 from contextlib import redirect_stdout
+from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import expect
 
 import dragonlib
 from dragonlib._catalogue import GAMES
+from dragonwidgets.teaching import load_lesson
+from dragonwidgets.teaching.course import COURSE_VARIABLE, OURS
+from dragonwidgets.teaching.versions import UNVERSIONED
 from tests.browser.axe import assert_accessible
 from tests.browser.handing_in import answer_and_download, mark_files
 from tests.browser.pages import OPTION
@@ -20,7 +26,7 @@ from tests.browser.playing import click, set_pace, settled
 from tests.browser.sites import START_MS, build, live, serving
 from tests.browser.table import play_by_pointer
 from tests.classroom.layouts import LAYOUTS, Class, as_workbook
-from tools.notebooks import NOTEBOOKS
+from tests.widgets.teaching.authoring import write_lesson
 
 pytestmark = pytest.mark.skipif(
     not (shutil.which("node") and shutil.which("npm")) and os.environ.get("CI") != "true",
@@ -54,12 +60,38 @@ print("Found", found)
 """
 
 
+HER_LESSON = "lessons/Zoë's odds (2).html"
+HER_PLAN = "Count the odd faces aloud"
+
+
 @pytest.fixture(scope="module")
-def site(installed, tmp_path_factory):
+def course(tmp_path_factory):
+    """Our lessons, one of a teacher's own with its files, and one that cannot run on a site."""
+    folder = tmp_path_factory.mktemp("course")
+    shutil.copytree(OURS / "lessons", folder / "lessons")
+    path = write_lesson(
+        folder,
+        "odds",
+        'say("![Her die](her%20die.svg)")',
+        'from faces import ODD\nQuiz(LESSON, Chance("odd", "An odd face?", Fraction(ODD, 6), why="Count."))',
+        'ExitTicket(LESSON, Chance("six", "A six?", Fraction(1, 6), why="Count."))',
+        ("teacher", f"LESSON.aims = [{HER_PLAN!r}]"),
+    )
+    path.rename((folder / HER_LESSON).with_suffix(".ipynb"))
+    shutil.copy(OURS / "pictures/thief.svg", folder / "lessons/her die.svg")
+    (folder / "lessons/faces.py").write_text("ODD = len(open('odd.txt').read().split())")
+    (folder / "lessons/odd.txt").write_text("1 3 5")
+    write_lesson(folder, "sliders", "import ipywidgets\nipywidgets.IntSlider()")
+    return {COURSE_VARIABLE: str(folder)}
+
+
+@pytest.fixture(scope="module")
+def site(installed, course, tmp_path_factory):
     command, env = installed
     root = tmp_path_factory.mktemp("www")
-    done = build(command, root / "our tavern", env=env)
+    done = build(command, root / "our tavern", "--teachers", env=env | course)
     assert done.returncode == 0, done.stderr
+    assert re.findall(r"Left out: (\S+)", done.stdout) == ["sliders.ipynb"]
     with serving(root) as server:
         server.folder, server.home = root / "our tavern", f"{server.url}our%20tavern/"
         yield server
@@ -88,13 +120,13 @@ def test_every_app_is_a_page_and_every_link_leads_somewhere(site):
     apps = (
         path
         for folder in ("play", "learn", "rules", "lessons", "teachers", "tools")
-        for path in NOTEBOOKS.glob(f"{folder}/*.ipynb")
+        for path in OURS.glob(f"{folder}/*.ipynb")
     )
     assert {f"{path.parent.name}/{path.stem}.html" for path in apps} < set(pages(site))
     for name in pages(site):
         page = site.folder / name
         links = re.findall(r'(?:href|src)="(?!\w+:)([^"#?]+)', page.read_text(encoding="utf-8"))
-        assert [link for link in links if not (page.parent / link).exists()] == [], name
+        assert [link for link in links if not (page.parent / unquote(link)).exists()] == [], name
 
 
 @pytest.mark.parametrize("offline", [False, True], ids=["online", "offline"])
@@ -119,6 +151,7 @@ def test_a_phone_opens_every_page_and_plays_each_game_to_its_end(site, open_page
         site.down = False
 
 
+@pytest.mark.smoke
 def test_a_move_made_before_python_arrives_is_played_and_outlives_a_reload(site, open_page):
     site.asked.clear()
     site.python_may_come.clear()
@@ -181,6 +214,32 @@ def test_a_pupils_answers_reach_the_teachers_marks(site, open_page, tmp_path):
     mark_files(untroubled(open_page(site.home + "teachers/index.html", context=pupil.context)), file)
 
 
+def test_a_teachers_own_lesson_is_on_the_front_door_and_is_marked_and_printed(site, open_page, tmp_path):
+    page = open_page(site.home, **PHONE, service_workers="block")
+    page.get_by_role("link", name="Odds").click()
+    question = untroubled(page).locator("fieldset[data-key=odd]")
+    assert page.get_by_alt_text("Her die").evaluate("picture => picture.naturalWidth")
+    question.get_by_role("textbox").fill("1/2")
+    question.get_by_role("button", name="Check").click()
+    expect(question.locator("[data-grade=right]")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download my answers").click()
+    download.value.save_as(file := tmp_path / "answers.json")
+    assert HER_PLAN not in page.content() + (site.folder / HER_LESSON).with_suffix(".ipynb").read_text(
+        "utf-8"
+    )
+
+    page.get_by_role("link", name="the plan, the key").click()
+    expect(untroubled(page).get_by_text(HER_PLAN)).to_be_visible()
+    untroubled(page).get_by_role("link", name="The course at a glance").click()
+    untroubled(page).get_by_label("Drop your class's files here").set_input_files(file)
+    expect(page.get_by_role("heading", name="Odds · 1 pupil")).to_be_visible()
+    page.get_by_label("Lessons").select_option("odds")
+    with page.expect_download(timeout=START_MS) as download:
+        page.get_by_role("button", name="Make the PDF").click()
+    assert download.value.path().read_bytes().startswith(b"%PDF")
+
+
 def test_the_zip_opens_from_a_disk_and_makes_the_print_pack(site, open_page, tmp_path):
     zipfile.ZipFile(site.folder / "dragon-tavern.zip").extractall(tmp_path)
     page = open_page((tmp_path / "dragon-tavern/index.html").as_uri())
@@ -203,7 +262,26 @@ def test_a_browser_that_is_too_old_is_told_so(site, open_page):
     expect(page.locator(".tavern-still img")).to_be_visible()
 
 
-def test_a_new_version_without_keys_replaces_the_old_and_keeps_the_game(site, installed, open_page):
+def unpacked(content):
+    """A file, and all that is packed in it."""
+    if content.startswith(b"\xfd7zXZ"):
+        return unpacked(lzma.decompress(content))
+    if content.startswith(b"\x1f\x8b"):
+        return unpacked(gzip.decompress(content))
+    if content.startswith(b"PK\x03\x04"):
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        return b"".join(name.encode() + unpacked(archive.read(name)) for name in archive.namelist())
+    return content
+
+
+def secrets_in(folder):
+    secrets = [HER_PLAN, load_lesson(OURS / "lessons/3-due.ipynb").aims[0][:40], "due/homework.py"]
+    secrets.append(UNVERSIONED.read_text(encoding="utf-8")[:80])
+    everything = b"".join(unpacked(file.read_bytes()) for file in folder.rglob("*") if file.is_file())
+    return [secret for secret in secrets if secret.encode() in everything]
+
+
+def test_a_new_version_without_keys_replaces_the_old_and_keeps_the_game(site, installed, course, open_page):
     folder = shutil.copytree(site.folder, site.folder.with_name("renewed"))
     (folder / "CNAME").write_text("mine")
     page = untroubled(open_page(f"{site.url}renewed/play/thief.html"))
@@ -212,7 +290,9 @@ def test_a_new_version_without_keys_replaces_the_old_and_keeps_the_game(site, in
     expect(page.locator("#tavern-offline")).to_be_visible(timeout=START_MS)
     before, old = saved(page).story(), page.evaluate("tavern.assets")
 
-    assert build(installed[0], folder, "--no-teachers", env=installed[1]).returncode == 0
+    assert len(secrets_in(folder)) == 3  # never the homework's checks
+    assert build(installed[0], folder, env=installed[1] | course).returncode == 0
+    assert secrets_in(folder) == []
     assert ((folder / "CNAME").exists(), (folder / "teachers").exists()) == (True, False)
     assert not [name for name in folder.rglob("*.html") if "teachers/" in name.read_text(encoding="utf-8")]
     page.evaluate("""async () => {

@@ -1,15 +1,29 @@
-"""How a panel reaches a browser through Jupyter. Nothing else in `ui` knows ipywidgets."""
+"""How a panel reaches a browser: through Jupyter, or a host's own `send`. Only this knows ipywidgets."""
 
 import sys
 from abc import ABCMeta, abstractmethod
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
 
-from anywidget import AnyWidget
-from traitlets import MetaHasTraits
+from traitlets import HasTraits, MetaHasTraits
 
 from .assets import script
 from .offstage import is_offstage
+
+Send: TypeAlias = Callable[[dict[str, Any], list[bytes]], None]
+
+try:
+    from anywidget import AnyWidget
+except ModuleNotFoundError:
+
+    class AnyWidget(HasTraits):  # type: ignore[no-redef]
+        """The static site has no Jupyter. There, nobody hears a panel until it is given to `connect`."""
+
+        comm = None
+
+        def on_msg(self, callback: object) -> None: ...
+        def send(self, message: object, buffers: object) -> None: ...
+        def close(self) -> None: ...
 
 
 class _AbstractTraits(MetaHasTraits, ABCMeta):
@@ -23,6 +37,7 @@ class PanelWidget(AnyWidget, metaclass=_AbstractTraits):
     """
 
     _esm = script()
+    _host: Send | None = None
 
     def __init__(self) -> None:
         super().__init__()
@@ -40,9 +55,13 @@ class PanelWidget(AnyWidget, metaclass=_AbstractTraits):
     def still_html(self) -> str:
         """What a notebook shows where widgets do not run."""
 
+    def connect(self, send: Send) -> None:
+        """Have `send` carry this panel's messages. Its host then calls `receive` with the browser's."""
+        self._host = send
+
     def post(self, message: dict[str, Any], buffers: Sequence[bytes] = ()) -> None:
         """Send a message to every view of this panel."""
-        self.send(message, list(buffers))
+        (self._host or self.send)(message, list(buffers))
         # Another thread sends it, and starves while this one works. A flush waits for that thread.
         sys.stdout.flush()
 

@@ -1,1 +1,1 @@
-"""The whole tavern as a static site, in which Python runs on Pyodide. docs/hosting.md describes it."""
+"""The whole tavern as a static site, in which Python runs on Pyodide. docs/site.md describes it."""

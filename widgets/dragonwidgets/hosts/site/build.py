@@ -10,10 +10,12 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from dragonlib import DragonError
-from dragonwidgets.hosts.jupyter.notebooks import NOTEBOOKS, originals
+from dragonwidgets.hosts.pages import notebook_bytes, without_outputs
+from dragonwidgets.teaching.course import OURS, current_course
 
 from . import downloads, pages
-from .bundles import STATIC, licences, write_bundles
+from .bundles import STATIC, licences, write_bundles, write_file
+from .notebooks import Notebook, site_notebooks
 
 LEDGER = ".dragon-tavern-site.json"
 ZIP = "dragon-tavern.zip"
@@ -33,37 +35,39 @@ def _written_before(folder: Path) -> list[str]:
     return [name for name in names if (folder / name).resolve().is_relative_to(folder.resolve())]
 
 
-def _assets(teachers: bool) -> tuple[list[pages.Notebook], Files]:
+def _assets(teachers: bool) -> tuple[list[Notebook], Files]:
     with tempfile.TemporaryDirectory() as scratch:
         write_bundles(Path(scratch))
         files = {file.name: file.read_bytes() for file in Path(scratch).iterdir()}
-    notebooks, early = pages.site_files(teachers)
+    notebooks = site_notebooks(current_course(), teachers)
     scripts = {
         name: (STATIC / name).read_bytes() for name in ("fetching.js", "games.js", "page.js", "worker.js")
     }
-    return notebooks, files | early | scripts
+    return notebooks, files | pages.page_assets(notebooks) | scripts
 
 
 def _digest(files: Mapping[str, bytes]) -> str:
     return hashlib.sha256(b"".join(name.encode() + files[name] for name in sorted(files))).hexdigest()[:12]
 
 
-def _pages(notebooks: list[pages.Notebook], assets: Files, folder: str, zipped: bool) -> Files:
+def _pages(notebooks: list[Notebook], assets: Files, folder: str, zipped: bool) -> Files:
     built = {notebook.name: notebook for notebook in [*notebooks, pages.more_page()]}
     site = {
         "assets": folder,
         "sizes": {name: len(content) for name, content in assets.items()},
         "zipped": zipped,
     }
-    files = {name: (NOTEBOOKS / name).read_bytes() for name in originals() if name.startswith("pictures/")}
+    linked = {f"pictures/{file.name}": file for file in OURS.glob("pictures/*.svg")}
+    linked |= {address: file for notebook in notebooks for address, file in notebook.linked.items()}
+    files = {address: file.read_bytes() for address, file in linked.items()}
     for name, notebook in built.items():
-        files[name.replace(".ipynb", ".html")] = pages.render(notebook, built, site).encode()
+        files[f"{name.removesuffix('.ipynb')}.html"] = pages.render(notebook, built, site).encode()
         if notebook.folder == "lessons":
-            files[name] = notebook.without_outputs().encode()
+            files[name] = notebook_bytes(without_outputs(notebook.stored))
     return files | {"licences.txt": licences().encode()}
 
 
-def _for_the_web(notebooks: list[pages.Notebook], assets: Files) -> Files:
+def _for_the_web(notebooks: list[Notebook], assets: Files) -> Files:
     """Assets are in a folder named for their content, so a page never meets another version's."""
     folder = f"assets-{_digest(assets)}"
     files = _pages(notebooks, assets, folder, zipped=False)
@@ -73,7 +77,7 @@ def _for_the_web(notebooks: list[pages.Notebook], assets: Files) -> Files:
     return files | {"service-worker.js": head.encode() + (STATIC / "service-worker.js").read_bytes()}
 
 
-def _write_zip(path: Path, notebooks: list[pages.Notebook], assets: Files) -> None:
+def _write_zip(path: Path, notebooks: list[Notebook], assets: Files) -> None:
     """A page opened from a disk may load scripts and nothing else, so here each asset is one."""
     files = _pages(notebooks, assets, "assets", zipped=True)
     for name, content in assets.items():
@@ -91,7 +95,7 @@ def _move_in(made: Path, folder: Path, names: list[str], old: list[str]) -> None
     folder.mkdir(parents=True, exist_ok=True)
     (folder / LEDGER).write_text(json.dumps({"files": sorted({*names, *old})}), encoding="utf-8")
     for name in names:
-        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(made / name, folder / name)
     for stale in (folder / name for name in set(old) - set(names)):
         stale.unlink(missing_ok=True)
@@ -100,8 +104,8 @@ def _move_in(made: Path, folder: Path, names: list[str], old: list[str]) -> None
     (folder / LEDGER).write_text(json.dumps({"files": names}, indent=1), encoding="utf-8")
 
 
-def build_site(folder: Path, teachers: bool = True) -> int:
-    """Write the site into `folder`, and return its size in bytes, without the zip."""
+def build_site(folder: Path, teachers: bool = False) -> int:
+    """Write the site of the course in hand into `folder`, and return its size in bytes, without the zip."""
     try:
         old = _written_before(folder)
         downloads.program("node")
@@ -110,8 +114,7 @@ def build_site(folder: Path, teachers: bool = True) -> int:
         with tempfile.TemporaryDirectory() as scratch:
             made = Path(scratch)
             for name, content in files.items():
-                (made / name).parent.mkdir(exist_ok=True)
-                (made / name).write_bytes(content)
+                write_file(made / name, content)
             _write_zip(made / ZIP, notebooks, assets)
             _move_in(made, folder, [*files, ZIP], old)
     except OSError as cause:

@@ -10,8 +10,8 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 import dragonlib
-from dragonwidgets.hosts.jupyter.notebooks import PACKAGE
-from dragonwidgets.teaching.printing.document import FONTS
+import dragonwidgets
+from dragonwidgets.teaching.printing.document import FONTS, font_folder
 
 from . import downloads
 
@@ -31,10 +31,11 @@ _NOT_FOR_RUNNING = re.compile(
     r"(^|/)(tests|f2py|polynomial|testing|voltLib|mtiLib|ufoLib|merge|include|__pycache__|.*\.data|.*\.dist-info)/|\.(pyi|a|c|pxd)$|linux-gnu"
 )
 _NOT_FOR_THE_BROWSER = re.compile(r"dragonwidgets/(notebooks/|hosts/(?!__init__|site/(__init__|runner)\.py))")
+_KEYS = re.compile(r"dragonwidgets/(lessons/\w+/homework\.py|teaching/unversioned\.json)")
 _LICENCE = re.compile(r"\.dist-info/.*(LICEN[CS]E|COPYING)", re.IGNORECASE)
 
 
-def _write(path: Path, content: bytes) -> None:
+def write_file(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content)
 
@@ -53,18 +54,6 @@ def _pack(tree: Path, out: Path) -> None:
     downloads.run(trouble, downloads.program("node"), *script, tree, out)
 
 
-def _in_matplotlib(path: str) -> bytes:
-    return Path(str(distribution("matplotlib").locate_file(path))).read_bytes()
-
-
-def _add_fonts(folder: Path) -> None:
-    """The print pack looks for its fonts in matplotlib's distribution, of which a site has only these."""
-    _write(folder / "matplotlib-0.dist-info/METADATA", b"Name: matplotlib\n")
-    for *_, name in FONTS:
-        path = f"matplotlib/mpl-data/fonts/ttf/DejaVu{name}.ttf"
-        _write(folder / path, _in_matplotlib(path))
-
-
 def _make_libraries(out: Path) -> None:
     print("Preparing Python for the browser. This takes a minute, the first time only.", flush=True)
     with tempfile.TemporaryDirectory() as scratch:
@@ -77,19 +66,23 @@ def _make_libraries(out: Path) -> None:
                 wheel.extractall(
                     tree / bundle, [name for name in wheel.namelist() if not _NOT_FOR_RUNNING.search(name)]
                 )
-        _add_fonts(tree / "fpdf")
+        for name in FONTS:
+            write_file(
+                tree / "fpdf/dragonwidgets/teaching/printing/fonts" / name,
+                (font_folder() / name).read_bytes(),
+            )
         _pack(tree, out)
     for name in RUNTIME:
-        _write(out / f"{name}.data", gzip.compress((downloads.pyodide() / name).read_bytes(), mtime=0))
+        write_file(out / f"{name}.data", gzip.compress((downloads.pyodide() / name).read_bytes(), mtime=0))
 
 
 def _make_tavern(out: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        for package in (Path(dragonlib.__file__).parent, PACKAGE):
+        for package in (Path(dragonlib.__file__).parent, Path(dragonwidgets.__file__).parent):
             for file in filter(Path.is_file, package.rglob("*")):
                 name = file.relative_to(package.parent).as_posix()
-                if not (_NOT_FOR_RUNNING.search(name) or _NOT_FOR_THE_BROWSER.search(name)):
-                    _write(Path(scratch, "tavern", name), file.read_bytes())
+                if not any(kind.search(name) for kind in (_NOT_FOR_RUNNING, _NOT_FOR_THE_BROWSER, _KEYS)):
+                    write_file(Path(scratch, "tavern", name), file.read_bytes())
         _pack(Path(scratch), out)
 
 
@@ -108,7 +101,7 @@ def licences() -> str:
     texts = {
         "Dragon Tavern": distribution("dragon-tavern").read_text("licenses/LICENSE") or "",
         downloads.PYODIDE: (STATIC / "pyodide-notice.txt").read_text(encoding="utf-8"),
-        "The DejaVu fonts": _in_matplotlib("matplotlib/mpl-data/fonts/ttf/LICENSE_DEJAVU").decode(),
+        "The DejaVu fonts": (font_folder() / "LICENSE_DEJAVU").read_text(encoding="utf-8"),
     }
     for _, wheel in _wheels(name for names in BUNDLES.values() for name in names):
         texts |= {name: wheel.read(name).decode() for name in wheel.namelist() if _LICENCE.search(name)}

@@ -1,40 +1,26 @@
-"""Runs a page's cells with no Jupyter: in the browser's Pyodide, and once beforehand to picture the page."""
+"""Runs a page's cells with no Jupyter, in the browser's Pyodide. static/worker.js is its other half."""
 
 import ast
 import json
+import os
 import sys
+import sysconfig
 from collections.abc import Callable, Collection, Mapping, Sequence
-from contextlib import suppress
 from functools import partial
 from importlib import invalidate_caches
-from types import SimpleNamespace
+from pathlib import Path
 from typing import Any
 
-from traitlets import HasTraits
-
-import dragonwidgets
 from dragonlib import DragonError
 from dragonlib.engine import quoted
 from dragonlib.engine.setup import fixed_seed
+from dragonwidgets import play
+from dragonwidgets.teaching.course import COURSE_VARIABLE
+from dragonwidgets.teaching.loader import parse_cell
+from dragonwidgets.ui.widget import PanelWidget
 
-Post = Callable[[int, dict[str, Any], Sequence[bytes]], None]
 LONGEST_LINK = 20_000
 LARGEST_SEED = 10**18
-
-
-class AnyWidget(HasTraits):
-    """Stands in for anywidget's class, which is all that a panel knows of Jupyter."""
-
-    comm = None
-
-    def on_msg(self, callback: object) -> None:
-        """`Page.receive` calls the panel itself."""
-
-    def send(self, message: dict[str, Any], buffers: Sequence[bytes]) -> None:
-        """Nobody hears a panel until a page shows it."""
-
-    def close(self) -> None:
-        pass
 
 
 class BundleFinder:
@@ -60,93 +46,85 @@ def _value(text: str) -> object:
     return {"true": True, "false": False, "none": None}.get(text.lower(), text)
 
 
+def enter(course: Path, folder: str) -> None:
+    """Work in a notebook's folder, as its kernel would, with this course in hand."""
+    (course / folder).mkdir(parents=True, exist_ok=True)
+    os.chdir(course / folder)
+    os.environ[COURSE_VARIABLE] = str(course)
+    sys.path.insert(0, str(course / folder))
+
+
+def run_cell(source: str, names: dict[str, Any], show: Callable[[Any], None]) -> None:
+    """As in Jupyter, `show` gets what the cell passes to `display`, and then the value of its last line."""
+
+    def display(*values: object) -> None:
+        for value in values:
+            show(value)
+
+    names.setdefault("__name__", "__main__")
+    names["display"] = display
+    body = parse_cell(source).body
+    last = body[-1].value if body and isinstance(body[-1], ast.Expr) else None
+    exec(compile(ast.Module(body[:-1] if last else body, []), "<cell>", "exec"), names)
+    value = last and eval(compile(ast.Expression(last), "<cell>", "eval"), names)
+    if value is not None and not source.rstrip().endswith(";"):
+        show(value)
+
+
 class Page:
-    """The cells of one notebook, run.
+    """The panels of one notebook, in order.
 
     Args:
-        cells: The source of each.
+        cells: The source of each code cell.
         link: What the page's address asks for: a game's set-up, or a lesson's seed.
         seed: Of the deal that the page has already shown, if it has.
-        post: Is given each message from a panel, with the number of its cell.
+        game: The key of the game that its first panel plays, if a link may set that up.
     """
 
-    def __init__(self, cells: Sequence[str], link: Mapping[str, str], seed: int | None, post: Post) -> None:
-        sys.modules["anywidget"] = SimpleNamespace(AnyWidget=AnyWidget)  # type: ignore[assignment]
+    def __init__(self, cells: Sequence[str], link: Mapping[str, str], seed: int | None, game: str) -> None:
         self.problem = ""
+        linked = None
         try:
-            self.values = self._run_with(cells, link, seed)
+            if set_up := _set_up(link, game):
+                linked, seed = (play(game, **set_up), seed) if game else (None, set_up["seed"])
         except DragonError as mistake:
-            if not link:
-                raise
             self.problem = f"This link's set-up will not do, so the page opened as usual. {mistake}"
-            self.values = self._run_with(cells, {}, seed)
-        for cell, value in enumerate(self.values):
-            if isinstance(value, AnyWidget):
-                value.send = partial(post, cell)  # type: ignore[method-assign]
+        names: dict[str, Any] = {}
+        shown: list[object] = []
+        with fixed_seed(seed):
+            for cell in cells:
+                run_cell(cell, names, shown.append)
+        self.panels = [value for value in shown if isinstance(value, PanelWidget)]
+        if linked:
+            self.panels[0] = linked
 
-    def _run_with(self, cells: Sequence[str], link: Mapping[str, str], seed: int | None) -> list[Any]:
-        if sum(map(len, [*link, *link.values()])) > LONGEST_LINK:
-            raise DragonError(f"A link holds at most {LONGEST_LINK:,} characters.")
-        set_up = {name: text if name == "cards" else _value(text) for name, text in link.items()}
-        is_game = any("dragonwidgets.play(" in cell for cell in cells)
-        if unknown := [name for name in link if name in ("game", "bots") or not (is_game or name == "seed")]:
-            raise DragonError(f"A link to this page cannot set {quoted(unknown[0])}.")
-        if not is_game and link:
-            if type(given := set_up["seed"]) is not int or given > LARGEST_SEED:
-                raise DragonError(
-                    f"A seed is a whole number from 0 to {LARGEST_SEED:,}, not {quoted(given)}."
-                )
-            seed = given
-        play, names = dragonwidgets.play, {"__name__": "__main__"}
-        dragonwidgets.play = partial(play, **set_up)  # type: ignore[arg-type]
-        try:
-            with fixed_seed(seed):
-                return [_run_cell(cell, names) for cell in cells]
-        finally:
-            dragonwidgets.play = play
-
-    def receive(self, cell: int, message: str, buffers: Sequence[Any]) -> None:
-        self.values[cell].receive(json.loads(message), [buffer.to_bytes() for buffer in buffers])
+    def receive(self, panel: int, message: str, buffers: Sequence[Any]) -> None:
+        self.panels[panel].receive(json.loads(message), [buffer.to_bytes() for buffer in buffers])
 
 
-def _run_cell(source: str, names: dict[str, Any]) -> Any:
-    """The value of the cell's last line, if that is an expression."""
-    module = ast.parse(source)
-    last = module.body[-1] if module.body else None
-    if isinstance(last, ast.Expr):
-        module.body.pop()
-    exec(compile(module, "<cell>", "exec"), names)
-    return (
-        eval(compile(ast.Expression(last.value), "<cell>", "eval"), names)
-        if isinstance(last, ast.Expr)
-        else None
-    )
+def _set_up(link: Mapping[str, str], game: str) -> dict[str, Any]:
+    """The link as arguments of `play`. A page that is no game takes only a seed."""
+    if sum(map(len, [*link, *link.values()])) > LONGEST_LINK:
+        raise DragonError(f"A link holds at most {LONGEST_LINK:,} characters.")
+    if unknown := [name for name in link if name in ("game", "bots") or not (game or name == "seed")]:
+        raise DragonError(f"A link to this page cannot set {quoted(unknown[0])}.")
+    set_up = {name: text if name == "cards" else _value(text) for name, text in link.items()}
+    if not game and (type(seed := set_up.get("seed", 0)) is not int or seed > LARGEST_SEED):
+        raise DragonError(f"A seed is a whole number from 0 to {LARGEST_SEED:,}, not {quoted(seed)}.")
+    return set_up
 
 
 def open_page(given: str, post: Callable[..., None], install: Callable[[str], bool]) -> Page:
     """What worker.js calls, with JSON. A file crosses to the browser as bytes, and all else as JSON."""
-    page = json.loads(given)
-    sys.meta_path.insert(0, BundleFinder(page["bundles"], install))
+    start = json.loads(given)
+    sys.meta_path.insert(0, BundleFinder(start["bundles"], install))
+    enter(Path(sysconfig.get_path("purelib"), "course"), start["folder"])
 
-    def post_as_json(cell: int, message: dict[str, Any], buffers: Sequence[bytes]) -> None:
-        post(cell, json.dumps(message), *buffers)
+    def send(numbers: list[int], message: dict[str, Any], buffers: Sequence[bytes]) -> None:
+        for number in numbers:
+            post(number, json.dumps(message), *buffers)
 
-    return Page(page["cells"], page["link"], page.get("seed"), post_as_json)
-
-
-def _pictured(value: Any) -> dict[str, Any]:
-    if isinstance(value, AnyWidget):
-        panel: Any = value
-        return {"still": panel.still_html(), "drawing": str(panel.html), "styles": [*map(str, panel.styles)]}
-    for kind in ("markdown", "html"):
-        with suppress(AttributeError):
-            return {kind: getattr(value, f"_repr_{kind}_")()}
-    return {} if value is None else {"text": repr(value)}
-
-
-if __name__ == "__main__":
-    # In a process of its own, since the stand-in must be in place before any panel is imported.
-    with open(sys.argv[1], "r+", encoding="utf-8") as file:  # noqa: PTH123
-        pages = [Page(cells, {}, seed, lambda *_: None) for cells, seed in json.load(file)]
-        file.truncate(file.seek(0))
-        json.dump([[*map(_pictured, page.values)] for page in pages], file)
+    page = Page(start["cells"], start["link"], start.get("seed"), start["game"])
+    for panel in page.panels:  # one may be shown twice
+        panel.connect(partial(send, [number for number, one in enumerate(page.panels) if one is panel]))
+    return page

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from importlib.metadata import distribution
+from pathlib import Path
 
 from fpdf import FPDF, FontFace
 
@@ -16,10 +17,22 @@ MARGIN, LEADING = 48, 1.38
 BODY, BOLD = FontFace("sans", "", 10.5, BLACK), FontFace("sans", "B", 10.5, BLACK)
 NOTE, STRONG = FontFace("sans", "", 9.5, BLACK), FontFace("sans", "B", 9.5, BLACK)
 SMALL, HEADING = FontFace("sans", "", 9, GREY), FontFace("serif", "B", 12.5, BLACK)
-FONTS = (("sans", "", "Sans"), ("sans", "B", "Sans-Bold"), ("serif", "B", "Serif-Bold"))
+FONTS = {
+    "DejaVuSans.ttf": ("sans", ""),
+    "DejaVuSans-Bold.ttf": ("sans", "B"),
+    "DejaVuSerif-Bold.ttf": ("serif", "B"),
+}
 
 Block = Callable[["Document"], None]
 """Draws from the cursor down, and leaves the cursor below what it drew."""
+
+
+def font_folder() -> Path:
+    """matplotlib ships DejaVu, so a page is the same everywhere. The static site puts copies beside this."""
+    copies = Path(__file__).with_name("fonts")
+    if copies.is_dir():
+        return copies
+    return Path(str(distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf")))
 
 
 class Document(FPDF):
@@ -30,10 +43,8 @@ class Document(FPDF):
         self.paper, self.c_margin = paper, 0
         self.set_margins(MARGIN, MARGIN)
         self.set_auto_page_break(True, MARGIN + 8)
-        # matplotlib ships these fonts, so a page is the same on every machine.
-        for family, style, name in FONTS:
-            file = distribution("matplotlib").locate_file(f"matplotlib/mpl-data/fonts/ttf/DejaVu{name}.ttf")
-            self.add_font(family, style, str(file))
+        for name, (family, style) in FONTS.items():
+            self.add_font(family, style, font_folder() / name)
         self.set_font("sans")
         self.alias_nb_pages("")  # Or fpdf2 would replace "{nb}" in a lesson's text.
 

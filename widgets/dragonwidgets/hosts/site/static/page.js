@@ -24,32 +24,26 @@
     document.getElementById("tavern-offline").hidden = false;
   }
 
-  // As much of an anywidget model as panel.js uses. What is done before Python has drawn waits for it.
+  // What is done before Python has drawn waits for it.
   function addPanel(el) {
-    const cell = Number(el.dataset.cell);
-    const [listeners, waiting] = [new Set(), []];
+    const number = Number(el.dataset.panel);
+    const waiting = [];
     let [shown, live] = [false, false];
-    const post = (message, buffers = []) => worker.postMessage({ cell, message, buffers });
-    const emit = (message, buffers) => listeners.forEach((listener) => listener(message, buffers));
-    const model = {
-      on: (_, listener) => listeners.add(listener),
-      off: (_, listener) => listeners.delete(listener),
-      send(message, _, buffers) {
-        // Python has not seen the early drawing's stamp. Only the first answer to it can be meant.
-        if (!live && message.do) waiting.push([{ ...message, stamp: waiting.length && message.stamp ? "early" : undefined }, buffers]);
-        else if (message.kind !== "hello") post(message, buffers);
-      },
-    };
+    const post = (message, buffers = []) => worker.postMessage({ number, message, buffers });
+    const panel = tavern.connect((message, buffers) => {
+      // Python has not seen the early drawing's stamp. Only the first answer to it can be meant.
+      if (!live && message.do) waiting.push([{ ...message, stamp: waiting.length && message.stamp ? "early" : undefined }, buffers]);
+      else if (message.kind !== "hello") post(message, buffers);
+    });
 
     function show() {
       if (shown) return;
       shown = true;
       el.replaceChildren();
-      tavernPanel.initialize({ model });
-      tavernPanel.render({ model, el });
+      panel.show(el);
     }
 
-    panels.set(cell, {
+    panels.set(number, {
       greet: () => post({ kind: "hello" }),
       receive(message, buffers) {
         show();
@@ -59,12 +53,12 @@
         }
         // Panels link to notebooks, which here are pages.
         if (message.html) message.html = message.html.replace(/(<a [^>]*href="[^":]*)\.ipynb/g, "$1.html");
-        emit(message, buffers);
+        panel.receive(message, buffers);
       },
       showEarly(html, sheets) {
         show();
-        emit({ kind: "welcome", sheets });
-        emit({ kind: "draw", html });
+        panel.receive({ kind: "welcome", sheets });
+        panel.receive({ kind: "draw", html });
       },
     });
   }
@@ -78,14 +72,14 @@
     storage.setItem(key, "yes");
     const seed = seeds[Math.floor(Math.random() * seeds.length)];
     const { sheets, drawings } = await (await tavern.fetchUnpacked(tavern.start.early[seed])).json();
-    panels.forEach((panel, cell) => panel.showEarly(drawings[cell], sheets));
+    panels.forEach((panel, number) => panel.showEarly(drawings[number], sheets));
     return isGame ? Number(seed) : undefined;
   }
 
   async function fetchPython() {
-    const { sizes, bundles } = tavern.start;
+    const { sizes, needs, bundles } = tavern.start;
     // From a disk, the worker can fetch no library for itself.
-    const libraries = ["core", "tavern", ...(tavern.zipped ? bundles : [])];
+    const libraries = [...needs, ...(tavern.zipped ? bundles : [])];
     const total = [...PYTHON, ...libraries].reduce((sum, name) => sum + sizes[`${name}.data`], 0);
     let done = 0;
     const progress = (bytes) => report(`Fetching Python: ${megabytes((done += bytes))} of ${megabytes(total)} MB`, done, total);
@@ -103,7 +97,7 @@
   async function start() {
     const link = Object.fromEntries([...new URLSearchParams(location.search)].filter(([name]) => !ADDED_BY_OTHER_SITES.test(name)));
     document.body.classList.add("tavern-starting");
-    document.querySelectorAll("[data-cell]").forEach(addPanel);
+    document.querySelectorAll("[data-panel]").forEach(addPanel);
     const seed = await showEarly(link).catch(() => undefined); // they are a courtesy, and storage may be forbidden
     worker = await startWorker();
     const opening = tavern.openGames((file) => worker.postMessage({ file })).catch(() => null);
@@ -111,7 +105,7 @@
 
     worker.onerror = () => tavern.complain("Python did not start. This browser may be too old, or short of memory.");
     worker.onmessage = ({ data }) => {
-      if (data.message) panels.get(data.cell).receive(JSON.parse(data.message), data.buffers);
+      if (data.message) panels.get(data.number).receive(JSON.parse(data.message), data.buffers);
       if (data.file) (games?.keep(data.file) ?? Promise.reject()).catch(() => tavern.complain(NOT_KEPT));
       if ("fetching" in data) report(data.fetching && `Fetching ${data.fetching}: ${megabytes(tavern.start.sizes[`${data.fetching}.data`])} MB`);
       if (data.problem) tavern.complain(data.problem);

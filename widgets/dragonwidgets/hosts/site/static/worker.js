@@ -61,8 +61,8 @@ async function start({ files, games, page: given }) {
   games.forEach(putGame);
   const unpack = pyodide.runPython(UNPACK);
   const install = (name, packed = files[name] ?? fetchBundle(name)) => Boolean(packed) && (unpack(packed), true);
-  for (const name of ["core", "tavern"]) install(name);
-  const post = (cell, message, ...buffers) => postMessage({ cell, message, buffers: buffers.map((one) => one.toJs()) });
+  for (const name of given.needs) install(name);
+  const post = (number, message, ...buffers) => postMessage({ number, message, buffers: buffers.map((one) => one.toJs()) });
   const runner = pyodide.pyimport("dragonwidgets.hosts.site.runner");
   page = runner.open_page(JSON.stringify(given), post, install);
   postMessage({ ready: true, problem: page.problem });
@@ -74,7 +74,7 @@ self.onmessage = async ({ data }) => {
     else if (started) await started;
     if (data.file && FS) putGame(data.file);
     if (!data.message) return;
-    page.receive(data.cell, JSON.stringify(data.message), data.buffers);
+    page.receive(data.number, JSON.stringify(data.message), data.buffers);
     sendChangedGames();
   } catch (error) {
     console.error(error);
