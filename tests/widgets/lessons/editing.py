@@ -1,5 +1,7 @@
 """One of our lessons, as a teacher might change it."""
 
+from dataclasses import fields, is_dataclass
+
 import nbformat
 
 from dragonwidgets.teaching.course import OURS
@@ -14,3 +16,12 @@ def edited(folder, key, changes):
         cell.source = cell.source.replace(old, new)
     nbformat.write(notebook, folder / f"{key}.ipynb")
     return run_lesson(folder / f"{key}.ipynb")
+
+
+def words(part):
+    """All the text in a lesson, or in a part of one."""
+    if is_dataclass(part):
+        part = [getattr(part, field.name) for field in fields(part)]
+    if isinstance(part, list | tuple):
+        return "\n".join(map(words, part))
+    return part if isinstance(part, str) else ""

@@ -1,12 +1,16 @@
+import re
 from fractions import Fraction as F
+from functools import partial
 
 import pytest
 
 from dragonlib import DragonError
-from dragonwidgets.lessons.due.content import LESSON
-from dragonwidgets.lessons.due.labs import DroughtCounts, Droughts, Guess, Waits
-from dragonwidgets.teaching import Blank
+from dragonwidgets.lessons.due.labs import DroughtCounts, Droughts, Waits
+from dragonwidgets.teaching import Prediction, mark
+from dragonwidgets.teaching.course import lesson_named
+from tests.widgets.lessons.editing import edited, words
 
+Guess = partial(Prediction, *lesson_named("3-due").predictions)
 DRAGON, SEVEN, FOUR = (6, 6), (3, 4), (1, 3)
 
 
@@ -15,17 +19,38 @@ def shown(panel):
     return panel.html.striptags()
 
 
-def test_the_answers_are_those_worked_by_hand():
-    assert {question.key: question.answer for question in LESSON.questions} == {
-        "next": F(1, 36),
-        "two": F(1, 1296),
-        "none": F(35, 36) ** 36,
-        "more": 36,
-        "cards": F(1, 6),
-        "glimpse": F(1, 11),
-    }
-    table = next(task for task in LESSON.worksheet if task.key == "table")
-    assert table.rows[2] == ["First misses", Blank("35"), Blank("1,225"), Blank("1,260")]
+def test_a_drought_of_50_reaches_the_prediction_the_questions_the_lab_and_the_sheets(tmp_path):
+    names = edited(tmp_path, "3-due", {"DROUGHT = 30": "DROUGHT = 50", "DEALT = 30": "DEALT = 20"})
+    lesson, lab = names["LESSON"], Droughts(names["guess"], names["DROUGHT"], names["DEALT"], seed=1)
+    assert not re.findall(r"\b3[01]\b", words(lesson))
+    for asked in (lesson.predictions[0].fields[0], lesson.question("next"), lesson.worksheet[0]):
+        assert "50 rolls" in asked.ask
+    assert (lesson.question("next").answer, lesson.question("more").answer) == (F(1, 36), 36)
+    lab.act("count")
+    assert "After a drought of 50 or more" in shown(lab)
+    assert lab.counts[False].labels == ["0–9", "10–19", "20–29", "30–39", "40–49", "50+"]
+
+
+def test_with_20_cards_dealt_the_answer_is_a_sixteenth_on_screen_and_on_the_worksheet(tmp_path):
+    lesson = edited(tmp_path, "3-due", {"DEALT = 30": "DEALT = 20"})["LESSON"]
+    question = lesson.question("cards")
+    assert "You deal 20 " in question.ask
+    assert (mark(question, "1/16").grade, mark(question, "1/6").grade) == ("right", "wrong")
+    assert question in lesson.worksheet
+
+
+@pytest.mark.parametrize("drought", [1, 11, 35, 36, 37, 50, 150])
+def test_any_drought_leaves_the_pack_alone_and_foresees_only_answers_that_could_be_given(tmp_path, drought):
+    lesson = edited(tmp_path, "3-due", {"DROUGHT = 30": f"DROUGHT = {drought}"})["LESSON"]
+    assert lesson.question("cards").answer == F(1, 6)
+    assert all(0 <= wrong.answer <= 1 for wrong in lesson.question("next").wrong)
+    assert all(wrong.answer >= 0 for wrong in lesson.question("more").wrong)
+
+
+@pytest.mark.parametrize("dealt", [0, 36, 50])
+def test_a_deal_that_the_pack_does_not_allow_is_refused(tmp_path, dealt):
+    with pytest.raises(DragonError, match="cards dealt as a whole number from 1 to 35"):
+        edited(tmp_path, "3-due", {"DEALT = 30": f"DEALT = {dealt}"})
 
 
 def test_a_guess_needs_both_answers_and_then_stands_beside_the_waits():
@@ -62,14 +87,14 @@ def test_many_waits_come_near_the_theory_which_is_hidden_until_asked_for():
 
 
 def test_each_roll_is_counted_under_the_drought_and_the_hoard_before_it():
-    tally = DroughtCounts()
+    tally = DroughtCounts(30)
     tally.add([SEVEN, *[FOUR] * 29, DRAGON, FOUR])
     assert (tally.late, tally.early) == ((1, 1), (0, 30))
     assert tally.per_turn(tally.hoards) == [0.8333, 1, 1, 1, 1, 1]
 
 
 def test_a_drought_changes_the_chance_for_cards_and_not_for_dice():
-    lab = Droughts(Guess(), seed=3)
+    lab = Droughts(Guess(), 30, 30, seed=3)
     lab.act("count")
     assert F(*lab.counts[False].late) == pytest.approx(1 / 36, abs=0.005)
     assert "Luck alone often makes a gap" in shown(lab)

@@ -3,8 +3,12 @@
 from fractions import Fraction
 
 from dragonwidgets.teaching.homework import Case, Exercise, Homework, WrongResult
+from dragonwidgets.teaching.tasks import Mistake
 
-from .content import CERTAIN, COLD, DUE, MIDDLE
+CERTAIN = Mistake("A chance of 1 in 36 is sure to come in 36 rolls.")
+COLD = Mistake("Dice that have been cold will stay cold.")
+DUE = Mistake("The Dragon is due after a long wait.")
+MIDDLE = Mistake("Most waits are close to the mean.")
 
 DIE = [1, 2, 3, 4, 5, 6]
 ROLLS = [5, 8, 12, 7, 7, 4, 9, 12, 12, 6, 3, 10]

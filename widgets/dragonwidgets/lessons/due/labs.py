@@ -1,9 +1,11 @@
-"""Lesson 3's labs: a guess, the wait for the Dragon, and what follows a drought."""
+"""Lesson 3's labs: the wait for the Dragon, and what follows a drought."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import partial
+from itertools import pairwise
 from math import sqrt
 from pathlib import Path
 from random import Random
@@ -11,8 +13,9 @@ from statistics import median_low
 
 from dragonlib.classroom.tally import PAIRS, Pair
 from dragonlib.engine import counted
+from dragonlib.engine.checks import whole
 from dragonlib.engine.formats import decimal, percent
-from dragonlib.thief import HouseRules
+from dragonlib.thief import HouseRules, wait_for
 from dragonlib.thief import house as rules
 from dragonwidgets.teaching.dice import two_dice
 from dragonwidgets.teaching.lab import KIT_STYLE, batch_buttons, lab_box, row, toggles
@@ -23,14 +26,14 @@ from dragonwidgets.ui.controls import announce, button, table
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
-from .content import ALL, DRAGON, DROUGHT, GUESS, HUNCHES
-
 STYLES = (KIT_STYLE, Path(__file__).with_name("labs.css"))
 ACTIONS = {throw: HouseRules().action(sum(throw)) for throw in PAIRS}
+ALL, DRAGON = len(PAIRS), wait_for("dragon")
 
 WAIT_BAND, WAIT_BANDS = 12, 8
-DROUGHT_BAND = 6
-DROUGHT_BANDS = DROUGHT // DROUGHT_BAND + 1
+SHORTER_BANDS = 5
+LONGEST_DROUGHT = 150
+"""A thousand waits hold hardly any that are longer."""
 WAITS_AT_ONCE = 1000
 MOST_MARKS = 150
 SOURCES = {"dice": "Dice", "cards": f"A pack of {ALL} cards"}
@@ -40,9 +43,6 @@ def until_dragon(random: Random) -> Iterator[Pair]:
     while ACTIONS[throw := random.choice(PAIRS)] != rules.DRAGON:
         yield throw
     yield throw
-
-
-Guess = partial(Prediction, GUESS)
 
 
 class Waits(GuessLab):
@@ -125,7 +125,7 @@ class Waits(GuessLab):
         if not self.waits:
             return f"No wait has ended yet.{theory}"
         mean = Fraction(sum(self.waits.elements()), self.waits.total())
-        guessed = f" (you guessed {self.guess.answers['wait']})" if self.guess.answers else ""
+        guessed = f" (you guessed {self.guess.answers['wait']})" if "wait" in self.guess.answers else ""
         if self.waits.total() == 1:
             return f"One wait tells us little. Try a few more.{theory}"
         return (
@@ -137,14 +137,21 @@ class Waits(GuessLab):
 class DroughtCounts:
     """For each band of droughts: the turns taken, the Dragons among them, and the Hoards that they met."""
 
-    def __init__(self) -> None:
-        self.turns, self.dragons, self.hoards = ([0] * DROUGHT_BANDS for _ in range(3))
+    def __init__(self, drought: int) -> None:
+        self.drought = drought
+        """Where the last band starts."""
+        self.starts = sorted({drought * band // SHORTER_BANDS for band in range(SHORTER_BANDS + 1)})
+        self.turns, self.dragons, self.hoards = ([0] * len(self.starts) for _ in range(3))
+
+    @property
+    def labels(self) -> list[str]:
+        return [*(f"{start}–{end - 1}" for start, end in pairwise(self.starts)), f"{self.drought}+"]
 
     def add(self, throws: Iterable[Pair]) -> None:
         """One wait: `throws`, up to the first Dragon among them."""
         hoard = 0
         for drought, throw in enumerate(throws):
-            band = min(drought, DROUGHT) // DROUGHT_BAND
+            band = bisect(self.starts, drought) - 1
             self.turns[band] += 1
             self.hoards[band] += hoard
             if ACTIONS[throw] == rules.DRAGON:
@@ -174,14 +181,22 @@ class DroughtCounts:
 
 
 class Droughts(GuessLab):
-    """Every roll, sorted by the drought before it. Cards that are not put back make the contrast."""
+    """Every roll, sorted by the drought before it. Cards that are not put back make the contrast.
+
+    A long drought is `drought` rolls, or `dealt` cards, since a pack runs out.
+    """
 
     styles = STYLES
     purpose = "count what follows a drought, with dice and with cards"
     cards = False
 
+    def __init__(self, guess: Prediction, drought: int, dealt: int, seed: int | None = None) -> None:
+        self.drought = whole("the drought", drought, 1, LONGEST_DROUGHT)
+        self.dealt = whole("the cards dealt", dealt, 1, ALL - 1)
+        super().__init__(guess, seed)
+
     def clear(self) -> None:
-        self.counts = {False: DroughtCounts(), True: DroughtCounts()}
+        self.counts = {False: DroughtCounts(self.drought), True: DroughtCounts(self.dealt)}
 
     def do_source(self, action: Action) -> None:
         self.cards = action.value == "cards"
@@ -196,8 +211,6 @@ class Droughts(GuessLab):
     def draw(self) -> Child:
         counts = self.counts[self.cards]
         turns = "cards" if self.cards else "rolls"
-        labels = [f"{start}–{start + DROUGHT_BAND - 1}" for start in range(0, DROUGHT, DROUGHT_BAND)]
-        labels.append(f"{DROUGHT}+")
         chart = partial(bar_chart, x_title=f"{turns.capitalize()} since the last Dragon", height=190)
         chance = [Series("Dragons", counts.per_turn(counts.dragons))]
         prize = [Series("Counters", counts.per_turn(counts.hoards), colour=1)]
@@ -207,8 +220,8 @@ class Droughts(GuessLab):
             row(watch, tag("div.dt-row.dt-last", sources)),
             tag(
                 "div.dt-columns.dt-droughts",
-                chart("The chance: Dragon next", labels, chance, high=0.35, show=percent),
-                chart("The prize: mean Hoard", labels, prize, high=15),
+                chart("The chance: Dragon next", counts.labels, chance, high=0.35, show=percent),
+                chart("The prize: mean Hoard", counts.labels, prize, high=max(15, self.drought // 3 + 5)),
             ),
             self._two_way(counts, turns),
             remark=self._remark(),
@@ -219,7 +232,10 @@ class Droughts(GuessLab):
             share = percent(Fraction(dragons, seen)) if seen else "–"
             return [name, f"{dragons:,}", f"{seen - dragons:,}", tag("b", share)]
 
-        rows = [line(f"{DROUGHT} or more", *counts.late), line(f"Under {DROUGHT}", *counts.early)]
+        rows = [
+            line(f"{counts.drought} or more", *counts.late),
+            line(f"Under {counts.drought}", *counts.early),
+        ]
         return table(f"What came next, in {turns}", ["Drought", "Dragon", "No Dragon", "Share"], rows)
 
     def _remark(self) -> str:
@@ -236,9 +252,8 @@ class Droughts(GuessLab):
             luck = "Luck makes such a gap only now and then. Watch more Dragons: does it last?"
         else:
             luck = "That gap is far too wide to be luck."
-        hunch = self.guess.answers.get("hunch")
-        said = f" You said: {HUNCHES[hunch].lower()}." if hunch and not self.cards else ""
+        said = "" if self.cards else self.guess.reminder
         return (
-            f"After a drought of {DROUGHT} or more, {late} of {turns} were the Dragon. At other times, "
-            f"{early} were. {luck}{said}"
+            f"After a drought of {counts.drought} or more, {late} of {turns} were the Dragon. "
+            f"At other times, {early} were. {luck}{said}"
         )
