@@ -14,6 +14,8 @@ import pytest
 from dragonwidgets import lessons
 from dragonwidgets.teaching import Blank, Choice, Grid, Number, Sketch, Written
 from dragonwidgets.teaching.course import OURS, Course
+from tests.widgets.lessons.editing import edited
+from tests.widgets.lessons.keys import due, trust
 
 NUMBER = re.compile(r"[−+]?\d+(?:,\d{3})*(?:[./]\d+)?%?")
 
@@ -80,3 +82,12 @@ def test_each_numeric_key_is_the_value_worked_out_another_way(key):
     module = import_module(f"tests.widgets.lessons.keys.{name}")
     assert not re.search(r"^\s*(from|import) dragon", Path(module.__file__).read_text("utf-8"), re.MULTILINE)
     assert faults(Course(OURS).lesson(key), module.KEYS) == {}
+
+
+def test_taking_wolfs_red_die_for_his_white_one_is_found_out(tmp_path):
+    lesson = edited(tmp_path, "2-trust", {"WOLF_RED, WOLF_WHITE =": "WOLF_WHITE, WOLF_RED ="})["LESSON"]
+    assert set(faults(lesson, trust.KEYS)) == {"wolf"}
+
+
+def test_a_key_that_nobody_has_worked_out_is_a_fault():
+    assert set(faults(Course(OURS).lesson("3-due"), {})) == due.KEYS.keys() - {"read", "reply"}

@@ -3,14 +3,16 @@ from fractions import Fraction as F
 import pytest
 
 from dragonlib.classroom.models import MODELS
-from dragonwidgets.lessons.seven.content import LESSON
 from dragonwidgets.lessons.seven.labs import Rolls
 from dragonwidgets.lessons.seven.models import ThreeModels, ThrowGrid
 from dragonwidgets.lessons.seven.opening import OpeningGame
 from dragonwidgets.teaching import Choice
+from dragonwidgets.teaching.course import lesson_named
 from dragonwidgets.teaching.pooling import TotalsPrediction
 from dragonwidgets.ui.panel import Action
+from tests.widgets.lessons.editing import edited, words
 
+LESSON = lesson_named("1-seven")
 FLAT = {str(total): "5" for total in range(2, 13)}
 
 
@@ -23,14 +25,27 @@ def pooled(rolls):
     return {total: times for total, times in rolls.tally.counts.items() if times}
 
 
-def test_the_answers_are_those_worked_by_hand():
+def test_the_three_models_are_those_worked_by_hand():
     assert [(model.outcomes, model.chance(7)) for model in MODELS] == [
         (11, F(1, 11)),
         (21, F(1, 7)),
         (36, F(1, 6)),
     ]
-    answers = {question.key: question.answer for question in LESSON.questions if question.key != "sample"}
-    assert answers == {"eleven": 2, "hoard": F(1, 6), "sweep": F(1, 18), "expect": 90, "three": F(1, 72)}
+
+
+def test_the_size_of_a_group_reaches_the_questions_the_plan_and_the_sheets(tmp_path):
+    lesson = edited(tmp_path, "1-seven", {"GROUP_ROLLS = 60": "GROUP_ROLLS = 36"})["LESSON"]
+    assert "60 rolls" not in words(lesson) and "540" not in words(lesson)
+    assert lesson.question("expect").answer == 54
+    assert lesson.worksheet[0].answer == [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
+
+
+def test_a_reworded_prediction_is_asked_recalled_and_quoted_in_its_own_words(tmp_path):
+    names = edited(tmp_path, "1-seven", {'"11 comes more"': '"Elevens win"'})
+    assert names["LESSON"].predictions == [names["prediction"].asked]
+    names["prediction"].restore({"text": "1 11\n" + "5 " * 11})
+    names["rolls_panel"].act("roll", "10")
+    assert "You chose “Elevens win”" in shown(names["rolls_panel"])
 
 
 def test_the_exit_ticket_has_one_wrong_option_for_each_misconception():

@@ -2,7 +2,6 @@
 
 GROUP_ROLLS = 60
 """How many rolls a group logs on its tally sheet."""
-CLASS_ROLLS = 9 * GROUP_ROLLS
 
 GAMBLING = (
     "These games come from taverns, where they are played for coins. In class, play for counters, and hand "

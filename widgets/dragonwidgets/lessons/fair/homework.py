@@ -4,8 +4,12 @@ from fractions import Fraction
 
 from dragonlib import thief
 from dragonwidgets.teaching.homework import Case, Exercise, Homework, WrongResult
+from dragonwidgets.teaching.tasks import Mistake
 
-from .content import LIKELIEST, OFTEN, SAME_RULES, UNWEIGHTED
+LIKELIEST = Mistake("The expected value is what usually happens.")
+OFTEN = Mistake("A plan that usually wins must win on average.")
+SAME_RULES = Mistake("Everyone plays by the same rules, so the game is fair.")
+UNWEIGHTED = Mistake("The expected value is the plain average of the outcomes.")
 
 FAIR = thief.total_chances()
 BOARD = dict(enumerate(thief.HouseRules().board, 2))

@@ -1,7 +1,7 @@
 """Lesson 4's first labs: the seats, and the value of a roll."""
 
+from collections.abc import Collection
 from fractions import Fraction
-from functools import partial
 from math import sqrt
 from pathlib import Path
 
@@ -9,8 +9,9 @@ import numpy as np
 
 from dragonlib import thief
 from dragonlib.engine import counted
+from dragonlib.engine.checks import whole
 from dragonlib.engine.formats import Value, decimal, exactly, fraction
-from dragonlib.thief.odds import roll_gains
+from dragonlib.thief.odds import roll_gains, turn_values
 from dragonlib.thief.simulation.cup import Integers
 from dragonwidgets.games.thief.art import DICE_SPOT, SPOTS
 from dragonwidgets.teaching.lab import (
@@ -30,19 +31,36 @@ from dragonwidgets.ui.controls import button, form, slider, table
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
-from . import content
-from .content import BEST_SEAT, GAME, PLAYERS, ROLL_VALUES, SEAT_NAMES, SEATS, THROWS
-
 STYLES = (KIT_STYLE, MAT_STYLE, Path(__file__).with_name("labs.css"))
+GAME, TOTALS, THROWS = thief.HouseRules(), thief.total_chances(), len(thief.sample_space())
+ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh")
 BATCHES = {1: "Play 1 game"} | {size: f"{size:,} games" for size in (100, 10_000, 100_000)}
 REACH = 1
 """How far the chart of means goes each way."""
+CHARTED_ROLLS = 16
 LARGEST_HOARD = 40
 FEWEST_TO_JUDGE = 30
 
 
 def signed(value: Value, places: int = 2) -> str:
     return decimal(value, places, signed=True)
+
+
+def seat_names(players: int) -> tuple[str, ...]:
+    return *ORDINALS[: whole("the players", players, 3, len(ORDINALS) + 1) - 1], "Last"
+
+
+def gain_chances(squares: Collection[int], hoard: int) -> dict[int, Fraction]:
+    """The chance of each gain from the next roll, from the least gain to the most."""
+    gains = roll_gains(GAME, squares, hoard)
+    return {
+        gain: sum((TOTALS[total] for total in gains if gains[total] == gain), Fraction(0))
+        for gain in sorted(set(gains.values()))
+    }
+
+
+def totals_that_gain(gain: int, squares: Collection[int], hoard: int) -> str:
+    return ", ".join(str(total) for total, won in roll_gains(GAME, squares, hoard).items() if won == gain)
 
 
 class Results:
@@ -78,26 +96,24 @@ class Results:
         return self.games >= FEWEST_TO_JUDGE and lead > 3 * sqrt(max(0, variance) / self.games)
 
 
-seat_vote = partial(Prediction, BEST_SEAT)
-
-
 class Seats(RollingLab):
     """Games to the first Dragon, and each seat's mean."""
 
     styles = STYLES
     purpose = "play thousands of games here"
 
-    def __init__(self, vote: Prediction, seed: int | None = None) -> None:
+    def __init__(self, vote: Prediction, players: int, seed: int | None = None) -> None:
+        self.players, self.names, self.exact = players, seat_names(players), thief.seat_values(players)
         super().__init__(seed)
         self.vote = self.watch(vote)
 
     def clear(self) -> None:
-        self.results = Results(PLAYERS)
+        self.results = Results(self.players)
         self.last: list[int] = []
         self.last_rolls = 0
 
     def do_play(self, action: Action) -> None:
-        games = thief.simulate(PLAYERS, int(action.value), seed=self.random.getrandbits(64))
+        games = thief.simulate(self.players, int(action.value), seed=self.random.getrandbits(64))
         self.results.add(games.net)
         self.last, self.last_rolls = games.net[-1].tolist(), int(games.rolls[-1])
 
@@ -114,31 +130,31 @@ class Seats(RollingLab):
 
     def _means(self) -> Html:
         means = [signed(mean) for mean in self.results.means] if self.last else []
-        exact = [f"exact {signed(value)}" for value in SEATS] if self.theory else []
+        exact = [f"exact {signed(value)}" for value in self.exact] if self.theory else []
         return self._row("The mean so far", means, exact)
 
     def _row(self, title: str, values: list[str], notes: list[str]) -> Html:
-        blank = [""] * PLAYERS
+        blank = [""] * self.players
         cards = (
             stat_card(name, value or "–", note)
-            for name, value, note in zip(SEAT_NAMES, values or blank, notes or blank, strict=True)
+            for name, value, note in zip(self.names, values or blank, notes or blank, strict=True)
         )
         return tag("div.dt-stack.dt-seats", tag("b", title), tag("div.dt-figures", cards))
 
     def _chart(self) -> Html:
         series = [Series("Played", self.results.means)]
         if self.theory:
-            series.append(Series("Exact", [float(value) for value in SEATS], "dot", colour=3))
+            series.append(Series("Exact", [float(value) for value in self.exact], "dot", colour=3))
         title = f"Mean net counters in {counted(self.results.games, 'game')}"
         return bar_chart(
-            title, SEAT_NAMES, series, low=-REACH, high=REACH, show=signed, x_title="Seat", height=230
+            title, self.names, series, low=-REACH, high=REACH, show=signed, x_title="Seat", height=230
         )
 
     def _remark(self) -> str:
         if not self.results.games:
-            return "If the game is fair, all four means should close in on 0. Play, and see."
+            return "If the game is fair, all the means should close in on 0. Play, and see."
         best, second, *_, worst = self.results.ranking
-        top, bottom = SEAT_NAMES[best].lower(), SEAT_NAMES[worst].lower()
+        top, bottom = self.names[best].lower(), self.names[worst].lower()
         if self.results.surely_beats(best, second):
             return f"The {top} seat is the best, by more than luck can explain.{self.vote.reminder}"
         if self.results.surely_beats(best, worst):
@@ -150,11 +166,11 @@ class Seats(RollingLab):
         return f"So far, luck could explain every gap between the seats. Play more.{cut}"
 
 
-def roll_chart() -> Html:
-    """What each of the first rolls is worth, with the first seat's picked out."""
-    rolls = range(1, len(ROLL_VALUES) + 1)
-    values = [float(value) for value in ROLL_VALUES]
-    firsts = [value if roll % PLAYERS == 0 else None for roll, value in enumerate(values)]
+def roll_chart(players: int) -> Html:
+    """What each of the first rolls of a game to the Dragon is worth, with the first seat's picked out."""
+    rolls = range(1, CHARTED_ROLLS + 1)
+    values = [float(value) for value in turn_values(thief.HouseRules(until_dragon=True), players, len(rolls))]
+    firsts = [value if roll % players == 0 else None for roll, value in enumerate(values)]
     series = [Series("Each roll", values, colour=1), Series("The first seat's", firsts, "dot", colour=0)]
     return bar_chart(
         "Expected gain from each roll", rolls, series, low=-0.8, high=0.2, show=signed, x_title="Roll"
@@ -166,14 +182,15 @@ class RollValue(Lab):
 
     styles = STYLES
 
-    def __init__(self) -> None:
+    def __init__(self, players: int) -> None:
         super().__init__()
+        self.players = players
         self.do_reset(Action())
         self.working = False
 
     def do_reset(self, action: Action) -> None:
         self.squares: set[int] = set()
-        self.hoard = PLAYERS
+        self.hoard = self.players
 
     def do_square(self, action: Action) -> None:
         self.squares ^= {int(action.value)}
@@ -229,8 +246,8 @@ class RollValue(Lab):
 
         board = self.squares, self.hoard
         rows = [
-            [content.totals_that_gain(gain, *board), signed(gain, 0), shown(chance), shown(gain * chance)]
-            for gain, chance in content.gain_chances(*board).items()
+            [totals_that_gain(gain, *board), signed(gain, 0), shown(chance), shown(gain * chance)]
+            for gain, chance in gain_chances(*board).items()
         ]
         rows.append(["All", "", "1", shown(self.value)])
         return tag("div.dt-sums", table("The next roll", ["Totals", "Gain", "Chance", "Product"], rows))
@@ -248,4 +265,6 @@ class RollValue(Lab):
         )
 
     def still(self) -> Child:
-        return still_mat(hoard=PLAYERS), until_run("put counters on this board, and value the next roll here")
+        return still_mat(hoard=self.players), until_run(
+            "put counters on this board, and value the next roll here"
+        )

@@ -4,8 +4,12 @@ from collections import Counter
 from fractions import Fraction
 
 from dragonwidgets.teaching.homework import Case, Exercise, Homework, WrongResult
+from dragonwidgets.teaching.tasks import Mistake
 
-from .content import DUE, FLAT, SMALL, UNORDERED
+DUE = Mistake("A total that has not come for a while is due.")
+FLAT = Mistake("All totals are equally likely.")
+SMALL = Mistake("A small sample looks like the theory.")
+UNORDERED = Mistake("A 5 and a 6 is as likely as a double 6.")
 
 DIE = [1, 2, 3, 4, 5, 6]
 ROLLS = [7, 4, 9, 7, 6, 11, 7, 8]

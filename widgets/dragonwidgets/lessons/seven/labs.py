@@ -20,7 +20,6 @@ from dragonwidgets.teaching.pooling.pool import (
     theory_table,
     typed_counts,
 )
-from dragonwidgets.teaching.totals import VOTE
 from dragonwidgets.ui.controls import button, form, table, upload
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
@@ -93,11 +92,10 @@ class Rolls(PoolPanel, RollingLab):
         return form("add", fieldset(legend, count_boxes({}, "Add")), data_clears=True), self.refused_entries()
 
     def _remark(self, counts: dict[int, int]) -> str:
-        vote = self.prediction and self.prediction.vote
+        said = self.prediction.reminder if self.prediction else ""
         if not (top := sorted(leaders(counts))):
-            return "No rolls yet." + ("" if vote else " Lock in a prediction first.")
+            return "No rolls yet." + ("" if said else " Lock in a prediction first.")
         lead = f"{listed(top)} {'tie for the lead' if top[1:] else 'is in the lead'}."
-        said = f" You said: {VOTE.options[vote].lower()}." if vote else ""
         return f"So far, {lead} Elevens: {counts[11]:,}. Twelves: {counts[12]:,}.{said}"
 
     def _groups(self) -> Child:

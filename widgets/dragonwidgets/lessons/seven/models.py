@@ -11,7 +11,6 @@ from dragonlib.engine import counted
 from dragonlib.engine.formats import exactly, percent
 from dragonwidgets.teaching.lab import Lab, lab_box, row, spoken_note, toggles
 from dragonwidgets.teaching.pooling.pictures import totals_chart
-from dragonwidgets.teaching.tavern import CLASS_ROLLS
 from dragonwidgets.ui.art import die
 from dragonwidgets.ui.charts import Series
 from dragonwidgets.ui.controls import button
@@ -21,6 +20,8 @@ from dragonwidgets.ui.panel import Action
 from .labs import STYLES, Rolls
 
 ALL = THROWS.outcomes
+ENOUGH_ROLLS = 540
+"""With fewer, a wrong model may fit best by luck."""
 SOURCES = {"real": "Your real dice", "wolf": "Wolf's dice", "computer": "The computer's dice"}
 
 
@@ -82,7 +83,7 @@ class ThreeModels(Lab):
         )
         verdict = "Yes: no model is closer to" if best is self.choice else f"“{best.name}” is closer to"
         caveat = ""
-        if counts.total() < CLASS_ROLLS:
+        if counts.total() < ENOUGH_ROLLS:
             caveat = " With so few, a wrong model can win by luck. Try more rolls, or Wolf's."
         elif self.source == "computer":
             caveat = " But the computer only does as it was told. What do real dice say?"

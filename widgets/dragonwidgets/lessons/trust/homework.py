@@ -4,8 +4,12 @@ from fractions import Fraction
 
 from dragonlib import thief
 from dragonwidgets.teaching.homework import Case, Exercise, Homework, WrongResult
+from dragonwidgets.teaching.tasks import Mistake
 
-from .content import BACKWARDS, FLAT, PROVED, SMALL
+BACKWARDS = Mistake("The test gives the chance that the dice are fair.")
+FLAT = Mistake("All totals are equally likely.")
+PROVED = Mistake("Dice that pass the test have been proved fair.")
+SMALL = Mistake("A small sample looks like the theory.")
 
 FAIR = thief.total_chances()
 GRUMS_COUNTS = dict(zip(FAIR, [4, 1, 8, 5, 6, 7, 12, 5, 4, 5, 3], strict=True))

@@ -1,33 +1,28 @@
-"""Lesson 2's labs on luck: a guess, fair samples of several sizes, and a loaded die to find."""
+"""Lesson 2's labs on luck: fair samples of several sizes, and a loaded die to find."""
 
 from collections import Counter
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from dragonlib.classroom import FACES, TOTALS, fit
 from dragonlib.engine import DragonError
+from dragonlib.engine.checks import whole
 from dragonlib.engine.formats import decimal, percent
 from dragonwidgets.teaching.lab import RollingLab, batch_buttons, lab_box, row, spoken_note, toggles
 from dragonwidgets.teaching.pooling import pictures
 from dragonwidgets.teaching.pooling.pictures import card, many, small_chart
 from dragonwidgets.teaching.prediction import Prediction
-from dragonwidgets.teaching.tavern import CLASS_ROLLS, GROUP_ROLLS
 from dragonwidgets.ui.art import die
 from dragonwidgets.ui.charts import Series, bar_chart
 from dragonwidgets.ui.controls import button, table
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
-from .content import GUESS, HUNCH, LOADED
-
 STYLES = (*pictures.STYLES, Path(__file__).with_name("labs.css"))
-SIZES = (12, GROUP_ROLLS, CLASS_ROLLS, 6000)
+FEW, MANY = 12, 6000
 SHOWN = 6
 SUSPECTS = "ABC"
 BATCHES = {1: "Roll each once", 10: "Roll each 10 times", 100: "Roll each 100 times"}
-
-Hunch = partial(Prediction, HUNCH)
 
 
 class Batch(NamedTuple):
@@ -39,13 +34,16 @@ class Batch(NamedTuple):
 
 
 class FairSamples(RollingLab):
-    """Groups whose dice are known to be fair."""
+    """Groups whose dice are known to be fair. The `hunch` is about groups of `group_rolls`."""
 
     purpose = "compare small fair samples with large ones"
     styles = STYLES
 
-    def __init__(self, hunch: Prediction, seed: int | None = None) -> None:
+    def __init__(
+        self, hunch: Prediction, group_rolls: int, class_rolls: int, seed: int | None = None
+    ) -> None:
         super().__init__(seed)
+        self.group_rolls, self.sizes = group_rolls, sorted({FEW, group_rolls, class_rolls, MANY})
         self.hunch = self.watch(hunch)
 
     def clear(self) -> None:
@@ -66,7 +64,7 @@ class FairSamples(RollingLab):
             for n, counts in enumerate(shown, 1)
         )
         return lab_box(
-            row(toggles("roll", {size: f"{size:,} rolls each" for size in SIZES}, self.size)),
+            row(toggles("roll", {size: f"{size:,} rolls each" for size in self.sizes}, self.size)),
             tag("div.dt-cards.dt-six", cards),
             spoken_note(self._remark()),
             bool(self.batches) and self._table(),
@@ -81,8 +79,8 @@ class FairSamples(RollingLab):
             f"These are {SHOWN} of {fit.TRIALS:,} fair groups, with dots for the theory. Seven led alone in "
             f"{led:,} of them, or about {round(100 * led / fit.TRIALS)} in 100."
         )
-        if self.hunch.answers and self.size == GROUP_ROLLS:
-            said += f" You guessed {self.hunch.answers[GUESS.key]}."
+        if "guess" in self.hunch.answers and self.size == self.group_rolls:
+            said += f" You guessed {self.hunch.answers['guess']}."
         return said
 
     def _table(self) -> Html:
@@ -95,12 +93,13 @@ class FairSamples(RollingLab):
 
 
 class LoadedDie(RollingLab):
-    """Three dice, of which one favours a face. Which it is stays in the kernel until one is accused."""
+    """Three dice, of which one gives a face this `weight`. Which stays in the kernel until one is accused."""
 
     purpose = "find the loaded die among three"
     styles = STYLES
 
-    def __init__(self, seed: int | None = None) -> None:
+    def __init__(self, weight: int, seed: int | None = None) -> None:
+        self.weight = whole("the loaded face's weight", weight, 2, 100)
         self.record: list[tuple[int, bool]] = []
         super().__init__(seed)
 
@@ -116,7 +115,7 @@ class LoadedDie(RollingLab):
 
     def do_roll(self, action: Action) -> None:
         for name, counts in self.counts.items():
-            weights = [LOADED[6] if (name, face) == (self.loaded, self.favoured) else 1 for face in FACES]
+            weights = [self.weight if (name, face) == (self.loaded, self.favoured) else 1 for face in FACES]
             faces = self.random.choices(FACES, weights, k=int(action.value))
             counts.update(faces)
             self.last[name] = faces[-1]

@@ -7,18 +7,16 @@ from dragonlib.classroom import FACES, TOTALS, WOLF, fit
 from dragonlib.classroom.models import MODELS, THROWS
 from dragonlib.classroom.tally import shares
 from dragonlib.engine import DragonError, counted
-from dragonlib.engine.formats import decimal, percent
+from dragonlib.engine.formats import Value, decimal, percent
 from dragonlib.engine.text import isolated
 from dragonwidgets.teaching.lab import RollingLab, batch_buttons
 from dragonwidgets.teaching.pooling import ClassRolls
 from dragonwidgets.teaching.pooling.pictures import many, totals_chart
-from dragonwidgets.teaching.tavern import GROUP_ROLLS
 from dragonwidgets.ui.charts import Series, bar_chart
 from dragonwidgets.ui.controls import form, menu
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
-from .content import LINE, WOLF_RED, WOLF_WHITE
 from .labs import STYLES
 
 BATCHES = {size: f"Make {counted(size, 'sample')}" for size in (1, 10, fit.TRIALS)}
@@ -29,19 +27,25 @@ MOST = 20_000
 
 
 class ModelTest(RollingLab):
-    """Real rolls' chi-square, set among those of samples that the model makes."""
+    """Real rolls' chi-square, set among those of samples that the model makes.
+
+    The computer's group rolls `group_rolls` times. Rolls surprise if under `line` of the samples are as bad.
+    """
 
     purpose = "test the class's rolls, or Wolf's, by simulation"
     styles = STYLES
 
-    def __init__(self, class_rolls: ClassRolls, seed: int | None = None) -> None:
+    def __init__(
+        self, class_rolls: ClassRolls, group_rolls: int, line: Value, seed: int | None = None
+    ) -> None:
+        self.group_rolls, self.line = group_rolls, line
         super().__init__(seed)
         self.class_rolls = self.watch(class_rolls)
         self.picked = ""
         self.model = THROWS
 
     def clear(self) -> None:
-        rolled = self.random.choices(TOTALS, [THROWS.ways[total] for total in TOTALS], k=GROUP_ROLLS)
+        rolled = self.random.choices(TOTALS, [THROWS.ways[total] for total in TOTALS], k=self.group_rolls)
         self._computer = {total: rolled.count(total) for total in TOTALS}
         self._tried: object = None
         self._simulated: list[float] = []
@@ -138,8 +142,9 @@ class ModelTest(RollingLab):
         if made < ENOUGH:
             return f"The latest misfit by {decimal(test.simulated[-1], 1)}. So far, {found}. Make many more."
         found += f": {percent(test.share)}."
-        if test.surprising:
-            return f"{found} That is under {LINE}, so these rolls are evidence against this model."
+        if test.share < self.line:
+            line = percent(self.line, 0)
+            return f"{found} That is under {line}, so these rolls are evidence against this model."
         return (
             f"{found} That is not rare, so these rolls give no reason to doubt this "
             "model. Nor do they prove it."
@@ -147,9 +152,10 @@ class ModelTest(RollingLab):
 
 
 def wolf_faces() -> Html:
+    red, white = fit.face_counts(WOLF.pairs)
     series = [
-        Series("Red die", [WOLF_RED[face] / WOLF.rolls for face in FACES], colour=0),
-        Series("White die", [WOLF_WHITE[face] / WOLF.rolls for face in FACES], colour=7),
+        Series("Red die", [red[face] / WOLF.rolls for face in FACES], colour=0),
+        Series("White die", [white[face] / WOLF.rolls for face in FACES], colour=7),
         Series("A fair die", [1 / len(FACES)] * len(FACES), "outline", colour=1),
     ]
     return bar_chart(

@@ -3,21 +3,28 @@
 from contextlib import suppress
 
 from dragonlib.engine import DragonError
+from dragonwidgets.teaching.fields import PredictionForm
 from dragonwidgets.teaching.lab import CarriedLab
+from dragonwidgets.teaching.lesson import Lesson
 from dragonwidgets.teaching.prediction import Prediction
-from dragonwidgets.teaching.totals import CHART, TOTALS_FORM, VOTE, read_totals
+from dragonwidgets.teaching.totals import CHART, TOTALS_FORM, VOTE
 from dragonwidgets.ui.panel import Action
 
 FORMAT = "1"
 
 
 class TotalsPrediction(CarriedLab, Prediction):
-    """Kept as `FORMAT` and the vote, then a line of heights."""
+    """Kept as `FORMAT` and the vote, then a line of heights.
+
+    Args:
+        lesson: The lesson that it joins.
+        asked: A rewording of the usual form, whose fields keep the keys 'chart' and 'vote'.
+    """
 
     shared_memory = "lesson-seven-prediction"
 
-    def __init__(self) -> None:
-        super().__init__(TOTALS_FORM)
+    def __init__(self, lesson: Lesson | None = None, asked: PredictionForm = TOTALS_FORM) -> None:
+        super().__init__(lesson.add(asked) if lesson else asked)
 
     @property
     def heights(self) -> dict[int, int]:
@@ -39,5 +46,6 @@ class TotalsPrediction(CarriedLab, Prediction):
     def do_recall(self, action: Action) -> None:
         self.lock({})
         head, _, heights = action.value.partition("\n")
-        with suppress(DragonError):  # a damaged one is just asked again
-            self.lock(read_totals(heights.split(), head.removeprefix(f"{FORMAT} ")))
+        with suppress(DragonError, ValueError):  # a damaged one is just asked again
+            bars = dict(zip(map(str, CHART.labels), heights.split(), strict=True))
+            self.lock(self.asked.read({**bars, VOTE.key: head.removeprefix(f"{FORMAT} ")}))
