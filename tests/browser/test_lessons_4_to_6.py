@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 
 from dragonlib.engine.formats import briefly
 from dragonwidgets.lessons.design import content as design
-from dragonwidgets.lessons.fair import content as fair
 from dragonwidgets.lessons.markov import content as markov
 from dragonwidgets.teaching import Choice
+from dragonwidgets.teaching.course import lesson_named
 from dragonwidgets.teaching.markdown import plain
 from tests.browser.axe import assert_accessible
 
@@ -60,8 +60,8 @@ def test_a_class_finds_the_best_seat_values_a_roll_and_compares_plans(visit):
     expect(plans.locator(".dt-note")).to_contain_text("“Refuse a very bad roll” has the best mean")
     press(page, "Why does the seat matter?")
     expect(page.locator(".dt-revealed")).to_contain_text("−27/36")
-    answer_every_question(page, fair.LESSON)
-    hand_in_with_one_mistake(page, fair.LESSON)
+    answer_every_question(page, lesson_named("4-fair"))
+    hand_in_with_one_mistake(page, lesson_named("4-fair"))
     assert_accessible(page)
 
 

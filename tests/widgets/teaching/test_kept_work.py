@@ -3,7 +3,7 @@
 import pytest
 
 from dragonwidgets.lessons.design.labs import Designer
-from dragonwidgets.lessons.due.content import LESSON
+from dragonwidgets.teaching.course import lesson_named
 from dragonwidgets.lessons.seven.labs import Rolls
 from dragonwidgets.teaching import ExitTicket, Quiz
 from dragonwidgets.teaching.fields import NumberField, PredictionForm
@@ -11,7 +11,8 @@ from dragonwidgets.teaching.pooling import ClassRolls, TotalsPrediction
 from dragonwidgets.teaching.prediction import Prediction
 from tests.widgets.tabs import Browser
 
-SIXES = PredictionForm("sixes", [NumberField("count", "How many sixes?")])
+
+LESSON = lesson_named("3-due")SIXES = PredictionForm("sixes", [NumberField("count", "How many sixes?")])
 TICKET = {one.key: getattr(one, "options", ["1/6"])[0] for one in LESSON.exit_ticket}
 CHART = {str(total): "3" for total in range(2, 13)} | {"vote": "same"}
 

@@ -5,11 +5,12 @@ from importlib import import_module
 import pytest
 
 from dragonlib import DragonError
-from dragonwidgets.lessons.seven.content import HOARD, LESSON
 from dragonwidgets.teaching import ExitTicket, Guide, PrintPack, Quiz, at_a_glance, reveal, say
-from dragonwidgets.teaching.course import every_lesson
+from dragonwidgets.teaching.course import every_lesson, lesson_named
 from dragonwidgets.ui.markup import tag
 from dragonwidgets.ui.panel import Action
+
+LESSON = lesson_named("1-seven")
 
 
 def shown(panel):
@@ -74,7 +75,7 @@ def test_an_exit_ticket_is_marked_only_when_it_is_whole_and_only_once():
 
 
 def test_an_exit_ticket_may_ask_for_a_number():
-    ticket = ExitTicket(replace(LESSON, exit_ticket=[HOARD]))
+    ticket = ExitTicket(replace(LESSON, exit_ticket=[LESSON.question("hoard")]))
     ticket.act("hand_in", hoard="0,167")
     assert "1 of 1 right" in shown(ticket)
 

@@ -29,7 +29,7 @@ def working(board):
 
 
 def last_seat(players):
-    """Follows the chance of every board, roll by roll. Of the rolls that are no Dragon, 6 in 35 are sevens."""
+    """Follows every board, roll by roll. Of the rolls that are no Dragon, 6 in 35 are sevens."""
     boards, net = {frozenset(): 1.0}, -1.0
     chances = {total: TOTALS.count(total) / 36 for total in range(2, 13)}
     for roll in range(450):
