@@ -1,20 +1,20 @@
 """What holds for each lesson that the course lists."""
 
-import json
 import re
 from pathlib import Path
 
+import nbformat
 import pytest
 
 from dragonlib.engine.formats import briefly, exactly
 from dragonwidgets.teaching import Chance, Choice, ExitTicket, Grid, Guide, Number, Quiz, Sketch, Written
-from dragonwidgets.teaching.course import OURS, Course, every_lesson, lesson_named
+from dragonwidgets.teaching.course import OURS, Course, lesson_named
 from dragonwidgets.teaching.markdown import plain
 from dragonwidgets.teaching.marking import mark
 from dragonwidgets.teaching.tasks import Question
 
 ROOT = Path(__file__).parents[3]
-NOTEBOOKS = ROOT / "notebooks"
+DEFINES = re.compile(r"\b(Chance|Number|Choice|Mistake|Experiment|reveal)\(")
 
 
 @pytest.fixture(params=[path.stem for path in Course(OURS).notebooks()])
@@ -26,9 +26,12 @@ def tasks(lesson, kind=object):
     return [task for part in lesson.parts.values() for task in part if isinstance(task, kind)]
 
 
-def source(folder, lesson, kind):
-    cells = json.loads((NOTEBOOKS / folder / f"{lesson.key}.ipynb").read_text(encoding="utf-8"))["cells"]
-    return "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == kind)
+def cells(lesson):
+    return nbformat.read(OURS / f"lessons/{lesson.key}.ipynb", as_version=4).cells
+
+
+def is_teachers(cell):
+    return "teacher" in cell.metadata.get("tags", ())
 
 
 def test_it_has_all_that_a_teacher_needs(lesson):
@@ -95,21 +98,16 @@ def test_its_panels_draw_and_leave_no_markdown_or_python_showing(lesson):
 
 
 def test_its_notebook_ends_its_questions_with_the_exit_ticket(lesson):
-    code = source("lessons", lesson, "code")
+    code = "\n".join(cell.source for cell in cells(lesson))
     assert code.rindex("ExitTicket(") > code.rindex("Quiz(")
 
 
-def test_its_teachers_page_has_the_guide_the_pack_and_a_link_to_the_lesson(lesson):
-    code = source("teachers", lesson, "code")
-    assert "Guide(" in code
-    assert "PrintPack(" in code
-    assert f"(../lessons/{lesson.key}.ipynb)" in source("teachers", lesson, "markdown")
-
-
-def test_the_course_lists_every_teachers_page():
-    pages = {path.stem for path in (NOTEBOOKS / "teachers").glob("*.ipynb")}
-    assert {lesson.key for lesson in every_lesson()} <= pages
-    assert len({lesson.key for lesson in every_lesson()}) == len(Course(OURS).notebooks())
+def test_its_definitions_are_folded_under_a_comment_and_the_teachers_cells_come_last(lesson):
+    for cell in cells(lesson):
+        if cell.cell_type == "code" and (is_teachers(cell) or DEFINES.search(cell.source)):
+            assert cell.metadata.jupyter.source_hidden and cell.source.startswith("# "), cell.source
+    order = [is_teachers(cell) for cell in cells(lesson)]
+    assert order == sorted(order)
 
 
 def test_the_manuals_example_is_a_working_lesson():

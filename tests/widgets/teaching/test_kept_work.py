@@ -12,7 +12,8 @@ from dragonwidgets.teaching.prediction import Prediction
 from tests.widgets.tabs import Browser
 
 
-LESSON = lesson_named("3-due")SIXES = PredictionForm("sixes", [NumberField("count", "How many sixes?")])
+LESSON = lesson_named("3-due")
+SIXES = PredictionForm("sixes", [NumberField("count", "How many sixes?")])
 TICKET = {one.key: getattr(one, "options", ["1/6"])[0] for one in LESSON.exit_ticket}
 CHART = {str(total): "3" for total in range(2, 13)} | {"vote": "same"}
 
