@@ -3,14 +3,13 @@
 import pytest
 
 from dragonwidgets.lessons.design.labs import Designer
-from dragonwidgets.teaching.course import lesson_named
 from dragonwidgets.lessons.seven.labs import Rolls
 from dragonwidgets.teaching import ExitTicket, Quiz
+from dragonwidgets.teaching.course import lesson_named
 from dragonwidgets.teaching.fields import NumberField, PredictionForm
 from dragonwidgets.teaching.pooling import ClassRolls, TotalsPrediction
 from dragonwidgets.teaching.prediction import Prediction
 from tests.widgets.tabs import Browser
-
 
 LESSON = lesson_named("3-due")
 SIXES = PredictionForm("sixes", [NumberField("count", "How many sixes?")])
