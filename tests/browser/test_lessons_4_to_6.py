@@ -3,8 +3,6 @@
 from playwright.sync_api import expect
 
 from dragonlib.engine.formats import briefly
-from dragonwidgets.lessons.design import content as design
-from dragonwidgets.lessons.markov import content as markov
 from dragonwidgets.teaching import Choice
 from dragonwidgets.teaching.course import lesson_named
 from dragonwidgets.teaching.markdown import plain
@@ -83,8 +81,8 @@ def test_a_student_solves_the_chain_three_ways_on_a_phone(visit):
     expect(board.locator(".dt-note")).to_contain_text("is about 0.000")
     press(page, "Square 6, three ways")
     expect(page.locator(".dt-revealed")).to_contain_text("0.416667")
-    answer_every_question(page, markov.LESSON)
-    hand_in_with_one_mistake(page, markov.LESSON)
+    answer_every_question(page, lesson_named("5-markov"))
+    hand_in_with_one_mistake(page, lesson_named("5-markov"))
     assert page.evaluate(TOO_WIDE) == 0
     assert_accessible(page)
 
@@ -109,8 +107,8 @@ def test_a_design_outlives_a_reload_and_can_be_played_at_the_table(visit):
     lab.get_by_text("The working, and more settings").click()
     lab.get_by_label("Players").first.select_option("3")
     expect(lab.locator(".dt-figure small").nth(1)).to_have_text("printed game: 11.68")
-    answer_every_question(page, design.LESSON)
-    hand_in_with_one_mistake(page, design.LESSON)
+    answer_every_question(page, lesson_named("6-design"))
+    hand_in_with_one_mistake(page, lesson_named("6-design"))
     assert_accessible(page)
 
     page.reload()

@@ -1,7 +1,6 @@
 """What holds for each lesson that the course lists."""
 
 import re
-from pathlib import Path
 
 import nbformat
 import pytest
@@ -13,7 +12,6 @@ from dragonwidgets.teaching.markdown import plain
 from dragonwidgets.teaching.marking import mark
 from dragonwidgets.teaching.tasks import Question
 
-ROOT = Path(__file__).parents[3]
 DEFINES = re.compile(r"\b(Chance|Number|Choice|Mistake|Experiment|reveal)\(")
 
 
@@ -108,10 +106,3 @@ def test_its_definitions_are_folded_under_a_comment_and_the_teachers_cells_come_
             assert cell.metadata.jupyter.source_hidden and cell.source.startswith("# "), cell.source
     order = [is_teachers(cell) for cell in cells(lesson)]
     assert order == sorted(order)
-
-
-def test_the_manuals_example_is_a_working_lesson():
-    names = {}
-    exec(re.search(r"```python(.*?)```", (ROOT / "docs/lessons.md").read_text("utf-8"), re.DOTALL)[1], names)
-    assert mark(names["LESSON"].question("nine"), "1/9").grade == "right"
-    assert "worksheet 1 and 2; on screen 1" in Guide(names["LESSON"]).html

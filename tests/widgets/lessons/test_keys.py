@@ -11,7 +11,6 @@ from pathlib import Path
 
 import pytest
 
-from dragonwidgets import lessons
 from dragonwidgets.teaching import Blank, Choice, Grid, Number, Sketch, Written
 from dragonwidgets.teaching.course import OURS, Course
 from tests.widgets.lessons.editing import edited
@@ -77,8 +76,6 @@ def faults(lesson, worked_out):
 @pytest.mark.parametrize("key", [path.stem for path in Course(OURS).notebooks()])
 def test_each_numeric_key_is_the_value_worked_out_another_way(key):
     name = key.rpartition("-")[2]
-    if Path(lessons.__file__).with_name(name).joinpath("content.py").exists():
-        pytest.skip("This lesson is not yet in its notebook.")
     module = import_module(f"tests.widgets.lessons.keys.{name}")
     assert not re.search(r"^\s*(from|import) dragon", Path(module.__file__).read_text("utf-8"), re.MULTILINE)
     assert faults(Course(OURS).lesson(key), module.KEYS) == {}

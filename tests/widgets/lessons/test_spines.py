@@ -23,10 +23,13 @@ from tests.widgets.lessons.spines import Spine, corners, is_lab
 from tools.notebooks import NOTEBOOKS
 
 CHANGES = {
-    "1-seven": {"roll(60))": "roll(6000))", "die = [1, 2, 3, 4, 5, 6]": "die = [1, 2, 3, 4, 5, 6, 7, 8]"},
-    "2-trust": {"rolls = 60": "rolls = 20", "6, 2, 3])": "6, 2, 9])"},
+    "1-seven": {
+        "roll(GROUP_ROLLS))": "roll(6000))",
+        "die = [1, 2, 3, 4, 5, 6]": "die = [1, 2, 3, 4, 5, 6, 7, 8]",
+    },
+    "2-trust": {"rolls = GROUP_ROLLS": "rolls = 20", "6, 2, 3])": "6, 2, 9])"},
     "3-due": {"dragon = 12": "dragon = 11"},
-    "4-fair": {"players = 4": "players = 8", "turns=20": "turns=200"},
+    "4-fair": {"players = PLAYERS": "players = 8", "turns=20": "turns=200"},
     "5-markov": {"square = SQUARE": "square = 3"},
     "6-design": {'7: "dragon", 12: "hoard"': '7: "hoard", 11: "dragon", 12: "dragon"'},
     "call": {

@@ -6,15 +6,16 @@ import pytest
 from pypdfium2 import PdfDocument
 
 from dragonlib import DragonError
-from dragonwidgets.lessons.seven.content import LESSON
 from dragonwidgets.teaching import Chance, Lesson, PrintPack, pack_pdf
-from dragonwidgets.teaching.course import COURSE_VARIABLE, every_lesson
+from dragonwidgets.teaching.course import COURSE_VARIABLE, every_lesson, lesson_named
 from dragonwidgets.teaching.pack import PAPERS
 from dragonwidgets.teaching.printing.board import board
 from dragonwidgets.teaching.printing.document import MARGIN, Document
 from dragonwidgets.teaching.tasks import Written
 from tests.widgets.teaching.authoring import write_lesson
 from tests.widgets.teaching.pupils import downloaded
+
+LESSON = lesson_named("1-seven")
 
 
 def pages(pdf):
