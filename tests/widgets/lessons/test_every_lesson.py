@@ -12,7 +12,7 @@ from dragonwidgets.teaching.markdown import plain
 from dragonwidgets.teaching.marking import mark
 from dragonwidgets.teaching.tasks import Question
 
-DEFINES = re.compile(r"\b(Chance|Number|Choice|Mistake|Experiment|reveal)\(")
+DEFINES = re.compile(r"\b(Chance|Number|Choice|Mistake|Experiment)\(|reveal\(\n")
 
 
 @pytest.fixture(params=[path.stem for path in Course(OURS).notebooks()])
