@@ -17,7 +17,7 @@ from playwright.sync_api import expect
 import dragonlib
 from dragonlib._catalogue import GAMES
 from dragonwidgets.teaching import load_lesson
-from dragonwidgets.teaching.course import COURSE_VARIABLE, OURS
+from dragonwidgets.teaching.course import OURS
 from dragonwidgets.teaching.versions import UNVERSIONED
 from tests.browser.axe import assert_accessible
 from tests.browser.handing_in import answer_and_download, mark_files
@@ -82,14 +82,14 @@ def course(tmp_path_factory):
     (folder / "lessons/faces.py").write_text("ODD = len(open('odd.txt').read().split())")
     (folder / "lessons/odd.txt").write_text("1 3 5")
     write_lesson(folder, "sliders", "import ipywidgets\nipywidgets.IntSlider()")
-    return {COURSE_VARIABLE: str(folder)}
+    return f"--course={folder}"
 
 
 @pytest.fixture(scope="module")
 def site(installed, course, tmp_path_factory):
     command, env = installed
     root = tmp_path_factory.mktemp("www")
-    done = build(command, root / "our tavern", "--teachers", env=env | course)
+    done = build(command, root / "our tavern", course, "--teachers", env=env)
     assert done.returncode == 0, done.stderr
     assert re.findall(r"Left out: (\S+)", done.stdout) == ["sliders.ipynb"]
     with serving(root) as server:
@@ -291,7 +291,7 @@ def test_a_new_version_without_keys_replaces_the_old_and_keeps_the_game(site, in
     before, old = saved(page).story(), page.evaluate("tavern.assets")
 
     assert len(secrets_in(folder)) == 3  # never the homework's checks
-    assert build(installed[0], folder, env=installed[1] | course).returncode == 0
+    assert build(installed[0], folder, course, env=installed[1]).returncode == 0
     assert secrets_in(folder) == []
     assert ((folder / "CNAME").exists(), (folder / "teachers").exists()) == (True, False)
     assert not [name for name in folder.rglob("*.html") if "teachers/" in name.read_text(encoding="utf-8")]
