@@ -15,7 +15,7 @@ def _as_text(cell: object) -> object:
 
 def to_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerow(header)
+    csv.writer(text).writerow(map(_as_text, header))
     # Text is always quoted, so a semicolon in a name starts no new cell where Excel splits on those.
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_as_text, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents

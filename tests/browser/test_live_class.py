@@ -1,13 +1,15 @@
 """A teacher and several pupils, each in a browser."""
 
 import csv
+import json
+import shutil
 from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
-from tests.widgets.hosts.rooms.clients import HILL, Hosted, Phone
+from tests.widgets.hosts.rooms.clients import HILL, RELEASED, Hosted, Phone
 
 NAUGHTY = "=1+1 <img src=x>"
 
@@ -59,6 +61,7 @@ def stored(live, class_id=1):
     return live.teacher.export(class_id=class_id).splitlines()[1:]
 
 
+@pytest.mark.smoke
 def test_a_class_runs_from_joining_to_export_through_a_kill_and_restart(start, open_page, pupil):
     live = start("--port", 0)
     teacher = open_page(live.url, height=720)
@@ -74,7 +77,7 @@ def test_a_class_runs_from_joining_to_export_through_a_kill_and_restart(start, o
     press(ada, "Wyverns")
     says(teacher, "3 phones in 2 groups")
 
-    wells = ada.locator("#sketch .lc-well")
+    wells = ada.locator(".lc-sketch .lc-well")
     wells.first.drag_to(wells.last)
     ada.get_by_label("They come equally").check()
     press(ada, "Send my prediction")
@@ -129,10 +132,10 @@ def test_a_class_runs_from_joining_to_export_through_a_kill_and_restart(start, o
     view(teacher, "Exit ticket")
     press(teacher, "Open the ticket on phones")
     press(ada, "Hand it in")
-    says(ada, "Choose an answer to every question")
+    says(ada, "Choose an answer to")
     for phone in (ada, bo):
         says(phone, "Hand it in")
-        for question in phone.locator("#questions fieldset").all():
+        for question in phone.locator("[data-step=ticket] fieldset").all():
             question.get_by_role("radio").first.check()
         press(phone, "Hand it in")
     says(teacher, "2 of 3 handed in")
@@ -303,7 +306,7 @@ def test_a_class_does_lesson_3_from_prediction_to_export(start, open_page):
     view(teacher, "Exit ticket")
     press(teacher, "Open the ticket on phones")
     says(ada, "Hand it in")
-    for question in ada.locator("#questions fieldset").all():
+    for question in ada.locator("[data-step=ticket] fieldset").all():
         question.get_by_role("radio").first.check()
     press(ada, "Hand it in")
     says(teacher, "1 of 2 handed in")
@@ -318,11 +321,11 @@ def test_a_teacher_chooses_a_lesson_whose_ticket_has_a_number_to_type(start, ope
     expect(phone.get_by_role("button", name="Predict")).to_be_hidden()
     live.teacher.act("ticket_open", value=True)
     says(phone, "Hand it in")
-    for radio in phone.locator("#questions [value=A]").all():
+    for radio in phone.locator("[data-step=ticket] [value=A]").all():
         radio.check()
     press(phone, "Hand it in")
-    says(phone, "Type a number in each box")
-    phone.get_by_label("Your answer, as one number").fill("7/11")
+    says(phone, "Type one number for")
+    phone.get_by_role("textbox", name="Answer").fill("7/11")
     press(phone, "Hand it in")
     view(teacher, "Exit ticket")
     says(teacher, "1 of 1 handed in")
@@ -344,7 +347,7 @@ def test_a_double_click_or_tap_does_not_land_on_what_takes_its_place(start, open
 
     phone.get_by_label("Name a new group").fill("Wyverns")
     press(phone, "Start this group")
-    phone.locator("#sketch .lc-well").nth(5).click()
+    phone.locator(".lc-sketch .lc-well").nth(5).click()
     phone.get_by_label("They come equally").check()
     twice(phone, "Send my prediction")
     says(phone, "Tap both dice")
@@ -358,3 +361,28 @@ def test_a_double_click_or_tap_does_not_land_on_what_takes_its_place(start, open
     teacher.reload()
     says(teacher, "from 2 groups")
     says(teacher, "Paused")
+
+
+def test_what_the_last_release_left_queued_on_a_phone_arrives_once(start, open_page, tmp_path):
+    shutil.copy(RELEASED / "version-2/classes.sqlite", tmp_path)
+    live = start("--port", 0)
+    live.teacher.act("reopen")
+    context = open_page("about:blank").context
+    kept = (RELEASED / "version-2/phone.json").read_text(encoding="utf-8")
+    context.add_init_script(f"if (!localStorage.length) Object.assign(localStorage, {kept})")
+    code = json.loads(json.loads(kept)["dragon-class/1/last"])
+    phone = open_page(live.link.replace(live.code, code), context=context)
+    for _ in range(2):
+        says(phone, "All sent")
+        says(phone, "The dashes mark your prediction")
+        phone.reload()
+    exports = {what: live.teacher.export(what).splitlines() for what in ("rolls", "predictions", "answers")}
+    assert {what: [row for row in rows if "Offline" in row] for what, rows in exports.items()} == {
+        "rolls": ['"Offline",3,4,7'],
+        "predictions": ['"Offline","11 comes more",0.0,0.0,0.0,0.0,0.0,1.0,0.0,0.0,0.0,0.0,0.0'],
+        "answers": [
+            '"Offline",3,"You roll two fair dice. What is the chance that they total 11?","2/36","yes"',
+            '"Offline",3,"A group rolls two dice 36 times, and never gets a 12. Which is true?",'
+            '"A 12 is now more likely on the next roll","no"',
+        ],
+    }

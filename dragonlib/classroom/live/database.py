@@ -7,7 +7,7 @@ from pathlib import Path
 
 from .records import ClassError
 
-SCRIPTS = ("schema.sql", "to-version-2.sql")
+SCRIPTS = ("schema.sql", "to-version-2.sql", "to-version-3.sql")
 """Each takes a file from one version to the next."""
 VERSION = len(SCRIPTS)
 

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from typing import Any, TypeGuard
 
-from .records import FACES, ClassError, Parcel, Prediction, Roll
+from .records import FACES, TOTALS, ClassError, Roll
 
 LONGEST_NAME = 30
 MOST_ROLLS_AT_ONCE = 200
@@ -57,23 +57,34 @@ def read_name(value: object) -> str:
     return name
 
 
-def read_parcel(message: dict[str, Any]) -> Parcel:
-    rolls, prediction, answers = message.get("rolls", []), message.get("prediction"), message.get("answers")
+def read_rolls(message: dict[str, Any]) -> list[Roll]:
+    rolls = message.get("rolls", [])
     if not isinstance(rolls, list) or len(rolls) > MOST_ROLLS_AT_ONCE:
         raise _garbled(f"the rolls must be a list of at most {MOST_ROLLS_AT_ONCE}")
-    return Parcel(
-        tuple(map(_roll, rolls)),
-        None if prediction is None else _prediction(prediction),
-        None if answers is None else _answers(answers),
-    )
+    return list(map(_roll, rolls))
 
 
 def read_replies(message: dict[str, Any]) -> dict[str, dict[str, str]]:
-    """The forms that a phone has filled in, by their steps. The lesson judges what is in them."""
+    """The forms that a phone has filled in, by their steps. Each step judges what is in its own."""
     replies = message.get("replies", {})
     if not isinstance(replies, dict) or len(replies) > MOST_REPLIES_AT_ONCE:
         raise _garbled(f"the replies must be forms, at most {MOST_REPLIES_AT_ONCE}, by their steps")
-    return {step: _answers(typed) for step, typed in replies.items()}
+    return _queued_apart(message) | {step: _form(typed) for step, typed in replies.items()}
+
+
+def _queued_apart(message: dict[str, Any]) -> dict[str, dict[str, str]]:
+    """A chart and an exit ticket that a phone kept before these were steps."""
+    chart, ticket = message.get("prediction"), _form(message.get("answers") or {})
+    if len(ticket) > MOST_REPLIES_AT_ONCE:
+        raise _garbled(f"a ticket has at most {MOST_REPLIES_AT_ONCE} answers")
+    replies = {f"ticket {key}": {"answer": answer} for key, answer in ticket.items()}
+    match chart:
+        case None:
+            return replies
+        case {"heights": list(heights), "more": str(vote)} if len(heights) == len(TOTALS):
+            bars = {str(total): str(height) for total, height in zip(TOTALS, heights, strict=True)}
+            return {"chart totals": bars | {"vote": vote}} | replies
+    raise _garbled("a prediction needs a bar for each total, and a vote")
 
 
 def _among(value: object, allowed: range) -> TypeGuard[int]:
@@ -89,15 +100,7 @@ def _roll(value: object) -> Roll:
     raise _garbled("a roll needs a key, two dice from 1 to 6, and whether it was undone")
 
 
-def _prediction(value: object) -> Prediction:
-    """Only its shape is checked here. The lesson's own form judges the answers."""
-    match value:
-        case {"heights": list(heights), "more": str(more)} if all(type(height) is int for height in heights):
-            return Prediction(tuple(heights), more)
-    raise _garbled("a prediction needs a list of whole heights, and a vote")
-
-
-def _answers(value: object) -> dict[str, str]:
-    if not (isinstance(value, dict) and all(isinstance(choice, str) for choice in value.values())):
-        raise _garbled("the answers must name a choice for each question")
+def _form(value: object) -> dict[str, str]:
+    if not (isinstance(value, dict) and all(isinstance(text, str) for text in value.values())):
+        raise _garbled("a form must hold text for each of its fields")
     return value

@@ -1,42 +1,25 @@
 """The things in a live class."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
 
 from dragonlib.engine import DragonError
 
 FACES = range(1, 7)
 TOTALS = range(2, 13)
-FIRST_LESSON = "1-seven"
 
 Switch: TypeAlias = Literal["paused", "revealed", "ticket_open"]
+Tab: TypeAlias = Literal["predict", "lesson", "ticket"]
+"""Where on the phones a step is asked."""
 Pairs: TypeAlias = Counter[tuple[int, int]]
 """How often each (red, white) came."""
 
 
 class ClassError(DragonError):
     """Something that a live class cannot take."""
-
-
-@dataclass(frozen=True)
-class Choice:
-    id: str
-    text: str
-    right: bool = False
-    why: str = ""
-
-
-@dataclass(frozen=True)
-class Question:
-    id: str
-    text: str
-    choices: tuple[Choice, ...]
-    typed: bool = False
-    """Whether pupils type a number. The choices then sort their answers, and no phone sees them."""
 
 
 @dataclass(frozen=True)
@@ -51,8 +34,6 @@ class Class:
     revealed: bool
     ticket_open: bool
     lesson: str
-    asking: str
-    """The key of the step that is on the phones, if any."""
 
     @property
     def date(self) -> str:
@@ -67,17 +48,21 @@ class Roll:
     undone: bool = False
 
 
-@dataclass(frozen=True)
-class Prediction:
-    """A chart drawn by hand. Only its shape counts, not how tall it is."""
+class Asked(NamedTuple):
+    """One version of a prediction, an experiment or a question, as a class was asked it."""
 
-    heights: tuple[int, ...]
-    more: str
+    key: str
+    """Its kind and its name, as 'question next' or 'question next (version 2)'."""
+    content: str
+    """JSON, which the host writes and reads."""
+    revealed: bool
+    tab: Tab | Literal[""]
+    """Empty once another step has taken its place. It still takes the answers that were on their way."""
 
-    @property
-    def shares(self) -> dict[int, Fraction]:
-        whole = sum(self.heights)
-        return {total: Fraction(height, whole) for total, height in zip(TOTALS, self.heights, strict=True)}
+
+def kind_of(step: str) -> str:
+    """'chart' (a prediction of the totals), 'prediction', 'experiment', 'question' or 'ticket'."""
+    return step.partition(" ")[0]
 
 
 class Response(NamedTuple):
@@ -92,22 +77,11 @@ class Response(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Parcel:
-    """What a phone sends: all that it has not yet had acknowledged."""
-
-    rolls: tuple[Roll, ...] = ()
-    prediction: Prediction | None = None
-    answers: Mapping[str, str] | None = None
-
-
-@dataclass(frozen=True)
 class Pupil:
     id: int
     class_id: int
     group_id: int
     group: str
-    prediction: Prediction | None
-    answers: Mapping[str, str] | None
 
 
 @dataclass(frozen=True)
@@ -127,11 +101,3 @@ def by_total(pairs: Pairs) -> dict[int, int]:
 
 def pooled(groups: Iterable[Group]) -> Pairs:
     return sum((group.pairs for group in groups), Counter())
-
-
-def mean_shares(predictions: Iterable[Prediction]) -> dict[int, float] | None:
-    """The class's prediction, in which every pupil weighs the same."""
-    charts = [prediction.shares for prediction in predictions]
-    if not charts:
-        return None
-    return {total: sum(float(chart[total]) for chart in charts) / len(charts) for total in TOTALS}

@@ -1,32 +1,16 @@
 """Every class that a teacher has run. A method that writes has committed by the time it returns."""
 
-import json
 import secrets
 import time
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, get_args
 
 from .database import connect
-from .records import (
-    FIRST_LESSON,
-    Choice,
-    Class,
-    ClassError,
-    Group,
-    Pairs,
-    Parcel,
-    Prediction,
-    Pupil,
-    Question,
-    Response,
-    Roll,
-    Switch,
-)
+from .records import Asked, Class, ClassError, Group, Pairs, Pupil, Response, Roll, Switch, Tab
 
 CODE_SIGNS = "BCDFGHJKMNPQRTVWXY346789"  # no vowels to spell words with, no 0 to take for O
 CODE_LENGTH = 6
@@ -36,13 +20,11 @@ MOST_ROLLS = 2000
 """From one phone, undone ones included."""
 SAME_SITTING = timedelta(hours=12)
 
-_CLASSES = """SELECT id, code, name, started, used, is_open, paused, revealed, ticket_open, lesson, asking
-              FROM class"""
+_CLASSES = "SELECT id, code, name, started, used, is_open, paused, revealed, ticket_open, lesson FROM class"
 _RESPONSE = ", ".join(Response._fields)
 _RESPONSES = """response JOIN pupil ON pupil.id = response.pupil JOIN team ON team.id = pupil.team
-                WHERE class = ? AND NOT hidden"""
-_PUPILS = """SELECT pupil.id, class, team.id, name, prediction, answers
-             FROM pupil JOIN team ON team.id = pupil.team"""
+                WHERE class = ? AND NOT hidden AND NOT key_shown"""
+_PUPILS = "SELECT pupil.id, class, team.id, name FROM pupil JOIN team ON team.id = pupil.team"
 _STANDING = "roll JOIN pupil ON pupil.id = roll.pupil AND NOT undone JOIN team ON team.id = pupil.team"
 
 
@@ -88,7 +70,7 @@ class Store:
         row = self._db.execute(f"{_CLASSES} WHERE is_open").fetchone()
         return _class(row) if row else None
 
-    def start(self, ticket: Sequence[Question], lesson: str = FIRST_LESSON) -> Class:
+    def start(self, lesson: str) -> Class:
         """Open a new class, and close the last."""
         taken = {each.code for each in self.classes()}
         while (code := new_code()) in taken:
@@ -97,36 +79,39 @@ class Store:
         with self._db:
             self._db.execute("UPDATE class SET is_open = 0 WHERE is_open")
             added = self._db.execute(
-                "INSERT INTO class (code, started, used, is_open, ticket, lesson) VALUES (?, ?, ?, 1, ?, ?)",
-                (code, now, now, _written(ticket), lesson),
+                "INSERT INTO class (code, started, used, is_open, ticket, lesson) VALUES (?, ?, ?, 1, '', ?)",
+                (code, now, now, lesson),
             )
         assert added.lastrowid is not None
         return self.find(added.lastrowid)
 
-    def resume(self, ticket: Sequence[Question]) -> Class:
+    def resume(self, lesson: str) -> Class:
         """The class that a restart interrupted; or a new one, so that yesterday's does not spoil today's."""
         last = self.open_class()
         if last and (datetime.now() - last.used < SAME_SITTING or not self.groups(last.id)):
             return last
-        return self.start(ticket)
+        return self.start(lesson)
 
-    def teach(self, ticket: Sequence[Question], lesson: str) -> None:
+    def teach(self, lesson: str) -> None:
         """Turn to a lesson. A class that has not begun keeps its code and its pupils; any other is closed."""
         now = self.open_class()
         if now and now.lesson == lesson:
             return
-        if now is None or self._has_begun(now):
-            self.start(ticket, lesson)
+        if now is None or self.has_begun(now):
+            self.start(lesson)
             return
         with self._db:
-            query = "UPDATE class SET lesson = ?, ticket = ?, revealed = 0 WHERE id = ?"
-            self._db.execute(query, (lesson, _written(ticket), now.id))
+            self._db.execute("UPDATE class SET lesson = ?, revealed = 0 WHERE id = ?", (lesson, now.id))
+            self._db.execute("UPDATE step SET tab = '' WHERE class = ?", (now.id,))
 
-    def ask(self, class_id: int, step: str) -> None:
-        """Put a step on the phones. Those before it take answers until they are revealed."""
+    def ask(self, class_id: int, tab: Tab, steps: Mapping[str, str]) -> None:
+        """Put steps on a tab of the phones, each with its content. Those before them still take answers."""
+        query = """INSERT INTO step (class, tab, place, key, content) VALUES (?, ?, ?, ?, ?)
+                   ON CONFLICT (class, key) DO UPDATE
+                   SET tab = excluded.tab, place = excluded.place, content = excluded.content"""
         with self._db:
-            self._db.execute("INSERT OR IGNORE INTO step (class, key) VALUES (?, ?)", (class_id, step))
-            self._db.execute("UPDATE class SET asking = ? WHERE id = ?", (step, class_id))
+            self._db.execute("UPDATE step SET tab = '' WHERE class = ? AND tab = ?", (class_id, tab))
+            self._db.executemany(query, [(class_id, tab, n, *step) for n, step in enumerate(steps.items())])
             self._touch(class_id)
 
     def reveal(self, class_id: int, step: str) -> None:
@@ -163,7 +148,7 @@ class Store:
 
     def pupil(self, token: str) -> Pupil | None:
         row = self._db.execute(f"{_PUPILS} WHERE token = ?", (token,)).fetchone()
-        return _pupil(row) if row else None
+        return Pupil(*row) if row else None
 
     def join(self, class_id: int, token: str, group: str) -> None:
         """Seat a phone in a group, which is made if it is new. A phone with no rolls may move."""
@@ -177,65 +162,56 @@ class Store:
                 self._move(before, self._group(class_id, group))
             self._touch(class_id)
 
-    def receive(self, pupil: Pupil, parcel: Parcel) -> list[Roll]:
-        """Keep what a phone sent, and return the rolls that it need not send again.
+    def receive(self, pupil: Pupil, rolls: Sequence[Roll]) -> list[Roll]:
+        """Keep a phone's rolls, and return those that it need not send again.
 
-        Parcels may come twice, or out of order, to the same effect. While rolling is paused no roll is
+        They may come twice, or out of order, to the same effect. While rolling is paused no roll is
         taken, and the phone keeps them. A class that has been closed still takes its stragglers.
         """
         class_ = self.find(pupil.class_id)
-        rolls = () if class_.paused and class_.is_open else parcel.rolls
+        if not rolls or (class_.paused and class_.is_open):
+            return []
         with self._db:
-            taken = self._keep_rolls(pupil, rolls) if rolls else []
-            if parcel.prediction and not pupil.prediction:
-                prediction = json.dumps(asdict(parcel.prediction))
-                self._db.execute(
-                    "UPDATE pupil SET prediction = coalesce(prediction, ?) WHERE id = ?",
-                    (prediction, pupil.id),
-                )
-            if parcel.answers is not None and not pupil.answers:
-                self._keep_answers(pupil, parcel.answers)
-            if self._db.in_transaction:
-                self._touch(class_.id)
-        return taken
+            self._touch(class_.id)
+            return self._keep_rolls(pupil, rolls)
 
-    def respond(self, pupil: Pupil, step: str, responses: Sequence[Response]) -> None:
-        """The first response to each part of a step stands."""
-        query = f"INSERT OR IGNORE INTO response (pupil, step, {_RESPONSE}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+    def respond(
+        self, pupil: Pupil, step: str, responses: Sequence[Response], key_shown: bool = False
+    ) -> None:
+        """The first response to each part stands. One that follows its key is kept, but not counted."""
+        query = f"""INSERT OR IGNORE INTO response (pupil, step, arrived, key_shown, {_RESPONSE})
+                    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
         with self._db:
-            self._db.executemany(query, [(pupil.id, step, *each) for each in responses])
+            self._db.executemany(query, [(pupil.id, step, time.time(), key_shown, *one) for one in responses])
             self._touch(pupil.class_id)
 
     # What has come in
 
-    def asked(self, class_id: int) -> dict[str, bool]:
-        """Each step that has been asked, and whether it has been revealed."""
-        rows = self._db.execute("SELECT key, revealed FROM step WHERE class = ?", (class_id,))
-        return {key: bool(revealed) for key, revealed in rows}
+    def asked(self, class_id: int) -> list[Asked]:
+        """Every version of every step that the class has been asked, in the order of the phones' tabs."""
+        query = "SELECT key, content, revealed, tab FROM step WHERE class = ? ORDER BY place"
+        rows = self._db.execute(query, (class_id,))
+        return [Asked(key, content, bool(revealed), tab) for key, content, revealed, tab in rows]
 
-    def own_responses(self, pupil: Pupil, step: str) -> list[Response]:
-        query = f"SELECT {_RESPONSE} FROM response WHERE pupil = ? AND step = ? ORDER BY id"
-        return [Response(*row) for row in self._db.execute(query, (pupil.id, step))]
+    def has_begun(self, class_: Class) -> bool:
+        work = "pupil.id IN (SELECT pupil FROM roll) OR pupil.id IN (SELECT pupil FROM response)"
+        workers = f"pupil JOIN team ON team.id = pupil.team WHERE class = ? AND ({work})"
+        asking = self._count("step WHERE class = ? AND tab = 'lesson'", class_.id)
+        return bool(class_.ticket_open or asking or self._count(workers, class_.id))
+
+    def own_responses(self, pupil: Pupil, step: str) -> tuple[Response, ...]:
+        query = f"SELECT {_RESPONSE} FROM response WHERE pupil = ? AND step = ? AND NOT key_shown ORDER BY id"
+        return tuple(Response(*row) for row in self._db.execute(query, (pupil.id, step)))
 
     def responses(self, class_id: int) -> list[tuple[int, str, Response]]:
-        """Each with its pupil's id and its step, without hidden groups."""
+        """Each that counts, with its pupil's id and its step, without hidden groups."""
         query = f"SELECT pupil.id, step, {_RESPONSE} FROM {_RESPONSES} ORDER BY team.id, 1, response.id"
         return [(pupil, step, Response(*rest)) for pupil, step, *rest in self._db.execute(query, (class_id,))]
 
-    def response_counts(self, class_id: int, step: str) -> dict[str, Counter[str]]:
-        """For each part of a step, how many pupils gave each value."""
-        counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        query = f"SELECT part, value, count(*) FROM {_RESPONSES} AND step = ? GROUP BY 1, 2"
-        for part, value, count in self._db.execute(query, (class_id, step)):
-            counts[part][value] = count
-        return dict(counts)
-
-    def ticket(self, class_id: int) -> list[Question]:
-        (text,) = self._db.execute("SELECT ticket FROM class WHERE id = ?", (class_id,)).fetchone()
-        return [
-            Question(**each | {"choices": tuple(Choice(**choice) for choice in each["choices"])})
-            for each in json.loads(text)
-        ]
+    def response_counts(self, class_id: int, step: str) -> Counter[Response]:
+        """How many pupils gave each response to a step."""
+        query = f"SELECT count(*), {_RESPONSE} FROM {_RESPONSES} AND step = ? GROUP BY part, value"
+        return Counter({Response(*rest): count for count, *rest in self._db.execute(query, (class_id, step))})
 
     def group_names(self, class_id: int) -> list[str]:
         """The groups that a pupil is offered."""
@@ -254,7 +230,7 @@ class Store:
     def pupils(self, class_id: int) -> list[Pupil]:
         """Those whose groups are not hidden."""
         query = f"{_PUPILS} WHERE class = ? AND NOT hidden ORDER BY team.id, pupil.id"
-        return [_pupil(row) for row in self._db.execute(query, (class_id,))]
+        return [Pupil(*row) for row in self._db.execute(query, (class_id,))]
 
     def phones(self, class_id: int) -> int:
         """Hidden ones too."""
@@ -281,13 +257,6 @@ class Store:
 
     def _count(self, rows: str, *values: object) -> int:
         return int(self._db.execute(f"SELECT count(*) FROM {rows}", values).fetchone()[0])
-
-    def _has_begun(self, class_: Class) -> bool:
-        work = "prediction IS NOT NULL OR answers IS NOT NULL OR pupil.id IN (SELECT pupil FROM roll)"
-        workers = self._count(
-            f"pupil JOIN team ON team.id = pupil.team WHERE class = ? AND ({work})", class_.id
-        )
-        return bool(class_.asking or class_.ticket_open or workers)
 
     def _touch(self, class_id: int) -> None:
         # To the minute, which saves most rolls a second page to write.
@@ -334,42 +303,14 @@ class Store:
             taken.append(roll)
         return taken
 
-    def _keep_answers(self, pupil: Pupil, answers: Mapping[str, str]) -> None:
-        offered = {each.id: {choice.id for choice in each.choices} for each in self.ticket(pupil.class_id)}
-        if answers.keys() != offered.keys() or any(answers[each] not in offered[each] for each in offered):
-            raise ClassError("Those answers do not fit this exit ticket. Choose one for each question.")
-        query = "UPDATE pupil SET answers = coalesce(answers, ?) WHERE id = ?"
-        self._db.execute(query, (json.dumps(answers), pupil.id))
-
-
-def _written(ticket: Sequence[Question]) -> str:
-    return json.dumps([asdict(question) for question in ticket])
-
 
 def _folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 
 
 def _class(row: Sequence[Any]) -> Class:
-    class_id, code, name, started, used, is_open, paused, revealed, ticket_open, lesson, asking = row
+    class_id, code, name, started, used, is_open, paused, revealed, ticket_open, lesson = row
     times = datetime.fromtimestamp(started), datetime.fromtimestamp(used)
     return Class(
-        class_id,
-        code,
-        name,
-        *times,
-        bool(is_open),
-        bool(paused),
-        bool(revealed),
-        bool(ticket_open),
-        lesson,
-        asking,
+        class_id, code, name, *times, bool(is_open), bool(paused), bool(revealed), bool(ticket_open), lesson
     )
-
-
-def _pupil(row: Sequence[Any]) -> Pupil:
-    pupil_id, class_id, group_id, group, prediction, answers = row
-    if prediction:
-        drawn = json.loads(prediction)
-        prediction = Prediction(tuple(drawn["heights"]), drawn["more"])
-    return Pupil(pupil_id, class_id, group_id, group, prediction, answers and json.loads(answers))

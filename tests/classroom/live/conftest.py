@@ -2,20 +2,14 @@ from contextlib import closing
 
 import pytest
 
-from dragonlib.classroom.live.records import Choice, Question
 from dragonlib.classroom.live.store import Store
 
 
 @pytest.fixture
-def ticket():
-    return [Question("due", "Is a 12 due?", (Choice("A", "Yes"), Choice("B", "No", right=True)))]
-
-
-@pytest.fixture
-def store(tmp_path, ticket):
+def store(tmp_path):
     """With class 1 open."""
     with closing(Store(tmp_path / "classes.sqlite")) as store:
-        store.start(ticket)
+        store.start("1-seven")
         yield store
 
 

@@ -6,10 +6,14 @@ from random import Random
 import pytest
 
 import dragonlib
-from dragonlib.classroom.live.export import EXPORTS, answers_csv, rolls_csv
-from dragonlib.classroom.live.records import Choice, Parcel, Prediction, Question, Response, Roll
+from dragonlib.classroom.live.export import EXPORTS, predictions_csv, rolls_csv
+from dragonlib.classroom.live.records import Response, Roll
 
-EVERYTHING = Parcel((Roll("a", 6, 5),), Prediction((1,) * 11, "same"), {"due": "A"})
+
+def send_everything(store, pupil):
+    store.receive(pupil, [Roll("a", 6, 5)])
+    for step in ("prediction due", "question due", "ticket due"):
+        store.respond(pupil, step, [Response("", "No", "Is a 12 due?", "No", "right")])
 
 
 def rows(content, delimiter=","):
@@ -17,7 +21,7 @@ def rows(content, delimiter=","):
 
 
 def test_the_export_has_a_row_a_roll(store, seat):
-    store.receive(seat("ada", 'Zoë, "the 1st"'), EVERYTHING)
+    send_everything(store, seat("ada", 'Zoë, "the 1st"'))
     assert rows(rolls_csv(store, 1)) == [
         ["group", "red", "white", "total"],
         ['Zoë, "the 1st"', "6", "5", "11"],
@@ -27,22 +31,29 @@ def test_the_export_has_a_row_a_roll(store, seat):
 @pytest.mark.parametrize("export", EXPORTS.values())
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "\uff1d1", "'=1"])
 def test_a_name_is_never_a_formula(store, seat, export, name):
-    store.receive(seat("ada", name), EVERYTHING)
-    store.respond(store.pupil("ada"), "question due", [Response("", "No", "Is a 12 due?", "No", "right")])
+    send_everything(store, seat("ada", name))
     assert rows(export(store, 1))[1][0] == f"'{name}"
 
 
 @pytest.mark.parametrize("export", EXPORTS.values())
 def test_a_name_starts_no_formula_where_semicolons_part_the_cells(store, seat, export):
-    store.receive(seat("ada", "a;=1+1"), EVERYTHING)
-    store.respond(store.pupil("ada"), "question due", [Response("", "No", "Is a 12 due?", "No", "right")])
+    send_everything(store, seat("ada", "a;=1+1"))
     assert len(rows(export(store, 1), ";")[1]) == 1
 
 
-def test_answers_keep_the_words_that_their_class_saw(store, seat):
-    store.receive(seat("ada"), EVERYTHING)
-    store.start([Question("due", "Do dice forget?", (Choice("A", "They do", right=True),))])
-    assert rows(answers_csv(store, 1))[1] == ["Wyverns", "1", "Is a 12 due?", "Yes", "no"]
+def test_each_field_of_each_version_of_a_prediction_has_a_column_after_the_charts(store, seat):
+    for token, step, guess in (("ada", "", "3"), ("bo", " (version 2)", "4"), ("cy", "", "5")):
+        store.respond(seat(token), f"prediction guess{step}", [Response("n", guess, "=How many?", guess)])
+    header, *pupils = rows(predictions_csv(store, 1))
+    assert header[:3] + header[12:] == [
+        "group",
+        "11 or 12",
+        "share of 2",
+        "share of 12",
+        "'=How many?",
+        "'=How many? (2)",
+    ]
+    assert [pupil[13:] for pupil in pupils] == [["3", ""], ["", "4"], ["5", ""]]
 
 
 @pytest.mark.parametrize("each", [1, 3, 60])
@@ -62,7 +73,7 @@ def test_read_tally_reads_the_export_back(store, seat, tmp_path, names, each):
     random, totals = Random(each), Counter()
     for name in names:
         rolls = tuple(Roll(str(key), random.randint(1, 6), random.randint(1, 6)) for key in range(each))
-        store.receive(seat(name, name), Parcel(rolls))
+        store.receive(seat(name, name), rolls)
         totals.update(roll.red + roll.white for roll in rolls)
     (path := tmp_path / "rolls.csv").write_bytes(rolls_csv(store, 1))
     assert dragonlib.read_tally(path).counts == {total: totals[total] for total in range(2, 13)}

@@ -5,7 +5,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dragonlib import DragonError
-from dragonlib.classroom.live.messages import read_code, read_message, read_name, read_parcel, read_token
+from dragonlib.classroom.live.messages import (
+    read_code,
+    read_message,
+    read_name,
+    read_replies,
+    read_rolls,
+    read_token,
+)
 
 ROLL = {"key": "a", "red": 1, "white": 6, "undone": False}
 WORDS = st.sampled_from([*ROLL, "rolls", "prediction", "answers", "heights", "more", "11"])
@@ -46,14 +53,14 @@ def test_an_empty_or_long_name_is_refused(typed):
         *({"rolls": [ROLL | {"red": face}]} for face in (0, 7, True, 2.0, "2", None)),
         {"rolls": [ROLL | {"key": ""}]},
         {"rolls": [ROLL] * 201},
-        {"prediction": {"heights": ["1"] * 11, "more": "11"}},
+        {"prediction": {"heights": [1] * 10, "more": "11"}},
         {"prediction": {"heights": [1] * 11, "more": 11}},
         {"answers": {"due": ["A"]}},
     ],
 )
 def test_an_impossible_value_is_refused(message):
     with pytest.raises(DragonError, match="cannot be read"):
-        read_parcel(message)
+        read_rolls(message), read_replies(message)
 
 
 @pytest.mark.parametrize("body", [b"", b"[]", b"\xff", b"[" * 30_000, b"9" * 9000], ids=range(5))
@@ -70,4 +77,5 @@ def test_only_a_dragon_error_comes_out_of_any_message(value):
             read(value).encode()  # as SQLite will
     for message in ({"rolls": value}, {"rolls": [value]}, {"prediction": value}, {"answers": value}):
         with suppress(DragonError):
-            assert all(1 <= roll.red <= 6 for roll in read_parcel(message).rolls)
+            assert all(1 <= roll.red <= 6 for roll in read_rolls(message))
+            read_replies(message)

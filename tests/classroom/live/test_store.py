@@ -11,26 +11,27 @@ from dragonlib import DragonError
 from dragonlib.classroom.live import database
 from dragonlib.classroom.live import store as limits
 from dragonlib.classroom.live.export import answers_csv, predictions_csv, rolls_csv
-from dragonlib.classroom.live.records import Parcel, Prediction, Roll, mean_shares
+from dragonlib.classroom.live.records import Response, Roll
 from dragonlib.classroom.live.store import Store
 
 ROLL = Roll("a", 3, 4)
+YES, NO = (Response("", word, "Is a 12 due?", word) for word in ("Yes", "No"))
 
 
-def test_parcels_may_come_twice_and_in_any_order(store, seat):
+def test_rolls_may_come_twice_and_in_any_order(store, seat):
     random = Random(1)
     rolls = [Roll(str(key), random.randint(1, 6), random.randint(1, 6)) for key in range(40)]
     traffic = 3 * [*rolls, *(replace(roll, undone=True) for roll in rolls[:15])]
     random.shuffle(traffic)
     pupil = seat("ada")
     for roll in traffic:
-        assert store.receive(pupil, Parcel((roll,))) == [roll]
+        assert store.receive(pupil, ((roll,))) == [roll]
     assert sorted(store.rolls(1)) == sorted(("Wyverns", roll.red, roll.white) for roll in rolls[15:])
 
 
 def test_a_phone_cannot_undo_another_phones_roll(store, seat):
-    store.receive(seat("ada"), Parcel((ROLL,)))
-    store.receive(seat("bo"), Parcel((replace(ROLL, undone=True),)))
+    store.receive(seat("ada"), ((ROLL,)))
+    store.receive(seat("bo"), ((replace(ROLL, undone=True),)))
     assert store.rolls(1) == [("Wyverns", 3, 4)]
     assert store.companions_totals(seat("bo")) == {7: 1}
     assert store.companions_totals(seat("ada")) == {}
@@ -38,37 +39,30 @@ def test_a_phone_cannot_undo_another_phones_roll(store, seat):
 
 def test_a_paused_class_acknowledges_no_roll_but_takes_answers(store, seat):
     store.switch(1, "paused", True)
-    assert store.receive(seat("ada"), Parcel((ROLL,), answers={"due": "B"})) == []
-    assert (store.rolls(1), store.pupil("ada").answers) == ([], {"due": "B"})
+    assert store.receive(seat("ada"), [ROLL]) == []
+    store.respond(seat("ada"), "ticket due", [NO])
+    assert (store.rolls(1), store.responses(1)) == ([], [(1, "ticket due", NO)])
     store.switch(1, "paused", False)
-    assert store.receive(seat("ada"), Parcel((ROLL,))) == [ROLL]
+    assert store.receive(seat("ada"), ((ROLL,))) == [ROLL]
 
 
-def test_late_rolls_go_to_the_class_in_which_they_were_rolled(store, seat, ticket):
+def test_late_rolls_go_to_the_class_in_which_they_were_rolled(store, seat):
     pupil = seat("ada")
     store.switch(1, "paused", True)
-    store.start(ticket)
-    assert store.receive(pupil, Parcel((ROLL,))) == [ROLL]
+    store.start("1-seven")
+    assert store.receive(pupil, ((ROLL,))) == [ROLL]
     assert store.roll_counts() == {1: 1}
 
 
-def test_the_first_prediction_and_the_first_answers_stand(store, seat):
-    pupil, flat = seat("ada"), Prediction((1,) * 11, "same")
-    store.receive(pupil, Parcel(prediction=flat, answers={"due": "A"}))
-    store.receive(pupil, Parcel(prediction=Prediction((2,) * 11, "11"), answers={"due": "B"}))
-    assert (store.pupil("ada").prediction, store.pupil("ada").answers) == (flat, {"due": "A"})
-
-
-def test_every_pupil_weighs_the_same_in_the_class_prediction():
-    tall, short = Prediction((10, *[0] * 10), "same"), Prediction((*[0] * 10, 1), "12")
-    assert mean_shares([tall, short]) == dict.fromkeys(range(2, 13), 0) | {2: 0.5, 12: 0.5}
-
-
-@pytest.mark.parametrize("answers", [{}, {"due": "Z"}, {"due": "A", "other": "A"}])
-def test_a_refused_parcel_changes_nothing(store, seat, answers):
-    with pytest.raises(DragonError, match="do not fit this exit ticket"):
-        store.receive(seat("ada"), Parcel((ROLL,), answers=answers))
-    assert store.rolls(1) == []
+def test_the_first_response_stands_and_one_after_the_key_is_kept_but_not_counted(store, seat):
+    began = time.time()
+    for response in (YES, NO):
+        store.respond(seat("ada"), "question due", [response])
+    store.respond(seat("bo"), "question due", [NO], key_shown=True)
+    assert store.response_counts(1, "question due") == {YES: 1}
+    with closing(sqlite3.connect(store.path)) as file:
+        kept = file.execute("SELECT value, key_shown, arrived >= ? FROM response", (began,)).fetchall()
+    assert kept == [("Yes", 0, 1), ("No", 1, 1)]
 
 
 def test_a_name_typed_in_another_case_is_the_same_group(store, seat):
@@ -78,7 +72,7 @@ def test_a_name_typed_in_another_case_is_the_same_group(store, seat):
 
 def test_a_phone_may_change_group_until_it_has_rolls(store, seat):
     seat("ada", "Typo")
-    store.receive(seat("ada", "Wyverns"), Parcel((ROLL,)))
+    store.receive(seat("ada", "Wyverns"), ((ROLL,)))
     with pytest.raises(DragonError, match="Undo them"):
         seat("ada", "Knights")
     assert store.group_names(1) == ["Wyverns"]
@@ -87,7 +81,7 @@ def test_a_phone_may_change_group_until_it_has_rolls(store, seat):
 def test_a_hidden_group_keeps_its_rolls_out_of_sight(store, seat):
     pupil = seat("ada")
     store.hide(pupil.group_id, True)
-    store.receive(pupil, Parcel((ROLL,)))
+    store.receive(pupil, ((ROLL,)))
     assert (store.rolls(1), store.pupils(1), store.group_names(1)) == ([], [], [])
     store.hide(pupil.group_id, False)
     assert store.rolls(1) == [("Wyverns", 3, 4)]
@@ -95,8 +89,8 @@ def test_a_hidden_group_keeps_its_rolls_out_of_sight(store, seat):
 
 def test_rolls_past_the_limit_are_not_acknowledged_and_undo_still_works(store, seat):
     rolls = tuple(Roll(str(key), 1, 1) for key in range(limits.MOST_ROLLS + 1))
-    assert store.receive(seat("ada"), Parcel(rolls)) == list(rolls[:-1])
-    assert store.receive(seat("ada"), Parcel((Roll("0", 1, 1, undone=True),)))
+    assert store.receive(seat("ada"), (rolls)) == list(rolls[:-1])
+    assert store.receive(seat("ada"), ((Roll("0", 1, 1, undone=True),)))
     assert len(store.rolls(1)) == limits.MOST_ROLLS - 1
 
 
@@ -112,22 +106,22 @@ def test_a_full_class_says_so_and_keeps_nothing_of_the_try(store, seat, monkeypa
     assert (store.group_names(1), len(store.pupils(1))) == (["Wyverns"], 2)
 
 
-def test_a_restart_resumes_todays_class_but_not_yesterdays(store, seat, ticket, monkeypatch):
+def test_a_restart_resumes_todays_class_but_not_yesterdays(store, seat, monkeypatch):
     seat("ada")
-    assert store.resume(ticket).id == 1
+    assert store.resume("1-seven").id == 1
     yesterday = time.time() - 13 * 3600
     with monkeypatch.context() as patch:
         patch.setattr(time, "time", lambda: yesterday)
         store.switch(1, "revealed", True)
-    assert (store.resume(ticket).id, store.open_class().revealed) == (2, False)
+    assert (store.resume("1-seven").id, store.open_class().revealed) == (2, False)
     store.reopen(1)
-    assert store.resume(ticket).id == 1
+    assert store.resume("1-seven").id == 1
 
 
-def test_a_deleted_class_leaves_no_trace_on_the_disk_and_spares_the_others(store, seat, ticket):
-    store.receive(seat("ada", "Forget-me-nots"), Parcel((ROLL,)))
-    store.start(ticket)
-    store.receive(seat("bo", class_id=2), Parcel((ROLL,)))
+def test_a_deleted_class_leaves_no_trace_on_the_disk_and_spares_the_others(store, seat):
+    store.receive(seat("ada", "Forget-me-nots"), ((ROLL,)))
+    store.start("1-seven")
+    store.receive(seat("bo", class_id=2), ((ROLL,)))
     store.delete(1)
     assert (store.pupil("ada"), store.roll_counts()) == (None, {2: 1})
     assert not any(b"orget-me" in file.read_bytes() for file in store.path.parent.iterdir())
@@ -152,7 +146,7 @@ def test_a_migration_keeps_a_private_copy_of_the_file_as_it_was(path):
     for _ in range(2):
         with closing(Store(path)) as store:
             assert {each.lesson for each in store.classes()} == {"1-seven"}
-            store.ask(2, "question eleven")
+            store.ask(2, "lesson", {"question eleven": "{}"})
     assert (dump(copy), dump(path)[0]) == (before, (database.VERSION,))
     assert copy.stat().st_mode & 0o077 == 0
 
@@ -184,15 +178,13 @@ def test_a_version_1_file_still_opens_whole(path):
             ['"Drachenhöhle","11 comes more",0.0,0.0,0.0,0.0,0.25,0.5,0.25,0.0,0.0,0.0,0.0'],
             ['"Drachenhöhle",1,"Is a 12 due?","No","yes"'],
         ]
-        store.receive(
-            store.pupil("0123456789abcdef"), Parcel((Roll("a", 3, 4), Roll("b", 1, 1), Roll("d", 2, 2)))
-        )
+        store.receive(store.pupil("0123456789abcdef"), ((Roll("a", 3, 4), Roll("b", 1, 1), Roll("d", 2, 2))))
         assert store.roll_counts() == {1: 3}
 
 
 @pytest.mark.parametrize(
     ("script", "words"),
-    [("PRAGMA user_version = 3", "Upgrade Dragon Tavern"), ("CREATE TABLE marks (x)", "other program")],
+    [("PRAGMA user_version = 4", "Upgrade Dragon Tavern"), ("CREATE TABLE marks (x)", "other program")],
 )
 def test_a_file_that_is_newer_or_not_ours_is_left_alone(tmp_path, script, words):
     path = tmp_path / "classes.sqlite"

@@ -5,11 +5,13 @@ import re
 import secrets
 from http.client import HTTPConnection
 from itertools import count
+from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from tests.browser.servers import COMMAND, Server
 
+RELEASED = Path(__file__).with_name("released")
 HILL = {"heights": [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1], "more": "11"}
 FLAT = {"heights": [4] * 11, "more": "same"}
 

@@ -2,20 +2,22 @@
 
 import csv
 import json
+import re
 from collections import Counter
 from dataclasses import replace
+from itertools import count
 from math import sqrt
 from random import Random
 
 import pytest
 
 from dragonlib import DragonError
-from dragonwidgets.hosts.rooms.live_class import pupils, room
 from dragonwidgets.hosts.rooms.live_class.server import host
-from dragonwidgets.hosts.rooms.live_class.steps import MOST_TRIALS, PredictionStep, steps_of
+from dragonwidgets.hosts.rooms.live_class.steps import MOST_TRIALS, PredictionStep, restored, steps_of
 from dragonwidgets.teaching import Choice, Number, PredictionForm, SketchField
-from dragonwidgets.teaching.course import every_lesson, lesson_named
+from dragonwidgets.teaching.course import Course, every_lesson, lesson_named
 from dragonwidgets.teaching.markdown import plain
+from dragonwidgets.ui.markup import join
 from tests.widgets.hosts.rooms.clients import Phone, ask
 
 each_lesson = pytest.mark.parametrize("lesson", every_lesson(), ids=lambda lesson: lesson.key)
@@ -43,23 +45,58 @@ def form_for(step):
         is_choice = isinstance(question, Choice)
         return {"answer": question.letter(question.answer) if is_choice else f"{float(question.answer):.8f}"}
     if isinstance(step, PredictionStep):
-        return {one.key: next(iter(getattr(one, "options", ["5"]))) for one in step.asked.fields}
+        fields = step.form.fields
+        bars = {str(label): "5" for one in fields for label in getattr(one, "labels", ())}
+        return {one.key: next(iter(getattr(one, "options", ["5"]))) for one in fields} | bars
     return {"trials": "5"}
+
+
+def on_lesson_tab(lesson):
+    return {key: step for key, step in steps_of(lesson).items() if step.tab == "lesson"}
+
+
+@each_lesson
+def test_a_step_that_is_kept_and_read_back_is_the_same_version_and_looks_the_same(lesson):
+    for key, step in steps_of(lesson).items():
+        kept = restored(key.split()[0], json.loads(step.content))
+        assert (kept.version, join(kept.inputs((), False))) == (step.version, join(step.inputs((), False)))
+        assert join(kept.on_projector(Counter(), True)) == join(step.on_projector(Counter(), True))
+
+
+@each_lesson
+def test_every_prediction_is_in_the_predictions_export(live, lesson):
+    live.teacher.act("lesson", value=lesson.key)
+    phone = Phone(live.link, "Wyverns")
+    for key, step in steps_of(lesson).items():
+        if isinstance(step, PredictionStep):
+            live.teacher.act("ask", value=key)
+            assert reply(phone, key, **form_for(step)) is None
+    header, (_, *cells) = csv.reader(live.teacher.export("predictions").splitlines())
+    asked = sum(len(getattr(one, "labels", [one])) for form in lesson.predictions for one in form.fields)
+    assert (header[:3], len(list(filter(None, cells)))) == (["group", "11 or 12", "share of 2"], asked)
+
+
+def test_the_knights_decision_shows_the_claim_on_the_phones_and_the_projector(live):
+    live.teacher.act("lesson", value="call")
+    live.teacher.act("ask", value="prediction guess")
+    for html in (Phone(live.link, "Wyverns").send().json["drawings"]["lesson"], live.teacher.sees("lesson")):
+        assert all(join(one.note) in html for one in lesson_named("call").predictions[0].fields)
+        assert "claim" in html
 
 
 @each_lesson
 def test_every_step_of_every_lesson_is_asked_answered_revealed_and_exported(live, lesson):
     live.teacher.act("lesson", value=lesson.key)
     phone = Phone(live.link, "Wyverns")
-    for key, step in steps_of(lesson).items():
+    for key, step in on_lesson_tab(lesson).items():
         live.teacher.act("ask", value=key)
-        assert "<form" in phone.send().json["drawing"]
+        assert "<form" in phone.send().json["drawings"]["lesson"]
         assert "0 of 1 have answered" in live.teacher.sees("lesson")
         assert reply(phone, key, **form_for(step)) is None
         live.teacher.act("reveal", value=key)
         assert "1 of 1 have answered" in live.teacher.sees("lesson")
     rows = responses(live)
-    assert {row["step"] for row in rows} == set(steps_of(lesson))
+    assert {row["step"] for row in rows} == set(on_lesson_tab(lesson))
     assert [row["right"] for row in rows if row["right"]] == ["yes"] * len(lesson.questions)
 
 
@@ -68,13 +105,14 @@ def with_other_keys(lesson):
 
     def changed(question):
         if isinstance(question, Number):
-            return replace(question, answer=12345, why="Other.", hint="Other.", wrong=())
+            return replace(question, answer=0.12345, why="Other.", hint="Other.", wrong=())
         first, *rest = question.wrong
         wrong = [first._replace(answer=question.answer), *rest]
         return replace(question, answer=first.answer, why="Other.", wrong=wrong)
 
     experiments = [replace(one, chances=dict.fromkeys(one.chances, 0)) for one in lesson.experiments]
-    return replace(lesson, questions=[*map(changed, lesson.questions)], experiments=experiments)
+    parts = {part: [*map(changed, getattr(lesson, part))] for part in ("questions", "exit_ticket")}
+    return replace(lesson, **parts, experiments=experiments, worksheet=[])
 
 
 @each_lesson
@@ -82,16 +120,17 @@ def test_the_bytes_that_a_phone_gets_do_not_depend_on_a_key_until_its_reveal(liv
     lesson = replace(
         lesson, experiments=[replace(e, trial=lambda _, e=e: min(e.chances)) for e in lesson.experiments]
     )
-    live.teacher.act("lesson", value=lesson.key)
-    live.teacher.act("ticket_open", value=True)
-    steps = steps_of(lesson)
+    steps, class_ids = on_lesson_tab(lesson), count(1)
 
     def recorded(version):
-        for module in (pupils, room):
-            monkeypatch.setattr(module, "lesson_named", lambda key: version)
-        phone, heard = Phone(live.link, "Wyverns"), [ask(live.port, f"/{live.code}").body]
+        monkeypatch.setattr(Course, "lesson", lambda self, key: version)
+        live.teacher.act("lesson", value=lesson.key)
+        live.teacher.act("new", class_id := next(class_ids))
+        live.teacher.act("ticket_open", class_id + 1, True)
+        code = re.search(r'lc-code">(\w+)', live.teacher.sees("join"))[1]
+        phone, heard = Phone(live.link.replace(live.code, code), "Wyverns"), [ask(live.port, f"/{code}").body]
         for key, step in steps.items():
-            live.teacher.act("ask", value=key)
+            assert live.teacher.act("ask", class_id + 1, key).status == 204
             heard += [phone.send().body, phone.send(replies={key: form_for(step)}).body, phone.send().body]
         return b"".join(heard), phone
 
@@ -100,8 +139,8 @@ def test_the_bytes_that_a_phone_gets_do_not_depend_on_a_key_until_its_reveal(liv
     assert heard == other
     for question in (*lesson.questions, *lesson.exit_ticket):
         assert json.dumps(plain(question.why))[1:-1].encode() not in heard
-    live.teacher.act("reveal", value=list(steps)[-1])
-    assert "Right. The answer is" in phone.send().json["drawing"]
+    live.teacher.act("reveal", 3, list(steps)[-1])
+    assert "Right. The answer is" in phone.send().json["drawings"]["lesson"]
 
 
 def test_the_spread_and_its_beliefs_wait_for_the_reveal(due):
@@ -121,9 +160,9 @@ def test_a_number_on_the_ticket_is_typed_and_marked_so_that_no_phone_is_offered_
     live.teacher.act("lesson", value="doubles")
     live.teacher.act("ticket_open", value=True)
     six, twice = lesson_named("doubles").exit_ticket
-    for answers in ((six.answer, twice.wrong[0].answer), ("A", "7/11")):
+    for answers in ((six.answer, twice.wrong[0].answer), ("9/11", "7/11")):
         phone = Phone(live.link, "Wyverns")
-        assert [question["choices"] for question in phone.send().json["ticket"]] == [[], []]
+        assert re.findall(r'<input type="(\w+)', phone.send().json["drawings"]["ticket"]) == ["text", "text"]
         phone.send(answers={six.key: str(answers[0]), twice.key: str(answers[1])})
     rows = list(csv.DictReader(live.teacher.export("answers").splitlines()))
     assert [(row["right"], row["answer"] == "Another answer") for row in rows] == [
@@ -182,10 +221,9 @@ def test_an_experiments_trials_agree_with_its_theory(experiment):
 
 def test_a_new_lessons_sketch_is_averaged_by_its_shape():
     sketch = SketchField("chart", "How often?", labels=["H", "T"], across="Side")
-    step = PredictionStep("prediction coin", "Prediction", PredictionForm("coin", [sketch]))
-    kept = [*step.read({"H": "1", "T": "3"}, 0, False), *step.read({"H": "20", "T": "20"}, 0, False)]
-    counts = {part: Counter(one.value for one in kept if one.part == part) for part in ("chart H", "chart T")}
-    assert "37.5%" in step.on_projector(counts, True)
+    step = PredictionStep("prediction coin", PredictionForm("coin", [sketch]))
+    kept = [*step.read({"H": "1", "T": "3"}, ()), *step.read({"H": "20", "T": "20"}, ())]
+    assert "37.5%" in step.on_projector(Counter(kept), True)
 
 
 def test_a_class_keeps_its_pupils_through_a_change_of_lesson_until_it_has_begun(live):

@@ -6,8 +6,8 @@ import pytest
 
 from dragonlib.classroom.live.records import Group
 from dragonwidgets.hosts.rooms.live_class import remarks
-from dragonwidgets.lessons.seven.content import LESSON
-from dragonwidgets.teaching.markdown import plain
+from dragonwidgets.teaching.course import lesson_named
+from dragonwidgets.teaching.markdown import inline
 from tests.widgets.hosts.rooms.clients import FLAT, HILL, Phone, ask
 
 VIEWS = ("join", "predictions", "rolls", "lesson", "ticket", "answers", "classes")
@@ -52,12 +52,12 @@ def test_names_stay_text_in_every_view(live):
 )
 def test_a_prediction_that_the_lesson_would_refuse_is_not_kept(live, change, cause):
     answer = Phone(live.link, "Wyverns").send(prediction=FLAT | change)
-    assert (answer.status, cause in answer.body.decode()) == (400, True)
+    assert cause in (answer.json.get("error") or answer.json["refusals"]["chart totals"])
     assert "0 predictions" in live.teacher.sees("predictions")
 
 
 def test_the_class_prediction_is_the_average_chart(live):
-    for prediction in (HILL, FLAT):
+    for prediction in (HILL, FLAT):  # of unequal heights, and yet each pupil weighs the same
         Phone(live.link, "Wyverns").send(prediction=prediction)
     html = live.teacher.sees("predictions")
     assert f"{(6 / 36 + 1 / 11) / 2:.1%}" in html
@@ -65,21 +65,16 @@ def test_the_class_prediction_is_the_average_chart(live):
 
 
 def test_phones_get_lesson_1s_ticket_when_it_opens_and_never_its_answers(live):
-    phone = Phone(live.link, "Wyverns")
-    assert phone.send().json["ticket"] is None
+    phone, ticket = Phone(live.link, "Wyverns"), lesson_named("1-seven").exit_ticket
+    assert "<form" not in phone.send().json["drawings"]["ticket"]
     live.teacher.act("ticket_open", value=True)
-    assert phone.send().json["ticket"] == [
-        {
-            "id": each.key,
-            "text": plain(each.ask),
-            "choices": [[each.letter(o), plain(o)] for o in each.options],
-        }
-        for each in LESSON.exit_ticket
-    ]
-    phone.send(answers={each.key: each.letter(each.answer) for each in LESSON.exit_ticket})
-    assert live.teacher.export("answers").count('"yes"') == len(LESSON.exit_ticket)
+    drawing = phone.send().json["drawings"]["ticket"]
+    assert all(inline(words) in drawing for each in ticket for words in (each.ask, *each.options))
+    assert not any(inline(each.why) in drawing for each in ticket)
+    phone.send(replies={f"ticket {each.key}": {"answer": each.letter(each.answer)} for each in ticket})
+    assert live.teacher.export("answers").count('"yes"') == len(ticket)
     assert "lc-right" not in live.teacher.sees("ticket")
-    assert live.teacher.sees("answers").count("lc-right") == len(LESSON.exit_ticket)
+    assert live.teacher.sees("answers").count("lc-right") == len(ticket)
 
 
 def test_a_double_click_starts_one_class_and_the_old_code_stops_working(live):

@@ -1,16 +1,22 @@
-"""The pupils' page. All its parts are drawn here, once, so that phone.js can fill them with no network."""
+"""The pupils' page, drawn once so that phone.js can take rolls with no network; and the steps on its tabs."""
 
-from dragonlib.classroom.live.messages import LONGEST_NAME, MOST_ROLLS_AT_ONCE
-from dragonlib.classroom.live.records import FACES, TOTALS
+from functools import lru_cache
+
+from dragonlib.classroom.live.messages import LONGEST_NAME, MOST_REPLIES_AT_ONCE, MOST_ROLLS_AT_ONCE
+from dragonlib.classroom.live.records import FACES, TOTALS, Asked, Response, Tab
 from dragonlib.classroom.live.store import MOST_ROLLS
 from dragonwidgets.hosts.rooms.page import dragon, module, page, styles
-from dragonwidgets.teaching.marking import LONGEST_ANSWER
-from dragonwidgets.teaching.totals import CHART, VOTE
 from dragonwidgets.ui.art import die, icon
 from dragonwidgets.ui.controls import button, form, submit, text_box
-from dragonwidgets.ui.markup import Child, Html, tag
+from dragonwidgets.ui.markup import Child, Html, join, tag
 
-from .votes import option
+from .steps import Step
+
+_WAITING = {
+    "predict": "It is too late to predict.",
+    "lesson": "What your teacher asks will appear here.",
+    "ticket": "Your teacher will open the exit ticket at the end of the lesson.",
+}
 
 
 def phone_page() -> str:
@@ -25,7 +31,19 @@ def phone_page() -> str:
         "main.dt-stack",
         tag("p.dt-note.dt-bad", id="problem", role="alert", hidden=True),
         tag("p.dt-note", id="notice", role="status", hidden=True),
-        [_code(), _group(), _predict(), _roll(), _lesson(), _ticket()],
+        [_code(), _group(), _roll()],
+        [
+            _step(tab, name, tag("div.dt-stack.lc-asked"), quiet=True)
+            for tab, name in steps.items()
+            if tab != "roll"
+        ],
+        tag(
+            "p.dt-note",
+            "That is kept on this phone, and will be sent.",
+            id="kept",
+            role="status",
+            hidden=True,
+        ),
     )
     body = tag(
         "div.dt.lc-phone",
@@ -37,6 +55,7 @@ def phone_page() -> str:
         ),
         data_most_rolls=MOST_ROLLS,
         data_most_at_once=MOST_ROLLS_AT_ONCE,
+        data_most_replies=MOST_REPLIES_AT_ONCE,
     )
     head = (
         styles("charts.css", "phone.css"),
@@ -73,35 +92,6 @@ def _group() -> Html:
             tag("p.dt-soft", "The whole class will see it. Make one up: do not use your own names."),
             submit("Start this group"),
             cls="dt-box dt-stack",
-        ),
-    )
-
-
-def _predict() -> Html:
-    columns = (
-        tag(
-            "label.lc-column",
-            tag("span.lc-well", tag("i")),
-            tag("input.dt-hidden", type="range", min=0, max=CHART.high, value=0),
-            tag("span", tag("span.dt-hidden", "Bar for total "), total),
-        )
-        for total in CHART.labels
-    )
-    options = (option("more", key, text) for key, text in VOTE.options.items())
-    return _step(
-        "predict",
-        CHART.ask,
-        tag("p.dt-note.dt-good", icon("tick"), " Your prediction is made.", id="predicted"),
-        tag("p.dt-note", "The theory is on the screen, so it is too late to predict.", id="late"),
-        form(
-            "predict",
-            tag(
-                "fieldset.dt-stack",
-                tag("p", CHART.note),
-                tag("div.lc-bars.lc-sketch.dt-box", columns, id="sketch"),
-                tag("fieldset.lc-options.lc-three", tag("legend", VOTE.ask), options),
-                submit("Send my prediction"),
-            ),
         ),
     )
 
@@ -146,20 +136,24 @@ def _roll() -> Html:
     )
 
 
-def _lesson() -> Html:
-    """The server draws the step itself, since only it knows the lesson."""
-    kept = tag("p.dt-note", "That is kept on this phone, and will be sent.", id="kept", role="status")
-    return _step("lesson", "Lesson", tag("div.dt-stack", id="asked"), kept, quiet=True)
-
-
-def _ticket() -> Html:
-    box = text_box("Your answer, as one number", "", maxlength=LONGEST_ANSWER)
-    question = tag("fieldset.lc-options.dt-box", tag("legend"), option("", "", ""), box)
-    return _step(
-        "ticket",
-        "Exit ticket",
-        tag("p", "Your teacher will open this at the end of the lesson.", id="shut"),
-        form("ticket", tag("div.dt-stack", id="questions"), submit("Hand it in"), cls="dt-stack"),
-        tag("p.dt-note.dt-good", icon("tick"), " Your ticket is done. Thank you!", id="answered"),
-        tag("template", question, id="question"),
+@lru_cache(maxsize=4096)
+def tab_drawing(
+    tab: Tab, steps: tuple[tuple[Asked, Step, tuple[Response, ...]], ...], shut: bool, heading: str
+) -> str:
+    """One form for all that the pupil has yet to answer on a tab, and then what has come of the rest."""
+    blanks = [
+        tag("div.dt-stack", inputs, data_reply=row.key, data_key=row.key)
+        for row, step, own in steps
+        if not shut and (inputs := step.inputs(own, row.revealed))
+    ]
+    done = bool(steps) and all(own for *_, own in steps)
+    if tab == "ticket" and done:
+        note = tag("p.dt-note.dt-good", icon("tick"), " Your ticket is done. Thank you!")
+    else:
+        note = tag("p", _WAITING[tab]) if not steps or (shut and not done) else Html()
+    return join(
+        tab == "lesson" and heading and tag("h3", heading),
+        note,
+        blanks and form("reply", blanks, submit(steps[0][1].send), cls="dt-stack"),
+        [step.on_phone(own, row.revealed) for row, step, own in steps],
     )

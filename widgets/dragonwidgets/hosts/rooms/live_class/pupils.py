@@ -1,27 +1,23 @@
 """All that the network can reach: one page, its styles and scripts, and three messages."""
 
 import asyncio
-from dataclasses import asdict, replace
+import logging
+from dataclasses import asdict
 from typing import Any
 
 from tornado.web import Application
 
-from dragonlib.classroom.live.messages import read_code, read_name, read_parcel, read_replies, read_token
+from dragonlib.classroom.live.messages import read_code, read_name, read_replies, read_rolls, read_token
 from dragonlib.classroom.live.records import Class, Pupil
 from dragonlib.classroom.live.store import Store
 from dragonlib.engine import DragonError
 from dragonwidgets.hosts.rooms.throttle import Throttle
 from dragonwidgets.hosts.rooms.web import Fixed, Handler, Refusal, application, static_routes
-from dragonwidgets.teaching.course import lesson_named
 from dragonwidgets.teaching.fields import Typed
-from dragonwidgets.teaching.totals import TOTALS_FORM, read_totals
 from dragonwidgets.ui import assets
-from dragonwidgets.ui.markup import join, tag
 
-from .phone import phone_page
-from .room import STATIC
-from .steps import steps_of
-from .ticket import as_choices
+from .phone import phone_page, tab_drawing
+from .room import STATIC, TABS, Room
 
 HOLD = 1.0
 """Seconds that a newcomer waits, at an address that has sent too much or too many wrong codes."""
@@ -47,7 +43,8 @@ class _File(Fixed):
 
 class _PupilHandler(Handler):
     def initialize(self) -> None:
-        self.store: Store = self.settings["store"]
+        self.room: Room = self.settings["room"]
+        self.store: Store = self.room.store
         self.door: Door = self.settings["door"]
         self.address = self.request.remote_ip or ""
         self._gone = False
@@ -75,39 +72,37 @@ class _PupilHandler(Handler):
         pupil = self.store.pupil(token)
         assert pupil
         class_ = self.store.find(pupil.class_id)
+        asked, lesson = self.room.asked(class_), self.room.lesson
+        tabs = {
+            tab: tuple(
+                (row, step, self.store.own_responses(pupil, row.key))
+                for row, step in asked.items()
+                if row.tab == tab
+            )
+            for tab in TABS
+        }
+        heading = lesson.heading if lesson and class_.is_open else ""
+        shut = {
+            "predict": class_.revealed or not class_.is_open,
+            "lesson": False,
+            "ticket": not class_.ticket_open,
+        }
+        done = {tab: bool(steps) and all(own for *_, own in steps) for tab, steps in tabs.items()}
         return {
             "group": pupil.group,
             "open": class_.is_open,
             "paused": class_.paused,
             "revealed": class_.revealed,
             "companions": self.store.companions_totals(pupil),
-            "predicted": pupil.prediction is not None,
-            "answered": pupil.answers is not None,
-            "ticket": self._ticket(pupil) if class_.ticket_open else None,
             "rest": self.store.phones(class_.id) // POLLS,  # seconds
             "lesson": class_.lesson,
-            "without_chart": TOTALS_FORM not in lesson_named(class_.lesson).predictions,
-            "asking": class_.asking,
-            "drawing": self._drawing(pupil, class_),
+            "predicted": done["predict"],
+            "answered": done["ticket"],
+            "without_chart": not tabs["predict"],
+            "without_ticket": not tabs["ticket"],
+            "asked": {tab: [row.key for row, *_ in tabs[tab] if not shut[tab]] for tab in TABS},
+            "drawings": {tab: tab_drawing(tab, tabs[tab], shut[tab], heading) for tab in TABS},
         }
-
-    def _drawing(self, pupil: Pupil, class_: Class) -> str:
-        lesson = lesson_named(class_.lesson)
-        step = steps_of(lesson).get(class_.asking)
-        if step is None:
-            return join(tag("h3", lesson.heading), tag("p", "What your teacher asks will appear here."))
-        own, revealed = self.store.own_responses(pupil, step.key), self.store.asked(class_.id)[step.key]
-        return join(tag("h3", step.title), step.on_phone(own, revealed))
-
-    def _ticket(self, pupil: Pupil) -> list[dict[str, Any]]:
-        return [
-            {
-                "id": each.id,
-                "text": each.text,
-                "choices": [[c.id, c.text] for c in each.choices if not each.typed],
-            }
-            for each in self.store.ticket(pupil.class_id)
-        ]
 
 
 class _Knock(_PupilHandler):
@@ -139,34 +134,33 @@ class _Send(_PupilHandler):
         if pupil is None:
             raise Refusal(410, "This class is no longer on the teacher's computer. Ask for the new code.")
         self.pace(token)
-        parcel, replies = read_parcel(message), read_replies(message)
-        if parcel.prediction:
-            read_totals(parcel.prediction.heights, parcel.prediction.more)  # refuses what the lesson would
-        if parcel.answers:
-            lesson, ticket = (
-                lesson_named(self.store.find(pupil.class_id).lesson),
-                self.store.ticket(pupil.class_id),
-            )
-            parcel = replace(parcel, answers=as_choices(lesson, ticket, parcel.answers))
-        taken = self.store.receive(pupil, parcel)
+        rolls, replies = read_rolls(message), read_replies(message)
+        taken = self.store.receive(pupil, rolls)
         refusals = {step: self._keep(pupil, step, typed) for step, typed in replies.items()}
         self.write({**self.news(token), "taken": [asdict(roll) for roll in taken], "refusals": refusals})
 
     def _keep(self, pupil: Pupil, key: str, typed: Typed) -> str | None:
         """Why a reply is refused, if it is. That holds up neither the other replies nor the rolls."""
-        class_, asked = self.store.find(pupil.class_id), self.store.asked(pupil.class_id)
-        step = steps_of(lesson_named(class_.lesson)).get(key)
-        if step is None or key not in asked:
+        asked = self.room.asked(self.store.find(pupil.class_id))
+        row = next((row for row in asked if row.key == key), None)
+        if row is None:
             return "Your teacher has not asked that."
+        step, own = asked[row], self.store.own_responses(pupil, key)
+        if own and step.has_key:
+            return None
         try:
-            responses = step.read(typed, len(self.store.own_responses(pupil, key)), asked[key])
+            responses = step.read(typed, own)
         except DragonError as mistake:
             return str(mistake)
-        self.store.respond(pupil, key, responses)
-        return None
+        except Exception:  # a trial is the teacher's own code
+            logging.getLogger(__name__).exception("The lesson's %s failed", key)
+            return "That did not work. Tell your teacher, whose terminal says why."
+        late = row.revealed and step.has_key
+        self.store.respond(pupil, key, responses, key_shown=late)
+        return "Your answer arrived after the answers were shown, so it is not counted." if late else None
 
 
-def pupils_app(store: Store) -> Application:
+def pupils_app(room: Room) -> Application:
     own = (STATIC / name for name in ("phone.css", "phone.js", "storage.js", "sync.js", "sketch.js"))
     shared = (assets.STATIC / name for name in ("charts.css", "morph.js", "guard.js"))
     files = static_routes(_File, *own, *shared)
@@ -181,6 +175,6 @@ def pupils_app(store: Store) -> Application:
         ],
         compress_response=True,
         no_keep_alive=True,  # a phone holds no socket between its messages
-        store=store,
+        room=room,
         door=Door(),
     )

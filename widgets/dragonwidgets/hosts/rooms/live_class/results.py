@@ -13,28 +13,24 @@ from dragonlib.classroom.live.records import (
     Class,
     Group,
     Pairs,
-    Prediction,
-    Question,
+    Tab,
     by_total,
-    mean_shares,
+    kind_of,
     pooled,
 )
 from dragonlib.classroom.models import MODELS
 from dragonlib.engine import counted
 from dragonlib.engine.formats import percent
-from dragonwidgets.teaching.spread import Share
-from dragonwidgets.teaching.totals import VOTE
 from dragonwidgets.ui.art import die, icon
 from dragonwidgets.ui.charts import Series, bar_chart, heat_map, plain
 from dragonwidgets.ui.controls import fold, table
 from dragonwidgets.ui.markup import Child, Html, tag
 
-from . import remarks
+from . import fields, remarks
 from .controls import act, download
 from .remarks import THEORY, THROWS
 from .room import Room
-from .steps import steps_of
-from .votes import poll
+from .steps import ChartStep, Counts, answered
 
 TOP = 0.3
 """Of every chart's axis, so that all can be compared, and none moves as rolls come in."""
@@ -47,8 +43,19 @@ def _bar(heading: Child, *controls: Child) -> Html:
     return tag("div.lc-bar", tag("h2", heading), controls)
 
 
-def _predictions(room: Room) -> list[Prediction]:
-    return [pupil.prediction for pupil in room.store.pupils(room.class_.id) if pupil.prediction]
+def _chart_step(room: Room) -> tuple[ChartStep | None, Counts, list[float] | None]:
+    """The prediction of the totals, its responses, and the class's average chart if anybody has drawn one."""
+    for row, step in room.asked(room.class_, "predict").items():
+        assert isinstance(step, ChartStep)
+        counts = room.store.response_counts(room.class_.id, row.key)
+        return step, counts, fields.mean_shares(step.chart, counts) if counts else None
+    return None, Counter(), None
+
+
+def _edited(room: Room, tab: Tab) -> Child:
+    words = "You have edited this since it was asked. The phones keep it as it was, and so do its answers."
+    renew = act("Ask the new version", "renew", room.class_.id, tab)
+    return room.is_edited(tab) and tag("div.dt-note.lc-bar.lc-small", tag("p", words), renew)
 
 
 def _totals_chart(title: str, *series: Series | None) -> Html:
@@ -57,22 +64,24 @@ def _totals_chart(title: str, *series: Series | None) -> Html:
 
 
 def predictions_view(room: Room) -> Child:
-    class_, predictions = room.class_, _predictions(room)
-    shares = mean_shares(predictions)
+    class_, (step, counts, shares) = room.class_, _chart_step(room)
+    if step is None:
+        return tag("p.dt-note", "This lesson asks for no chart of the totals.")
     chart = _totals_chart(
         "The class's predicted chart: the average of all",
-        Series("Predicted", list(shares.values()) if shares else [0] * len(TOTALS), colour=_PREDICTED),
+        Series("Predicted", shares or [0] * len(TOTALS), colour=_PREDICTED),
         _THEORY_DOTS if class_.revealed else None,
     )
-    votes = Counter(prediction.more for prediction in predictions)
-    vote = poll([Share(text, votes[key]) for key, text in VOTE.options.items()])
+    remark = shares and tag("p", remarks.predicted(dict(zip(TOTALS, shares, strict=True))))
+    others = (
+        tag("div.dt-box.dt-stack", fields.heading(field), fields.guesses(field, counts))
+        for field in step.form.fields
+        if field is not step.chart
+    )
     return (
-        _bar(counted(len(predictions), "prediction"), download(class_, "predictions")),
-        tag(
-            "div.lc-halves",
-            tag("div.dt-box.lc-pool", chart, shares and tag("p", remarks.predicted(shares))),
-            tag("div.dt-box.dt-stack", tag("h3", VOTE.ask), vote),
-        ),
+        _bar(counted(answered(counts), "prediction"), download(class_, "predictions")),
+        _edited(room, "predict"),
+        tag("div.lc-halves", tag("div.dt-box.lc-pool", chart, remark), tag("div.dt-stack", others)),
     )
 
 
@@ -80,11 +89,11 @@ def rolls_view(room: Room) -> Child:
     class_ = room.class_
     everyone = room.store.groups(class_.id)
     groups = [group for group in everyone if not group.hidden]
-    pool, shares = pooled(groups), mean_shares(_predictions(room))
+    pool, (_, _, shares) = pooled(groups), _chart_step(room)
     chart = _totals_chart(
         "The whole class, pooled",
         _rolled(tuple(by_total(pool).values())),
-        Series("Our prediction", list(shares.values()), "outline", _PREDICTED) if shares else None,
+        Series("Our prediction", shares, "outline", _PREDICTED) if shares else None,
         _THEORY_DOTS if class_.revealed else None,
     )
     heading = (
@@ -198,53 +207,47 @@ def _theory(pool: Pairs) -> Html:
 def ticket_view(room: Room, marked: bool = False) -> Child:
     """The votes stay out of sight with the answers, so that nobody follows the crowd."""
     class_ = room.class_
-    pupils = room.store.pupils(class_.id)
-    tickets = [pupil.answers for pupil in pupils if pupil.answers]
+    asked = room.asked(class_, "ticket")
+    if not asked:
+        return tag("p.dt-note", "This lesson has no exit ticket.")
+    counts = {step: room.store.response_counts(class_.id, row.key) for row, step in asked.items()}
     toggle = "Close the ticket" if class_.ticket_open else "Open the ticket on phones"
     show, link = ("Hide the answers", "#ticket") if marked else ("Show the answers", "#answers")
     bar = _bar(
-        f"{len(tickets)} of {len(pupils)} handed in",
+        f"{min(map(answered, counts.values()))} of {len(room.store.pupils(class_.id))} handed in",
         act(toggle, "ticket_open", class_.id, not class_.ticket_open, cls="dt-primary"),
         tag("a.dt-button", icon("eye"), show, href=link),
         download(class_, "answers"),
     )
-    if not (class_.ticket_open or marked):
-        return bar, tag(
-            "p.dt-note", "The questions stay hidden, here and on phones, until you open the ticket."
-        )
-    questions = (
-        _question(each, Counter(ticket[each.id] for ticket in tickets) if marked else None)
-        for each in room.store.ticket(class_.id)
-    )
-    return bar, tag("div.dt-columns", questions)
-
-
-def _question(question: Question, votes: Counter[str] | None) -> Html:
-    if votes is None:
-        options = tag("ul.lc-votes", (tag("li", one.text) for one in question.choices if not question.typed))
+    if class_.ticket_open or marked:
+        below = tag("div.dt-columns", (step.on_projector(given, marked) for step, given in counts.items()))
     else:
-        shares = [Share(one.text, votes[one.id], one.right, one.why) for one in question.choices]
-        options = poll(shares, [one.why for one in question.choices if one.right])
-    return tag("section.dt-box.dt-stack.lc-question", tag("h3", question.text), options)
+        below = tag("p.dt-note", "The questions stay hidden, here and on phones, until you open the ticket.")
+    return bar, _edited(room, "ticket"), below
+
+
+def _title(key: str, keys: Sequence[str]) -> str:
+    """'Question 2', or 'Prediction' for the only one."""
+    alike = [other for other in keys if kind_of(other) == kind_of(key)]
+    return kind_of(key).capitalize() + f" {alike.index(key) + 1}" * (len(alike) > 1)
 
 
 def lesson_view(room: Room) -> Child:
     """The step that is on the phones, under a button for each of the lesson's steps."""
-    class_, steps = room.class_, steps_of(room.lesson)
-    buttons = (
-        act(step.title, "ask", class_.id, key, aria_pressed=key == class_.asking)
-        for key, step in steps.items()
-    )
+    class_, keys = room.class_, [key for key, step in room.steps.items() if step.tab == "lesson"]
+    asked = room.asked(class_, "lesson")
+    on_phones = [step.key for step in asked.values()]
+    buttons = (act(_title(key, keys), "ask", class_.id, key, aria_pressed=key in on_phones) for key in keys)
     strip = tag("div.dt-row.lc-strip", buttons, role="group", aria_label="Put a step on the phones")
-    step = steps.get(class_.asking)
-    if step is None:
-        return _bar(room.lesson.heading), strip, tag("p.dt-note", "Press a step to put it on the phones.")
-    revealed = room.store.asked(class_.id)[step.key]
-    counts = room.store.response_counts(class_.id, step.key)
-    answered = max((part.total() for part in counts.values()), default=0)
+    if not asked:
+        words = "Press a step to put it on the phones." if keys else "There is nothing to ask here."
+        return room.lesson and _bar(room.lesson.heading), strip, tag("p.dt-note", words)
+    ((row, step),) = asked.items()
+    counts = room.store.response_counts(class_.id, row.key)
     bar = _bar(
-        f"{answered:,} of {len(room.store.pupils(class_.id)):,} have answered",
-        not revealed and act(step.reveal, "reveal", class_.id, step.key, "eye", cls="dt-primary"),
+        f"{answered(counts):,} of {len(room.store.pupils(class_.id)):,} have answered",
+        not row.revealed and act(step.reveal, "reveal", class_.id, row.key, "eye", cls="dt-primary"),
         download(class_, "responses"),
     )
-    return strip, bar, tag("div.lc-step", step.on_projector(counts, revealed), data_key=step.key)
+    shown = tag("div.lc-step", step.on_projector(counts, row.revealed), data_key=row.key)
+    return strip, bar, _edited(room, "lesson"), shown

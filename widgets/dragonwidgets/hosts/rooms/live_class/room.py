@@ -1,19 +1,20 @@
-"""The class as this server runs it: the store, where pupils find it, and what the teacher can do."""
+"""The class as this server runs it: its store and lesson, where pupils find it, what the teacher can do."""
 
 import secrets
-from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 from typing import Any, get_args
 
 from dragonlib.classroom.live.messages import read_name
-from dragonlib.classroom.live.records import FIRST_LESSON, Class, ClassError, Switch
+from dragonlib.classroom.live.records import Asked, Class, ClassError, Switch, Tab
 from dragonlib.classroom.live.store import Store
+from dragonlib.engine import DragonError
 from dragonwidgets.hosts.rooms.host import Kind, Venue
-from dragonwidgets.teaching.course import lesson_named
+from dragonwidgets.teaching.course import Course
 from dragonwidgets.teaching.lesson import Lesson
 
-from .steps import steps_of
-from .ticket import exit_ticket
+from .kept import kept_step
+from .steps import ExperimentStep, Step, steps_of
 
 STATIC = Path(__file__).with_name("static")
 WITHOUT_PHONES = (
@@ -21,22 +22,40 @@ WITHOUT_PHONES = (
     "or paste or upload a spreadsheet."
 )
 CLASS = Kind("class", "pupils'", "teacher's", 8877, 8878, WITHOUT_PHONES)
+TABS: tuple[Tab, ...] = get_args(Tab)
 _IDS = range(1, 2**63)
 
 
-@dataclass
 class Room:
-    store: Store
-    venue: Venue
-    _run: str = field(default_factory=lambda: secrets.token_hex(4))
+    """Only the teacher's doings read the course. Pupils are asked and marked from what the store has kept."""
+
+    def __init__(self, store: Store, venue: Venue, course: Course, chosen: Lesson | None = None) -> None:
+        self.store, self.venue, self.course = store, venue, course
+        self.lesson: Lesson | None = None
+        """The open class's, as it was last read; or None, and `fault` says why."""
+        self.fault = ""
+        self.steps: dict[str, Step] = {}
+        self._experiments: dict[str, Step] = {}  # by version: no file can keep a trial's code
+        self._run = secrets.token_hex(4)
+        class_, offered = store.resume(self._first_lesson()), self.offered()
+        if chosen:
+            store.teach(chosen.key)
+        elif not store.has_begun(class_) and not (
+            class_.lesson in offered or class_.lesson in (path.stem for path in course.notebooks())
+        ):
+            store.teach(self._first_lesson())  # its lesson is another course's
+        self.reload()
+
+    def offered(self) -> dict[str, str]:
+        """The heading of each lesson of the course, by its key."""
+        return {one.key: one.heading for one in self.course.covers().values() if isinstance(one, Lesson)}
+
+    def _first_lesson(self) -> str:
+        return next(iter(self.offered()), "")
 
     @property
     def class_(self) -> Class:
-        return self.store.open_class() or self.store.start(exit_ticket(lesson_named(FIRST_LESSON)))
-
-    @property
-    def lesson(self) -> Lesson:
-        return lesson_named(self.class_.lesson)
+        return self.store.open_class() or self.store.start(self._first_lesson())
 
     @property
     def link(self) -> str:
@@ -47,12 +66,61 @@ class Room:
         """Changes whenever the teacher's screen may have, across restarts too."""
         return f"{self._run}.{self.store.revision}.{hash(tuple(self.venue.addresses))}"
 
-    def teach(self, lesson: Lesson) -> None:
-        self.store.teach(exit_ticket(lesson), lesson.key)
+    # The steps
+
+    def asked(self, class_: Class, tab: Tab | None = None) -> dict[Asked, Step]:
+        """The steps on one tab of the phones, or else every version that the class has been asked."""
+        rows = (row for row in self.store.asked(class_.id) if tab in (None, row.tab))
+        steps = ((row, kept_step(class_.lesson, row.key, row.content)) for row in rows)
+        return {row: self._experiments.get(step.version, step) for row, step in steps if step}
+
+    def reload(self) -> None:
+        """Read the lesson as it is saved now. The phones follow, unless somebody has answered already."""
+        class_, before = self.class_, (id(self.lesson), self.fault)
+        try:
+            lesson = self.course.lesson(class_.lesson)
+            if lesson is not self.lesson:
+                self.steps = steps_of(lesson)
+            self.lesson, self.fault = lesson, ""
+        except DragonError as fault:
+            self.lesson, self.fault, self.steps = None, str(fault), {}
+        if before != (id(self.lesson), self.fault):
+            self._run = secrets.token_hex(4)
+            self._experiments |= {s.version: s for s in self.steps.values() if isinstance(s, ExperimentStep)}
+        for tab in TABS if self.lesson else ():
+            rows = self.asked(class_, tab)
+            begun = any(row.revealed or self.store.response_counts(class_.id, row.key) for row in rows)
+            if not (begun and self.is_edited(tab)):
+                self._ask(tab, self._as_saved(tab))
+
+    def _as_saved(self, tab: Tab) -> list[Step]:
+        """What the lesson now has for a tab. On the Lesson tab, a step that it has lost stays."""
+        if tab == "lesson":
+            return [self.steps.get(step.key, step) for step in self.asked(self.class_, tab).values()]
+        return [step for step in self.steps.values() if step.tab == tab]
+
+    def is_edited(self, tab: Tab) -> bool:
+        on_phones = [step.version for step in self.asked(self.class_, tab).values()]
+        return bool(self.lesson) and on_phones != [step.version for step in self._as_saved(tab)]
+
+    def _ask(self, tab: Tab, steps: list[Step]) -> None:
+        """A version that the class has not met gets a key of its own, so no answer can land on another."""
+        class_, contents = self.class_, {}
+        rows = self.store.asked(class_.id)
+        known = {step.version: row.key for row, step in self.asked(class_).items()}
+        for step in steps:
+            keys = (step.key + f" (version {number})" * (number > 1) for number in count(1))
+            free = (key for key in keys if key not in contents and all(row.key != key for row in rows))
+            contents[known.get(step.version) or next(free)] = step.content
+        if list(contents.items()) != [(row.key, row.content) for row in rows if row.tab == tab]:
+            self.store.ask(class_.id, tab, contents)
+
+    # The teacher
 
     def act(self, message: dict[str, Any]) -> None:
         """Each act says what should be so, not what to flip, so that a double or stale click does no harm."""
-        store = self.store
+        self.reload()
+        store, now = self.store, self.class_
         match message:
             case {"act": "address", "value": str(ip)}:
                 self.venue.choose_address(ip)
@@ -61,11 +129,13 @@ class Room:
             ):
                 store.switch(id_, switch, on)
             case {"act": "lesson", "value": str(key)}:
-                self.teach(lesson_named(key))
-            case {"act": "ask", "id": id_, "value": str(step)} if id_ == self.class_.id and step in steps_of(
-                self.lesson
+                store.teach(self.course.lesson(key).key)
+            case {"act": "ask", "id": now.id, "value": str(key)} if (
+                key in self.steps and self.steps[key].tab == "lesson"
             ):
-                store.ask(id_, step)
+                self._ask("lesson", [self.steps[key]])
+            case {"act": "renew", "id": now.id, "value": tab} if self.lesson and tab in TABS:
+                self._ask(tab, self._as_saved(tab))
             case {"act": "reveal", "id": int(id_), "value": str(step)} if id_ in _IDS:
                 store.reveal(id_, step)
             case {"act": "hidden", "id": int(id_), "value": bool(on)} if id_ in _IDS:
@@ -77,7 +147,8 @@ class Room:
             case {"act": "delete", "id": int(id_)} if id_ in _IDS:
                 store.delete(id_)
             case {"act": "new", "id": int(id_)}:
-                if id_ == self.class_.id:
-                    store.start(exit_ticket(self.lesson), self.lesson.key)
+                if id_ == now.id:
+                    store.start(now.lesson)
             case _:
                 raise ClassError("That control is out of date. Reload the page and try again.")
+        self.reload()

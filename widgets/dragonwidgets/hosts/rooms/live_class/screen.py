@@ -7,11 +7,10 @@ from tornado.ioloop import PeriodicCallback
 from dragonlib.classroom.live.export import EXPORTS
 from dragonlib.classroom.live.messages import LONGEST_NAME, read_message
 from dragonlib.classroom.live.records import Class
-from dragonlib.engine import counted
+from dragonlib.engine import DragonError, counted
 from dragonwidgets.hosts.rooms.page import address_chooser, dragon, qr
 from dragonwidgets.hosts.rooms.panel import RoomPanel, Send
-from dragonwidgets.teaching.course import every_lesson, lesson_named
-from dragonwidgets.teaching.totals import TOTALS_FORM
+from dragonwidgets.teaching.loader import LessonError
 from dragonwidgets.ui.base import Action
 from dragonwidgets.ui.controls import fold, menu, submit, text_box
 from dragonwidgets.ui.markup import Child, Html, tag
@@ -50,6 +49,7 @@ class TeacherPanel(RoomPanel):
 
     def greet(self, view: str) -> None:
         self._view = view
+        self.room.reload()
         super().greet(view)
 
     def refusal(self, name: str) -> str | None:
@@ -57,6 +57,7 @@ class TeacherPanel(RoomPanel):
 
     def do_view(self, action: Action) -> None:
         self._view = action.value
+        self.room.reload()
 
     def do_address(self, action: Action) -> None:
         self.room.venue.choose_address(action.form.get("ip", ""))
@@ -70,10 +71,10 @@ class TeacherPanel(RoomPanel):
 def screen(room: Room, view: str) -> Html:
     views = {
         "join": ("Join", _join_view),
-        "predictions": ("Predictions" if TOTALS_FORM in room.lesson.predictions else None, predictions_view),
+        "predictions": ("Predictions" if room.asked(room.class_, "predict") else None, predictions_view),
         "rolls": ("Rolls", rolls_view),
         "lesson": ("Lesson", lesson_view),
-        "ticket": ("Exit ticket", ticket_view),
+        "ticket": ("Exit ticket" if room.asked(room.class_, "ticket") else None, ticket_view),
         "classes": ("Classes", _classes_view),
         "answers": (None, lambda room: ticket_view(room, marked=True)),
     }
@@ -91,14 +92,22 @@ def screen(room: Room, view: str) -> Html:
         tag("nav", tabs),
         tag("p.lc-latecomers", f"{room.venue.address}:{room.venue.port} ", tag("b", room.class_.code)),
     )
-    main = tag("main.dt-stack", views[view][1](room), data_key=f"{room.class_.id} {here}")
+    fault = room.fault and _fault(
+        room.fault, " What has been asked carries on. Mend the lesson, then reload."
+    )
+    main = tag("main.dt-stack", fault, views[view][1](room), data_key=f"{room.class_.id} {here}")
     return tag("div.lc-screen", top, main)
+
+
+def _fault(*words: str) -> Html:
+    return tag("p.dt-note.dt-bad.lc-small", words)
 
 
 def _join_view(room: Room) -> Child:
     class_ = room.class_
     names = room.store.group_names(class_.id)
     phones = len(room.store.pupils(class_.id))
+    faults = [str(cover) for cover in room.course.covers().values() if isinstance(cover, LessonError)]
     arrived = f"{counted(phones, 'phone')} in {counted(len(names), 'group')}"
     return (
         _unreachable(room),
@@ -116,6 +125,7 @@ def _join_view(room: Room) -> Child:
             ),
         ),
         tag("div.lc-help", _choose_lesson(room), address_chooser(room.venue), _trouble(room)),
+        [_fault(fault) for fault in faults if fault != room.fault],
     )
 
 
@@ -130,7 +140,7 @@ def _unreachable(room: Room) -> Child:
 
 
 def _choose_lesson(room: Room) -> Html:
-    chooser = menu("Lesson", "value", {one.key: one.heading for one in every_lesson()}, room.class_.lesson)
+    chooser = menu("Lesson", "value", room.offered(), room.class_.lesson)
     return act_form("lesson", room.class_.id, chooser, submit("Teach this lesson"))
 
 
@@ -147,6 +157,8 @@ def _trouble(room: Room) -> Child:
 
 def _classes_view(room: Room) -> Child:
     now, rolls = room.class_, room.store.roll_counts()
+    classes = room.store.classes()
+    lessons = {key: _lesson_note(room, key) for key in {each.lesson for each in classes}}
     name = text_box("A name for the open class", "value", now.name, maxlength=LONGEST_NAME)
     return (
         tag(
@@ -155,7 +167,7 @@ def _classes_view(room: Room) -> Child:
             act("Start a new class", "new", now.id, picture="new", cls="dt-primary"),
         ),
         act_form("rename", now.id, name, submit("Save the name")),
-        [_class_card(each, rolls[each.id]) for each in room.store.classes()],
+        [_class_card(each, rolls[each.id], *lessons[each.lesson]) for each in classes],
         hidden_groups(room.store.groups(now.id)),
         tag(
             "p.dt-soft", "Exports leave out hidden groups. All is kept in ", tag("code", str(room.store.path))
@@ -163,11 +175,19 @@ def _classes_view(room: Room) -> Child:
     )
 
 
-def _class_card(class_: Class, rolls: int) -> Html:
+def _lesson_note(room: Room, key: str) -> tuple[str, str]:
+    """A lesson's title; or else its key, and why it cannot be loaded."""
+    try:
+        return room.course.lesson(key).title, ""
+    except DragonError as fault:
+        return key, str(fault)
+
+
+def _class_card(class_: Class, rolls: int, lesson: str, fault: str) -> Html:
     title = class_.name or class_.date
     facts = [
         *([class_.date] if class_.name else []),
-        lesson_named(class_.lesson).title,
+        lesson,
         class_.code,
         counted(rolls, "roll"),
     ]
@@ -179,6 +199,7 @@ def _class_card(class_: Class, rolls: int) -> Html:
             "div",
             tag("h3", tag("bdi", title), " ", class_.is_open and tag("span.dt-chip", "Open now")),
             tag("p.dt-soft", " · ".join(facts)),
+            fault and tag("p.dt-soft", fault, " The exports are whole."),
         ),
         [download(class_, what, f"{what.capitalize()} CSV") for what in EXPORTS],
         not class_.is_open and act("Reopen", "reopen", class_.id, picture="open"),

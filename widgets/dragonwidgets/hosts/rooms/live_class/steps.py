@@ -1,63 +1,89 @@
-"""A lesson as the steps that a teacher asks: how each is put to a phone, read, and shown on the projector."""
+"""All that a class is asked is a step: how each kind is put to a phone, read, and shown on the projector."""
 
+import json
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
-from statistics import median_low
+from typing import Any, ClassVar, NoReturn
 
-from dragonlib.classroom.live.records import ClassError, Response
+from dragonlib.classroom.live.records import TOTALS, ClassError, Response, Tab, kind_of
 from dragonlib.engine import counted
 from dragonlib.engine.formats import percent
-from dragonwidgets.teaching.fields import ChoiceField, Field, NumberField, PredictionForm, SketchField, Typed
+from dragonwidgets.teaching.fields import PredictionForm, SketchField, Typed
 from dragonwidgets.teaching.lesson import Experiment, Lesson
 from dragonwidgets.teaching.markdown import inline, plain
 from dragonwidgets.teaching.marking import LONGEST_ANSWER, mark
-from dragonwidgets.teaching.spread import Share, belief, spread
+from dragonwidgets.teaching.spread import ANOTHER, Share, belief, spread
 from dragonwidgets.teaching.tasks import Chance, Choice, Question
-from dragonwidgets.teaching.totals import TOTALS_FORM
+from dragonwidgets.teaching.versions import from_data, to_data, version_of
+from dragonwidgets.ui.art import icon
 from dragonwidgets.ui.charts import Series, bar_chart
-from dragonwidgets.ui.controls import form, number_box, submit, text_box, whole_number
+from dragonwidgets.ui.controls import text_box, whole_number
 from dragonwidgets.ui.markup import Child, Html, tag
 
-from .votes import option, poll
+from . import fields
+from .votes import fieldset, option, poll
 
 TRIALS_AT_ONCE, MOST_TRIALS = 5, 50
-MOST_BANDS = 10
-Counts = Mapping[str, Counter[str]]
-"""For each part of a step, how many pupils gave each value."""
+_TOTALS = list(map(str, TOTALS))
+Own = Sequence[Response]
+Counts = Counter[Response]
+"""How many pupils gave each response."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Step(ABC):
     key: str
-    title: str
+    """Its kind and its name in the lesson, which every version of it shares."""
 
-    reveal = "Reveal the answers"
+    tab: ClassVar[Tab] = "lesson"
+    send: ClassVar[str]
+    """On the phones' button."""
+    reveal: ClassVar[str]
+    """On the teacher's."""
+    has_key: ClassVar[bool] = True
+    """Whether a reveal tells the pupils something, so that what they send after it does not count."""
 
     @abstractmethod
-    def read(self, typed: Typed, done: int, revealed: bool) -> list[Response]:
-        """What to keep of a phone's form, when `done` responses of its own are kept; or a `DragonError`."""
+    def data(self) -> dict[str, Any]:
+        """All that is needed to ask it and to mark it without its lesson. `restored` reads it."""
+
+    @cached_property
+    def content(self) -> str:
+        return json.dumps(self.data(), default=int)  # such as numpy's whole numbers
+
+    @cached_property
+    def version(self) -> str:
+        """The same for two steps if an answer to the one is an answer to the other."""
+        return f"{self.key} {self.content}"
 
     @abstractmethod
-    def on_phone(self, own: Sequence[Response], revealed: bool) -> Child:
-        """Until it is `revealed`, this holds no key, and nothing that depends on one."""
+    def read(self, typed: Typed, own: Own) -> list[Response]:
+        """What to keep of a phone's form, beside its `own` responses so far; or a `DragonError`."""
+
+    @abstractmethod
+    def inputs(self, own: Own, revealed: bool) -> Child:
+        """What a phone has to fill in, if anything. It holds no key, and nothing that depends on one."""
+
+    @abstractmethod
+    def on_phone(self, own: Own, revealed: bool) -> Child:
+        """What has come of it for one pupil. Until it is `revealed`, this holds no key either."""
 
     @abstractmethod
     def on_projector(self, counts: Counts, revealed: bool) -> Child:
         """Answers stay out of sight until they are `revealed`, so that nobody follows the crowd."""
 
-    def _form(self, label: str, *children: Child) -> Html:
-        return form("reply", children, submit(label), cls="dt-stack", data_key=self.key)
+
+def answered(counts: Counts) -> int:
+    """How many pupils. Each of them has given the first part."""
+    parts = Counter(response.part for response in counts.elements())
+    return max(parts.values(), default=0)
 
 
-def _in_time(done: int, revealed: bool) -> None:
-    if revealed and not done:
-        raise ClassError("Your answer arrived after the answers were shown, so it is not counted.")
-
-
-def _sent(own: Sequence[Response]) -> Html:
+def _sent(own: Own) -> Html:
     if not own:
         return tag("p.dt-note", "The answers are on the screen, so it is too late for this one.")
     return tag("p.dt-note", "You said: ", tag("b", tag("bdi", own[0].answer)))
@@ -67,170 +93,204 @@ def _box(*children: Child) -> Html:
     return tag("section.dt-box.dt-stack.lc-question", children)
 
 
-def _fieldset(ask: Child, *children: Child) -> Html:
-    return tag("fieldset.lc-options.dt-box", tag("legend", ask), children)
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class QuestionStep(Step):
     question: Question
+    order: Sequence[str] = ()
+    """The options as they were lettered, if that is not the question's own order."""
 
-    def _options(self) -> dict[str, str]:
-        asked = self.question
-        return {asked.letter(text): text for text in asked.options} if isinstance(asked, Choice) else {}
+    send, reveal = "Send my answer", "Reveal the answers"
 
-    def read(self, typed: Typed, done: int, revealed: bool) -> list[Response]:
-        _in_time(done, revealed)
-        given = answer = typed.get("answer", "").strip()
-        if options := self._options():
-            given = options.get(given, "")
+    def data(self) -> dict[str, Any]:
+        return {"question": to_data(self.question)}
+
+    @cached_property
+    def version(self) -> str:
+        return json.dumps([self.key, version_of(self.question), self.options])
+
+    @cached_property
+    def options(self) -> dict[str, str]:
+        texts = self.order or (self.question.options if isinstance(self.question, Choice) else ())
+        return {chr(ord("A") + place): text for place, text in enumerate(texts)}
+
+    def read(self, typed: Typed, own: Own) -> list[Response]:
+        given = answer = next(iter(typed.values()), "").strip()
+        if self.options:
+            given = self.options.get(given, "")
             answer = plain(given)
         verdict = mark(self.question, given)
         if verdict.grade == "unread":
             raise ClassError(verdict.words)
         return [Response("", given, plain(self.question.ask), answer, verdict.grade, belief(verdict))]
 
-    def on_phone(self, own: Sequence[Response], revealed: bool) -> Child:
+    def inputs(self, own: Own, revealed: bool) -> Child:
         asked = self.question
         if own or revealed:
-            right = revealed and bool(own) and own[0].grade == "right"
-            key = revealed and tag(
-                "p.dt-note",
-                tag("b", right and "Right. ", "The answer is ", inline(asked.solution.rstrip(".")), ". "),
-                inline(asked.why),
-                cls=right and "dt-good",
-            )
-            return tag("p", inline(asked.ask)), _sent(own), key
+            return None
         if isinstance(asked, Choice):
-            inputs: Child = [option("answer", key, inline(text)) for key, text in self._options().items()]
+            inputs: Child = [option(self.key, key, inline(text)) for key, text in self.options.items()]
         else:
             kind = "fraction, decimal or %" if isinstance(asked, Chance) else asked.unit
-            inputs = text_box(("Answer", kind and f" ({kind})"), "answer", maxlength=LONGEST_ANSWER)
-        return self._form("Send my answer", _fieldset(inline(asked.ask), inputs))
+            inputs = text_box(("Answer", kind and f" ({kind})"), self.key, maxlength=LONGEST_ANSWER)
+        return fieldset(inline(asked.ask), inputs)
+
+    def on_phone(self, own: Own, revealed: bool) -> Child:
+        asked, right = self.question, bool(own) and own[0].grade == "right"
+        key = revealed and tag(
+            "p.dt-note",
+            tag("b", right and "Right. ", "The answer is ", inline(asked.solution.rstrip(".")), ". "),
+            inline(asked.why),
+            cls=right and "dt-good",
+        )
+        return bool(own or revealed) and (tag("p", inline(asked.ask)), _sent(own), key)
+
+    def shares(self, counts: Counts) -> list[Share]:
+        return spread(self.question, {response.value: pupils for response, pupils in counts.items()})
 
     def on_projector(self, counts: Counts, revealed: bool) -> Child:
         if revealed:
-            below = poll(spread(self.question, counts.get("", {})), inline(self.question.why))
+            below = poll(self.shares(counts), inline(self.question.why))
         else:
-            below = tag("ul.lc-votes", (tag("li", plain(text)) for text in self._options().values()))
+            below = tag("ul.lc-votes", (tag("li", plain(text)) for text in self.options.values()))
         return _box(tag("h3", inline(self.question.ask)), below)
 
 
-@dataclass(frozen=True)
+class TicketStep(QuestionStep):
+    """A question of the exit ticket, where a typed number stands as the kind of answer that it is."""
+
+    tab, send = "ticket", "Hand it in"
+
+    def read(self, typed: Typed, own: Own) -> list[Response]:
+        (response,) = super().read(typed, own)
+        kinds = spread(self.question, {response.value: 1})[: len(spread(self.question, {}))]
+        return [response._replace(answer=next((kind.answer for kind in kinds if kind.pupils), ANOTHER))]
+
+    def on_phone(self, own: Own, revealed: bool) -> Child:
+        return revealed and super().on_phone(own, revealed)
+
+    def shares(self, counts: Counts) -> list[Share]:
+        shares = {share.answer: share for share in spread(self.question, {})}
+        for given, pupils in counts.items():
+            share = shares.get(given.answer, Share(given.answer, 0, given.grade == "right", given.belief))
+            shares[given.answer] = share._replace(pupils=share.pupils + pupils)
+        return list(shares.values())
+
+
+@dataclass(frozen=True, eq=False)
 class PredictionStep(Step):
-    asked: PredictionForm
+    form: PredictionForm
 
-    reveal = "Show the predictions"
+    send, reveal = "Lock in my prediction", "Show the predictions"
 
-    def read(self, typed: Typed, done: int, revealed: bool) -> list[Response]:
-        _in_time(done, revealed)
-        return [response for field in self.asked.fields for response in _responses(field, typed)]
+    def data(self) -> dict[str, Any]:
+        return {"key": self.form.key, "fields": list(map(fields.to_data, self.form.fields))}
 
-    def on_phone(self, own: Sequence[Response], revealed: bool) -> Child:
-        fields = self.asked.fields
-        if own:
-            return [(tag("p", each.question), _sent([each])) for each in own]
-        if revealed:
-            return _sent(own)
-        boxes = (_fieldset(one.ask, one.note and tag("p.dt-soft", one.note), _inputs(one)) for one in fields)
-        return self._form("Lock in my prediction", boxes)
+    def read(self, typed: Typed, own: Own) -> list[Response]:
+        return [response for field in self.form.fields for response in fields.responses(field, typed)]
+
+    def inputs(self, own: Own, revealed: bool) -> Child:
+        return not (own or revealed) and list(map(fields.inputs, self.form.fields))
+
+    def on_phone(self, own: Own, revealed: bool) -> Child:
+        if not own:
+            return revealed and _sent(own)
+        made = tag("p.dt-note.dt-good", icon("tick"), " Your prediction is made.")
+        return made, [fields.inputs(field, own) for field in self.form.fields]
 
     def on_projector(self, counts: Counts, revealed: bool) -> Child:
-        boxes = (_box(tag("h3", one.ask), revealed and _guesses(one, counts)) for one in self.asked.fields)
+        boxes = (
+            _box(fields.heading(field), revealed and fields.guesses(field, counts))
+            for field in self.form.fields
+        )
         return tag("div.dt-columns", boxes)
 
 
-def _responses(field: Field, typed: Typed) -> Iterator[Response]:
-    if isinstance(field, SketchField):
-        heights = field.read(typed)
-        for label, height in heights.items():
-            share = f"{height / sum(heights.values()):.4f}"
-            yield Response(f"{field.key} {label}", share, f"{field.ask} {field.across} {label}", share)
-    else:
-        value = str(field.read(typed))
-        words = field.options[value] if isinstance(field, ChoiceField) else value
-        yield Response(field.key, value, field.ask, words)
+class ChartStep(PredictionStep):
+    """A prediction of the totals of two dice. It is asked from the start, and stands beside the rolls."""
+
+    tab, send = "predict", "Send my prediction"
+
+    @property
+    def chart(self) -> SketchField:
+        return next(_charts(self.form))
 
 
-def _inputs(field: Field) -> Child:
-    if isinstance(field, ChoiceField):
-        return [option(field.key, key, text) for key, text in field.options.items()]
-    if isinstance(field, NumberField):
-        return number_box(f"{field.label} ({field.low:,} to {field.high:,})", field.key, None)
-    return [number_box(f"{field.across} {one} (0 to {field.high})", str(one), 0) for one in field.labels]
+def _charts(form: PredictionForm) -> Iterator[SketchField]:
+    return (one for one in form.fields if isinstance(one, SketchField) and [*map(str, one.labels)] == _TOTALS)
 
 
-def _guesses(field: Field, counts: Counts) -> Child:
-    given = counts.get(field.key, Counter())
-    if isinstance(field, ChoiceField):
-        return poll([Share(text, given[key]) for key, text in field.options.items()])
-    if isinstance(field, SketchField):
-        bars = [counts.get(f"{field.key} {label}", Counter()) for label in field.labels]
-        means = [sum(map(float, bar.elements())) / max(1, bar.total()) for bar in bars]
-        return bar_chart("The average chart", field.labels, [Series("Predicted", means)], show=percent)
-    guesses = sorted(map(int, given.elements()))
-    if not guesses:
-        return tag("p", "Nobody made a guess.")
-    low, high = guesses[0], guesses[-1]
-    width = next(n for n in (1, 2, 5, 10, 20, 50, 100, high - low + 1) if high // n - low // n < MOST_BANDS)
-    bands, starts = Counter(guess // width for guess in guesses), range(low // width, high // width + 1)
-    pupils = Series("Pupils", [bands[start] for start in starts])
-    across = f"Guess, rounded down to a multiple of {width}" if width > 1 else "Guess"
-    return (
-        bar_chart("Pupils", [start * width for start in starts], [pupils], x_title=across),
-        tag("p", f"The middle guess is {median_low(guesses):,}. They run from {low:,} to {high:,}."),
-    )
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ExperimentStep(Step):
     experiment: Experiment
 
-    reveal = "Reveal the theory"
+    send, reveal, has_key = f"Run {TRIALS_AT_ONCE} trials", "Reveal the theory", False
 
-    def read(self, typed: Typed, done: int, revealed: bool) -> list[Response]:
+    def data(self) -> dict[str, Any]:
+        chances = {
+            str(outcome): round(float(chance), 12) for outcome, chance in self.experiment.chances.items()
+        }
+        words = {name: getattr(self.experiment, name) for name in ("key", "ask", "across")}
+        return words | {"chances": chances}
+
+    def read(self, typed: Typed, own: Own) -> list[Response]:
         """A phone says how many trials it wants in all, so a message that comes twice runs none again."""
         wanted = whole_number(typed.get("trials", ""), 1, MOST_TRIALS, "The number of trials")
-        numbers, random = range(done, min(wanted, done + TRIALS_AT_ONCE)), Random()
-        outcomes = {number: self.experiment.trial(random) for number in numbers}
+        numbers, random = range(len(own), min(wanted, len(own) + TRIALS_AT_ONCE)), Random()
+        outcomes = {number: str(self.experiment.trial(random)) for number in numbers}
         return [Response(str(n), outcome, self.experiment.ask, outcome) for n, outcome in outcomes.items()]
 
-    def on_phone(self, own: Sequence[Response], revealed: bool) -> Child:
+    def inputs(self, own: Own, revealed: bool) -> Child:
         wanted = tag("input", type="hidden", name="trials", value=len(own) + TRIALS_AT_ONCE)
+        return len(own) < MOST_TRIALS and (tag("p", self.experiment.ask), wanted)
+
+    def on_phone(self, own: Own, revealed: bool) -> Child:
         full = tag("p.dt-note", f"That is {MOST_TRIALS} trials, the most for one phone.")
-        return (
-            tag("p", self.experiment.ask),
-            self._form(f"Run {TRIALS_AT_ONCE} trials", wanted) if len(own) < MOST_TRIALS else full,
-            self._chart("Your", Counter(each.value for each in own), False),
-        )
+        return len(own) >= MOST_TRIALS and full, self._chart("Your", Counter(own), False)
 
     def on_projector(self, counts: Counts, revealed: bool) -> Child:
-        pool = sum(counts.values(), Counter[str]())
-        return _box(tag("h3", self.experiment.ask), self._chart("The class's", pool, revealed))
+        return _box(tag("h3", self.experiment.ask), self._chart("The class's", counts, revealed))
 
-    def _chart(self, whose: str, outcomes: Counter[str], revealed: bool) -> Html:
-        chances, trials = self.experiment.chances, outcomes.total()
+    def _chart(self, whose: str, counts: Counts, revealed: bool) -> Html:
+        chances, trials = self.data()["chances"], counts.total()
+        outcomes = Counter(response.value for response in counts.elements())
         series = [Series("Trials", [outcomes[label] / max(1, trials) for label in chances], colour=8)]
         if revealed:
-            series.append(Series("Theory", [float(chance) for chance in chances.values()], "dot", 2))
+            series.append(Series("Theory", list(chances.values()), "dot", 2))
         title, top = f"{whose} {counted(trials, 'trial')}", None if trials else 1
         return bar_chart(title, list(chances), series, high=top, show=percent, x_title=self.experiment.across)
 
 
 def steps_of(lesson: Lesson) -> dict[str, Step]:
-    """In the order in which a lesson runs. The chart of totals is not here, since it has a tab of its own."""
-
-    def named(kind: str, key: str, place: int, among: Sequence[object]) -> tuple[str, str]:
-        return f"{kind} {key}", kind.capitalize() + f" {place}" * (len(among) > 1)
-
-    forms = [one for one in lesson.predictions if one != TOTALS_FORM]
-    experiments, questions = lesson.experiments, lesson.questions
-    steps = [
-        *(PredictionStep(*named("prediction", one.key, n, forms), one) for n, one in enumerate(forms, 1)),
-        *(
-            ExperimentStep(*named("experiment", one.key, n, experiments), one)
-            for n, one in enumerate(experiments, 1)
-        ),
-        *(QuestionStep(*named("question", one.key, n, questions), one) for n, one in enumerate(questions, 1)),
-    ]
+    """In the order in which a lesson runs."""
+    try:
+        chart = next((form for form in lesson.predictions if any(_charts(form))), None)
+        steps = [
+            *([ChartStep(f"chart {chart.key}", chart)] if chart else []),
+            *(PredictionStep(f"prediction {one.key}", one) for one in lesson.predictions if one is not chart),
+            *(ExperimentStep(f"experiment {one.key}", one) for one in lesson.experiments),
+            *(QuestionStep(f"question {one.key}", one) for one in lesson.questions),
+            *(TicketStep(f"ticket {one.key}", one) for one in lesson.exit_ticket),
+        ]
+        for step in steps:  # so that a slip is met here, and not on thirty phones
+            restored(kind_of(step.key), json.loads(step.content)).inputs((), False)
+    except (TypeError, ValueError, AttributeError, ArithmeticError) as slip:
+        raise ClassError(
+            f"{lesson.heading} has a prediction or an experiment that is not well made: {slip}."
+        ) from slip
     return {step.key: step for step in steps}
+
+
+def _no_trial(_: Random) -> NoReturn:
+    raise ClassError("This experiment has been changed. Wait for your teacher to start it again.")
+
+
+def restored(kind: str, data: dict[str, Any]) -> Step:
+    """The step that gave `data`. An experiment's trial is code, which only its lesson has."""
+    if kind in ("question", "ticket"):
+        question = from_data(data["question"])
+        return (TicketStep if kind == "ticket" else QuestionStep)(f"{kind} {question.key}", question)
+    key = f"{kind} {data['key']}"
+    if kind == "experiment":
+        return ExperimentStep(key, Experiment(**data, trial=_no_trial))
+    form = PredictionForm(data["key"], list(map(fields.from_data, data["fields"])))
+    return (ChartStep if kind == "chart" else PredictionStep)(key, form)

@@ -50,6 +50,7 @@ class _Screen(_TeacherHandler):
 
     def get(self, key: str) -> None:
         view = self.get_query_argument("view", "")
+        self.room.reload()
         if self.get_query_argument("seen", "") == self.room.version:
             self.set_status(204)
         else:

@@ -7,8 +7,13 @@ from dragonwidgets.ui.art import icon
 from dragonwidgets.ui.markup import Child, Html, tag
 
 
-def option(name: str, value: str, text: Child) -> Html:
-    return tag("label.lc-option", tag("input", type="radio", name=name, value=value), tag("span", text))
+def fieldset(ask: Child, *children: Child, disabled: bool = False) -> Html:
+    return tag("fieldset.lc-options.dt-box", tag("legend", ask), children, disabled=disabled)
+
+
+def option(name: str, value: str, text: Child, chosen: bool = False) -> Html:
+    radio = tag("input", type="radio", name=name, value=value, checked=chosen)
+    return tag("label.lc-option", radio, tag("span", text))
 
 
 def poll(shares: Sequence[Share], why: Child = None) -> Html:

@@ -3,7 +3,7 @@
 
 import { Sync, post } from "./sync.js";
 import { Seat, everySeat, isSafe, lastCode, rememberCode } from "./storage.js";
-import { Sketch } from "./sketch.js";
+import { heights } from "./sketch.js";
 
 const one = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
@@ -14,16 +14,14 @@ const SHORTEST_AXIS = 12;
 
 const limits = one(".lc-phone").dataset;
 const guarding = makeGuard(one(".lc-phone"));
-const sketch = new Sketch(one("#sketch"));
-const sync = new Sync(() => seat, report, Number(limits.mostAtOnce));
+const sync = new Sync(() => seat, report, Number(limits.mostAtOnce), Number(limits.mostReplies));
 
 let seat = null;
 let step = "code";
 let held = {}; // the first die of a roll, until the second is tapped
 let caption = "";
 let trouble = null; // why the last trip failed
-let ticketWasOpen = false;
-let wasAsking = "";
+let wasAsked = {}; // on each tab, at the last news
 let assumed = false; // the address named no class, so the last one was taken up
 
 // Drawing
@@ -66,6 +64,8 @@ function draw() {
   for (const section of all("[data-step]")) section.hidden = section.dataset.step !== step;
   for (const tab of all("nav button")) tab.setAttribute("aria-pressed", tab.dataset.value === step);
   one("nav [data-value=predict]").hidden = Boolean(news?.without_chart);
+  one("nav [data-value=ticket]").hidden = Boolean(news?.without_ticket);
+  one("#kept").hidden = !(trouble && news?.asked?.[step]?.some((key) => seat.replies[key]));
   one("nav").hidden = one("footer").hidden = !news;
   say("#title", news?.group ?? "Dragon Tavern");
   say("#notice", news ? notice(news) : "");
@@ -76,17 +76,8 @@ function draw() {
   say("#link", waiting ? stuck : trouble ? "Offline" : "All sent");
   one("#link").classList.toggle("lc-offline", Boolean(trouble));
   one("[data-do=regroup]").hidden = seat.standing.length > 0 || !news.open;
-  ({ predict: drawPrediction, roll: drawRolls, lesson: drawLesson, ticket: drawTicket })[step](news);
-}
-
-function drawPrediction(news) {
-  const form = one("[data-form=predict]");
-  const made = seat.get("prediction");
-  if (made) [sketch.heights, form.elements.more.value] = [made.heights, made.more];
-  const shut = Boolean(made) || news.revealed || !news.open;
-  form.firstElementChild.disabled = form.querySelector("[type=submit]").hidden = shut;
-  one("#predicted").hidden = !made;
-  one("#late").hidden = Boolean(made) || !news.revealed;
+  if (step === "roll") drawRolls(news);
+  else guarding(() => morph(one(`[data-step=${step}] .lc-asked`), news.drawings?.[step] ?? ""));
 }
 
 function drawRolls(news) {
@@ -122,8 +113,8 @@ function drawTally(rolls, companions) {
   const columns = all("#chart li");
   const counts = columns.map((_, at) => companions[at + 2] ?? 0);
   for (const { red, white } of rolls) counts[red + white - 2] += 1;
-  const heights = seat.get("prediction")?.heights;
-  const expected = counts.map((_, at) => (heights ? (sum(counts) * heights[at]) / sum(heights) : 0));
+  const drawn = seat.get("chart");
+  const expected = counts.map((_, at) => (drawn ? (sum(counts) * drawn[at]) / sum(drawn) : 0));
   const top = SHORTEST_AXIS * Math.ceil(Math.max(1, ...counts, ...expected) / SHORTEST_AXIS);
   const last = rolls[rolls.length - 1];
   columns.forEach((column, at) => {
@@ -136,37 +127,7 @@ function drawTally(rolls, companions) {
   });
   const mine = rolls.length && sum(counts) > rolls.length ? ` (${rolls.length} by you)` : "";
   say("#count", `Your group: ${counted(sum(counts), "roll")}${mine}`);
-  one("#key").hidden = !heights || !sum(counts);
-}
-
-function drawLesson(news) {
-  guarding(() => morph(one("#asked"), news.drawing ?? ""));
-  one("#kept").hidden = !(trouble && seat.replies[news.asking]);
-}
-
-function drawTicket(news) {
-  const done = Boolean(seat.get("answers"));
-  one("#answered").hidden = !done;
-  one("#shut").hidden = done || Boolean(news.ticket);
-  one("[data-form=ticket]").hidden = done || !news.ticket;
-  const [list, asked] = [one("#questions"), JSON.stringify(news.ticket)];
-  if (!news.ticket || (list.children.length && list.dataset.shows === asked)) return;
-  list.dataset.shows = asked;
-  list.replaceChildren(...news.ticket.map(question));
-}
-
-function question({ id, text, choices }) {
-  const box = one("#question").content.firstElementChild.cloneNode(true);
-  const model = box.removeChild(box.querySelector("label"));
-  box.querySelector("legend").textContent = text;
-  box.querySelector("input").name = id;
-  if (choices.length) box.querySelector("label").remove(); // the box for a number
-  for (const [value, words] of choices) {
-    const option = box.appendChild(model.cloneNode(true));
-    Object.assign(option.querySelector("input"), { name: id, value });
-    option.querySelector("span").textContent = words;
-  }
-  return box;
+  one("#key").hidden = !drawn || !sum(counts);
 }
 
 function drawGroups(names) {
@@ -192,28 +153,26 @@ function report(from, error, refusal) {
     leave();
     return say("#problem", error?.message ?? "");
   }
-  const justOpened = news.ticket && !ticketWasOpen && !seat.get("answers") && step !== "group";
-  ticketWasOpen = Boolean(news.ticket);
-  const justAsked = news.asking && news.asking !== wasAsking && step !== "group";
-  wasAsking = news.asking;
-  if (justOpened) go("ticket");
-  else if (justAsked || (step === "predict" && news.without_chart)) go("lesson");
+  const justAsked = (tab) => step !== "group" && news.asked?.[tab].some((key) => !wasAsked[tab]?.includes(key));
+  const [toTicket, toLesson] = [justAsked("ticket") && !news.answered, justAsked("lesson")];
+  wasAsked = news.asked ?? {};
+  if (toTicket) go("ticket");
+  else if (toLesson || news[{ predict: "without_chart", ticket: "without_ticket" }[step]]) go("lesson");
   else draw();
   if (refusal) complain(refusal);
 }
 
 function sit(code) {
-  [seat, held, caption, trouble, ticketWasOpen, wasAsking] = [new Seat(code), {}, "", null, false, ""];
+  [seat, held, caption, trouble, wasAsked] = [new Seat(code), {}, "", null, {}];
   rememberCode(code);
   history.replaceState(null, "", `/${code}`);
   for (const form of all("form")) form.reset();
-  sketch.heights = [];
-  one("#questions").replaceChildren();
+  for (const asked of all(".lc-asked")) morph(asked, "");
 }
 
 function begin() {
   const { revealed, without_chart } = seat.get("news");
-  if (seat.get("prediction") || seat.standing.length) go("roll");
+  if (seat.get("chart") || seat.standing.length) go("roll");
   else go(without_chart ? "lesson" : revealed ? "roll" : "predict");
   sync.hurry();
 }
@@ -290,27 +249,27 @@ const clicks = {
 const forms = {
   code: ({ code }) => enter(code),
   group: ({ group }) => join(group),
-  predict({ more }) {
-    if (!sum(sketch.heights)) throw new Error("Your chart is empty. Drag across it to raise the bars.");
-    if (!more) throw new Error(`Choose an answer to “${one("[data-form=predict] legend").textContent}” as well.`);
-    seat.set("prediction", { heights: sketch.heights, more });
+  reply(typed, form) {
+    for (const field of form.querySelectorAll("fieldset")) check(field);
+    for (const part of form.querySelectorAll("[data-reply]")) {
+      const own = [...part.querySelectorAll("[name]")].map(({ name }) => [name, typed[name]]);
+      seat.set(`reply/${part.dataset.reply}`, Object.fromEntries(own));
+    }
+    say("#problem", "");
+    if (step !== "predict") return changed();
+    seat.set("chart", heights(form.querySelector(".lc-sketch")));
     begin();
   },
-  reply(typed) {
-    seat.set(`reply/${one("[data-form=reply]").dataset.key}`, typed);
-    say("#problem", "");
-    changed();
-  },
-  ticket(answers) {
-    if (Object.keys(answers).length < all("#questions fieldset").length) {
-      throw new Error("Choose an answer to every question.");
-    }
-    if (all("#questions [type=text]").some((box) => !/\p{N}/u.test(box.value))) throw new Error("Type a number in each box.");
-    seat.set("answers", answers);
-    go("ticket");
-    sync.hurry();
-  },
 };
+
+// The server judges a reply, but it may be out of reach until the pupil has gone.
+function check(field) {
+  const [sketch, box] = [field.querySelector(".lc-sketch"), field.querySelector("[type=text]")];
+  const ask = `“${field.querySelector("legend").textContent}”`;
+  if (sketch && !sum(heights(sketch))) throw new Error("Your chart is empty. Drag across it to raise the bars.");
+  if (box && !/\p{N}/u.test(box.value)) throw new Error(`Type one number for ${ask}`);
+  if (!sketch && !box && !field.querySelector(":checked")) throw new Error(`Choose an answer to ${ask}`);
+}
 
 async function attempt(action) {
   try {
@@ -326,7 +285,7 @@ addEventListener("click", (event) => {
 });
 addEventListener("submit", (event) => {
   event.preventDefault();
-  attempt(() => forms[event.target.dataset.form](Object.fromEntries(new FormData(event.target))));
+  attempt(() => forms[event.target.dataset.form](Object.fromEntries(new FormData(event.target)), event.target));
 });
 addEventListener("online", () => sync.hurry());
 addEventListener("visibilitychange", () => sync.hurry());

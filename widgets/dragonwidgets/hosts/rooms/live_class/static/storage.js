@@ -56,7 +56,7 @@ export class Seat {
     return read(`seat/${this.code}`).token;
   }
 
-  /** "news" (the server's last word), "prediction" or "answers". */
+  /** Such as "news", the server's last word, or "chart", the heights that the pupil drew. */
   get(what) {
     return read(`${this.code}/${what}`);
   }
@@ -86,20 +86,19 @@ export class Seat {
     return last;
   }
 
-  /** The forms of the lesson's steps that have yet to be acknowledged, by their steps. */
+  /** The forms that have yet to be acknowledged, by their steps. */
   get replies() {
     const folder = `${this.code}/reply/`;
     const kept = names(folder).map((name) => [name.slice(folder.length), read(name)]);
     return Object.fromEntries(kept.filter(([, typed]) => typed));
   }
 
-  /** All that the server has not acknowledged. */
+  /** All that the server has not acknowledged. Earlier releases kept the chart and the ticket apart. */
   get unsent() {
-    const news = this.get("news");
     return {
       rolls: this.rolls.filter((roll) => !roll.sent),
-      prediction: news?.predicted ? null : this.get("prediction"),
-      answers: news?.answered ? null : this.get("answers"),
+      prediction: this.get("prediction"),
+      answers: this.get("answers"),
       replies: this.replies,
     };
   }
@@ -109,7 +108,9 @@ export class Seat {
     return rolls.length + Boolean(prediction) + Boolean(answers) + Object.keys(replies).length;
   }
 
-  hear({ taken = [], refusals, ...news }, replies = {}) {
+  hear({ taken = [], refusals, ...news }, { replies = {}, prediction, answers } = {}) {
+    if (prediction) this.set("chart", prediction.heights);
+    if (prediction || answers) for (const apart of ["prediction", "answers"]) this.set(apart, null);
     for (const [step, typed] of Object.entries(replies)) {
       // One that was filled in again while it was on its way has yet to be sent.
       if (JSON.stringify(this.get(`reply/${step}`)) === JSON.stringify(typed)) this.set(`reply/${step}`, null);

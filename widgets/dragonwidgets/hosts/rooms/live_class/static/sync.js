@@ -1,4 +1,4 @@
-// Carries a phone's rolls to the teacher's computer, again and again until they are acknowledged.
+// Carries a phone's rolls and replies to the teacher's computer, again and again until they are acknowledged.
 
 import { everySeat } from "./storage.js";
 
@@ -27,8 +27,8 @@ export async function post(what, message) {
 
 export class Sync {
   /** `report(seat, error, refusal)` is called after every trip. */
-  constructor(currentSeat, report, mostAtOnce) {
-    Object.assign(this, { currentSeat, report, mostAtOnce, hurried: false, wake() {} });
+  constructor(currentSeat, report, mostAtOnce, mostReplies) {
+    Object.assign(this, { currentSeat, report, mostAtOnce, mostReplies, hurried: false, wake() {} });
   }
 
   hurry() {
@@ -55,12 +55,13 @@ export class Sync {
 
   async trip(seat) {
     const { rolls, ...rest } = seat.unsent;
+    rest.replies = Object.fromEntries(Object.entries(rest.replies).slice(0, this.mostReplies));
     const load = rolls.slice(0, this.mostAtOnce).map(({ key, red, white, undone }) => ({ key, red, white, undone }));
     let problem = null;
     let refusal;
     try {
       const answer = await post("send", { token: seat.token, rolls: load, ...rest });
-      seat.hear(answer, rest.replies);
+      seat.hear(answer, rest);
       refusal = Object.values(answer.refusals).find(Boolean);
       if (answer.taken.length === this.mostAtOnce) this.hurried = true;
     } catch (error) {
