@@ -36,7 +36,8 @@ def module(name: str) -> Html:
 def panel_page(title: str, lost: str, holder: str = "main") -> str:
     """Shows one panel in a `holder` element, and says `lost` while the host does not answer."""
     notice = tag("p", id="connection", role="status", data_lost=lost)
-    return page(title, module("room.js"), notice, tag(holder, id="panel"))
+    too_old = tag("script", src="/static/too-old.js")
+    return page(title, module("room.js"), too_old, notice, tag(holder, id="panel"))
 
 
 def dragon() -> Html:

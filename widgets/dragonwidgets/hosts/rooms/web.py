@@ -96,6 +96,7 @@ def static_routes(handler: type[Fixed], *files: Path, panel: bool = False) -> li
         file.name: file.read_bytes() for file in (assets.STATIC / "theme.css", STATIC / "room.css", *files)
     }
     if panel:
+        found |= {"too-old.js": (assets.STATIC / "too-old.js").read_bytes()}
         found |= {"panel.js": assets.script().encode(), "room.js": (STATIC / "room.js").read_bytes()}
     return [
         (f"/static/{re.escape(name)}", handler, {"content": content, "suffix": name.rpartition(".")[2]})
