@@ -49,6 +49,11 @@ def test_adding_totals_matters_more_than_doubles_both_exactly_and_in_whole_quest
         assert result("won", party, better).high < result("won", party, plain).low
 
 
+def test_loading_the_lesson_does_not_wait_for_the_advice(monkeypatch):
+    monkeypatch.setattr(verdict, "recommendation", lambda behind: pytest.fail("It takes over a second."))
+    assert run_lesson(OURS / "lessons/doubles.ipynb")["LESSON"].exit_ticket
+
+
 def test_the_quest_pays_more_a_turn_than_the_ring():
     for party in PARTIES:
         cones, turns = (result(measure, party, study.recommended()) for measure in ("cones", "turns"))

@@ -1,7 +1,10 @@
 """Prose that holds computed numbers, shown at once or kept back until it is asked for."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from inspect import cleandoc
+from typing import TypeAlias
 
 from dragonwidgets.ui.controls import button
 from dragonwidgets.ui.markup import Child, Html, tag
@@ -9,6 +12,8 @@ from dragonwidgets.ui.panel import Action, Work
 
 from .lab import Lab
 from .markdown import blocks, plain
+
+Part: TypeAlias = "Child | Callable[[], str]"
 
 
 @dataclass(frozen=True, repr=False)
@@ -36,16 +41,19 @@ def say(text: str) -> Prose:
 
 
 class Reveal(Lab):
-    def __init__(self, label: str, parts: tuple[Child, ...]) -> None:
+    def __init__(self, label: str, parts: tuple[Part, ...]) -> None:
         super().__init__()
-        self.label = label
-        self.parts = [
+        self.label, self._given = label, parts
+        self.shown = False
+
+    @cached_property
+    def parts(self) -> list[Child]:
+        return [
             tag("div.dt-prose", blocks(part))
             if isinstance(part, str) and not isinstance(part, Html)
             else part
-            for part in parts
+            for part in (given() if callable(given) else given for given in self._given)
         ]
-        self.shown = False
 
     def restore(self, work: Work) -> None:
         self.shown = False
@@ -68,12 +76,13 @@ class Reveal(Lab):
         return tag("details", tag("summary", plain(self.label)), prose)
 
 
-def reveal(label: str, *parts: Child) -> Reveal:
+def reveal(label: str, *parts: Part) -> Reveal:
     """A button that shows what it keeps back, and hides it again.
 
     Args:
         label: The button's words.
-        parts: Markdown, or markup such as a chart.
+        parts: Markdown, or markup such as a chart. Markdown that is slow to work out can be given as a
+            function, so that a teacher's page or a live class does not wait for it.
 
     Example:
         >>> reveal("Show the theory", "Six of the 36 throws total 7.")
