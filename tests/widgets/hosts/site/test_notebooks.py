@@ -33,10 +33,11 @@ def course(tmp_path_factory):
         "try:\n    import matplotlib\nexcept ImportError:\n    pass",
         ASK,
         ("lab", "import matplotlib\nopen('marks.csv')"),
-        ("teacher", "LESSON.aims = [open('plan.txt').read()]"),
+        ("teacher", "from planning import AIM\nLESSON.aims = [AIM]"),
     )
     write_lesson(folder, "keyed", ASK, ("teacher", "def later():\n    import matplotlib"))
     files = {"rolls.csv": "3,4", "marks.csv": "Ada,1", "plan.txt": "A secret"}
+    files["planning.py"] = "AIM = open('plan.txt').read()"
     for name, text in (files | {"charting.py": "def chart():\n    import matplotlib"}).items():
         (folder / "lessons" / name).write_text(text)
     (folder / "lessons/film.bin").write_bytes(bytes(LARGEST_FILE + 1))
@@ -75,7 +76,9 @@ def test_a_pupils_page_has_no_teachers_cell_and_only_the_files_that_it_names(for
 def test_a_teachers_page_has_its_own_lesson_whole(course):
     _, built, left_out = run_lessons(course, teachers=True)
     page = built["teachers/a-good.ipynb"]
-    assert sorted(page.needed) == ["lessons/a-good.ipynb", "lessons/plan.txt", "lessons/rolls.csv"]
+    assert {*page.needed} == {
+        f"lessons/{name}" for name in ("a-good.ipynb", "planning.py", "plan.txt", "rolls.csv")
+    }
     assert "A secret" in page.runs[0][0][0]["still"]
     assert "A secret" not in repr(built["lessons/a-good.ipynb"])
     assert "cell 3. It needs the library matplotlib" in left_out["keyed.ipynb"]

@@ -89,12 +89,13 @@ def _picture(page: dict[str, Any]) -> dict[str, Any]:
     from .runner import enter
 
     enter(Path(page["course"]), page["folder"])
+    own = {module.stem for module in Path(page["course"]).rglob("*.py")}
     names: dict[str, Any] = {}
     place, outputs = "", []
     try:
         for place, source in page["checked"]:  # noqa: B007
             for library in _imported(parse_cell(source)):
-                if library in NOT_IN_PYODIDE or not find_spec(library):
+                if library not in own and (library in NOT_IN_PYODIDE or not find_spec(library)):
                     raise ModuleNotFoundError(name=library)
         with fixed_seed(page["seed"]):
             for place, source in page["cells"]:  # noqa: B007
