@@ -2,13 +2,16 @@
 
 import csv
 import os
+import re
 import shutil
 import subprocess
 import sys
 import sysconfig
+from functools import partial
 
 import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
 
 from tools.homework import COURSE, SOURCES
 from tools.notebooks import EXERCISES
@@ -33,9 +36,9 @@ def by_id(path):
     return {cell.metadata.nbgrader.grade_id: cell for cell in cells if "nbgrader" in cell.metadata}
 
 
-def hand_in(course, student, source, answers):
+def hand_in(course, student, source, answers, given=EXERCISES):
     """The copy that `dragon-tavern lab` gives, with these cells filled in."""
-    notebook = nbformat.read(EXERCISES / source.name, as_version=4)
+    notebook = nbformat.read(given / source.name, as_version=4)
     for cell in notebook.cells:
         cell.source = answers.get(cell.metadata.get("nbgrader", {}).get("grade_id"), cell.source)
     folder = course / "submitted" / student / source.stem
@@ -47,15 +50,17 @@ def solutions(source):
     return {name: cell.source for name, cell in by_id(source).items() if cell.metadata.nbgrader.solution}
 
 
+def run_nbgrader(course, *words):
+    path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])  # nbgrader runs alembic
+    command = [sys.executable, "-m", "nbgrader", *words]
+    done = subprocess.run(command, cwd=course, env=os.environ | {"PATH": path}, capture_output=True)
+    assert done.returncode == 0, done.stderr.decode()
+
+
 @pytest.mark.slow
-def test_the_solutions_get_full_marks_a_blank_none_and_a_mistake_part(tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)  # nbgrader runs alembic
+def test_the_solutions_get_full_marks_a_blank_none_and_a_mistake_part(tmp_path):
     course = shutil.copytree(COURSE, tmp_path / "my course")
-
-    def nbgrader(*words):
-        done = subprocess.run([sys.executable, "-m", "nbgrader", *words], cwd=course, capture_output=True)
-        assert done.returncode == 0, done.stderr.decode()
-
+    nbgrader = partial(run_nbgrader, course)
     nbgrader("generate_assignment", "*")
     for source in SOURCES:
         assert by_id(course / "release" / source.stem / source.name) == by_id(EXERCISES / source.name)
@@ -74,3 +79,34 @@ def test_the_solutions_get_full_marks_a_blank_none_and_a_mistake_part(tmp_path, 
     assert [scores["solved", source.stem] for source in SOURCES] == [10] * 6
     assert [scores["blank", source.stem] for source in SOURCES] == [0] * 6
     assert (scores["mistaken", first.stem], scores["pasted", first.stem]) == (7, 8)
+
+
+@pytest.mark.slow
+def test_the_set_that_the_manual_has_a_teacher_write_is_marked(tmp_path):
+    page = (COURSE.parent / "docs/homework.md").read_text(encoding="utf-8")
+    settings, *sources = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    plain = {"schema_version": 3, "grade": False, "locked": True, "solution": False, "task": False}
+    kinds = [
+        {"grade_id": "setup"},
+        {"grade_id": "throws", "solution": True, "locked": False},
+        {"grade_id": "check", "grade": True, "points": 2},
+    ]
+    cells = [
+        new_code_cell(code, metadata={"nbgrader": plain | kind})
+        for code, kind in zip(sources, kinds, strict=True)
+    ]
+    (source := tmp_path / "source/throws/throws.ipynb").parent.mkdir(parents=True)
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    nbformat.write(new_notebook(cells=cells, metadata={"kernelspec": kernel}), source)
+    (tmp_path / "nbgrader_config.py").write_text(settings, encoding="utf-8")
+
+    run_nbgrader(tmp_path, "generate_assignment", "throws")
+    given = tmp_path / "release/throws"
+    assert not re.search(r"7776|6\*\*dice", (given / source.name).read_text(encoding="utf-8"))
+    bodies = {"right": "__import__('warnings').warn('Oh'); return 6**dice", "pasted": "return 36"}
+    for student, body in bodies.items():
+        hand_in(tmp_path, student, source, {"throws": f"def throws(dice): {body}"}, given)
+    run_nbgrader(tmp_path, "autograde", "throws")
+    run_nbgrader(tmp_path, "export")
+    rows = csv.DictReader((tmp_path / "grades.csv").read_text(encoding="utf-8").splitlines())
+    assert {row["student_id"]: float(row["score"]) for row in rows} == {"right": 2, "pasted": 0}

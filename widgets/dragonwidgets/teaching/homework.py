@@ -104,12 +104,8 @@ def _slip(exercise: object) -> str | None:
     for case in cases:
         if not isinstance(case.arguments, tuple):
             return f"needs the arguments for {case.about} in a tuple, as (2,) or (2, 6)"
-        if not agrees(
-            list(case.answer.elements()) if isinstance(case.answer, Counter) else case.answer, case.answer
-        ):
-            return (
-                f"cannot check {quoted(case.answer)}. Ask for a word, a number, or a list or dict of numbers"
-            )
+        if not (isinstance(case.answer, Counter) or agrees(case.answer, case.answer)):
+            return f"cannot check {quoted(case.answer)}. Ask for a word, a number, or a list of numbers"
         if any(agrees(wrong.result, case.answer) for wrong in case.wrong):
             return f"lists the right result for {case.about} as a wrong one"
     return None
