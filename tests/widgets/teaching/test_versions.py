@@ -104,7 +104,7 @@ def test_a_file_from_the_release_gets_the_marks_that_it_got_then_however_the_les
         forget_lessons()
         [row] = table_of(marked(lesson, one=old["file"].encode()), key)
         assert {head: row[head] for head in old["totals"]} == old["totals"]
-        assert sorted(row[head] for head in row if head.endswith("belief") and row[head]) == old["beliefs"]
+    assert sorted(row[head] for head in row if head.endswith("belief") and row[head]) == old["beliefs"]
 
 
 @pytest.mark.parametrize(
