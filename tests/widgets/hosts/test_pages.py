@@ -120,7 +120,7 @@ def test_a_handout_has_the_files_that_pupils_need_and_nothing_of_the_teachers(tm
     course, out = tmp_path / "course", tmp_path / "out"
     copy_notebooks(course)
     path = write_lesson(course, "odd", "import helper", ("teacher", "open('key.csv').close()  # SECRET"))
-    add_prose(path, "![Dice](two%20dice.png) and [the plan](../teachers/odd.ipynb)")
+    add_prose(path, "(See ![Dice](two%20dice.png)) and [the plan](../teachers/odd.ipynb)")
     notebook = nbformat.read(path, as_version=4)
     notebook.metadata.widgets = {"state": "SECRET"}
     for cell in notebook.cells[:3]:

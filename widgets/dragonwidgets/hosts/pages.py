@@ -42,7 +42,7 @@ _LINKS = (
     re.compile(r'<a href="(?P<to>[^":#]+\.ipynb)[^>]*>(?P<words>.*?)</a>'),
 )
 _MENTION = re.compile(
-    r"""(?<=["'(<])([^"'<>\n]+?\.\w+)(?=["')> ])|^\s*(?:from|import) +(\w+)""", re.MULTILINE
+    r"""(?<=["'(<])(?=([^"'<>\n]+?\.\w+)["')> ])|^\s*(?:from|import) +(\w+)""", re.MULTILINE
 )
 
 
