@@ -369,7 +369,7 @@ def test_what_the_last_release_left_queued_on_a_phone_arrives_once(start, open_p
     live.teacher.act("reopen")
     context = open_page("about:blank").context
     kept = (RELEASED / "version-2/phone.json").read_text(encoding="utf-8")
-    context.add_init_script(f"if (!localStorage.length) Object.assign(localStorage, {kept})")
+    context.add_init_script(f"if (location.port && !localStorage.length) Object.assign(localStorage, {kept})")
     code = json.loads(json.loads(kept)["dragon-class/1/last"])
     phone = open_page(live.link.replace(live.code, code), context=context)
     for _ in range(2):
