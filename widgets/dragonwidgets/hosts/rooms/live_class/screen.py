@@ -93,7 +93,7 @@ def screen(room: Room, view: str) -> Html:
         tag("p.lc-latecomers", f"{room.venue.address}:{room.venue.port} ", tag("b", room.class_.code)),
     )
     fault = room.fault and _fault(
-        room.fault, " What has been asked carries on. Mend the lesson, then reload."
+        "Mend the lesson, then reload. What has been asked carries on. ", room.fault
     )
     main = tag("main.dt-stack", fault, views[view][1](room), data_key=f"{room.class_.id} {here}")
     return tag("div.lc-screen", top, main)
@@ -199,7 +199,7 @@ def _class_card(class_: Class, rolls: int, lesson: str, fault: str) -> Html:
             "div",
             tag("h3", tag("bdi", title), " ", class_.is_open and tag("span.dt-chip", "Open now")),
             tag("p.dt-soft", " · ".join(facts)),
-            fault and tag("p.dt-soft", fault, " The exports are whole."),
+            fault and tag("p.dt-soft", "The exports are whole, but the lesson cannot be loaded. ", fault),
         ),
         [download(class_, what, f"{what.capitalize()} CSV") for what in EXPORTS],
         not class_.is_open and act("Reopen", "reopen", class_.id, picture="open"),
