@@ -241,7 +241,7 @@ def lesson_view(room: Room) -> Child:
     strip = tag("div.dt-row.lc-strip", buttons, role="group", aria_label="Put a step on the phones")
     if not asked:
         words = "Press a step to put it on the phones." if keys else "There is nothing to ask here."
-        return room.lesson and _bar(room.lesson.heading), strip, tag("p.dt-note", words)
+        return _bar(room.lesson.heading) if room.lesson else None, strip, tag("p.dt-note", words)
     ((row, step),) = asked.items()
     counts = room.store.response_counts(class_.id, row.key)
     bar = _bar(
