@@ -18,7 +18,7 @@ CASES = {
         {"PACK = 4": "PACK = 2"},
         lambda: call.keys(pack=2),
         r"Packs? of 4|four (pupils|misses)|\b4 cards (are|have)|[Dd]eal 4|challenge wins",
-        ["So far 2 cards", "two pupils", "1 − 20/25 × 19/24 =", "a challenge loses", 'name="size" value="2"'],
+        ["So far 2 cards", "two pupils", "1 − 20/25 × 19/24 =", "a challenge loses", 'max="8" value="2"'],
     ),
     "call, the deck and the knights": (
         "call",
