@@ -31,7 +31,7 @@ lint: .venv/has-test
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/has-bench
+bench: .venv/has-test
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 notebooks: .venv/has-test
@@ -52,7 +52,3 @@ $(BIN)/python:
 .venv/has-test: pyproject.toml | $(BIN)/python
 	$(INSTALL) --editable '.[test]'
 	@touch .venv/has-play $@
-
-.venv/has-bench: pyproject.toml | $(BIN)/python
-	$(INSTALL) --editable '.[test,bench]'
-	@touch .venv/has-play .venv/has-test $@

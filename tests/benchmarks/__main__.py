@@ -1,16 +1,33 @@
-"""Run every bench_<topic>.py here, or the topics named. Exits 1 if a target is missed."""
+"""Measure the usual topics, or those named, as tables for docs/performance.md. Exits 1 on a missed target."""
 
+import os
 import sys
+import tempfile
 from importlib import import_module
-from pathlib import Path
+from time import monotonic
 
-every = sorted(path.stem.removeprefix("bench_") for path in Path(__file__).parent.glob("bench_*.py"))
+from tests.benchmarks.row import HEADING
 
-if __name__ == "__main__":
-    missed = 0
-    for topic in sys.argv[1:] or every:
-        print(f"\n{topic}", flush=True)
+USUAL = ("clicks", "pages", "site", "class", "simulation", "odds", "growth")
+WHEN_NAMED = ("knights", "inn", "crowd")
+
+
+def main(topics):
+    if unknown := set(topics) - {*USUAL, *WHEN_NAMED}:
+        sys.exit(f"There is no topic {min(unknown)!r}. Choose from {', '.join(USUAL + WHEN_NAMED)}.")
+    missed, began = [], monotonic()
+    for topic in topics:
+        print(f"\n## {topic}\n\n{HEADING}", flush=True)
         for row in import_module(f"tests.benchmarks.bench_{topic}").measure():
             print(row, flush=True)
-            missed += not row.holds
-    sys.exit(missed > 0)
+            if not row.holds:
+                missed.append(row.what)
+    print(f"\nThat took {(monotonic() - began) / 60:.1f} minutes.")
+    if missed:
+        sys.exit("\n".join(["Missed:", *missed]))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as data:
+        os.environ["DRAGON_TAVERN_DATA"] = data  # not the user's own games, classes and lessons
+        main(sys.argv[1:] or USUAL)

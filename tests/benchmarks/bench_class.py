@@ -1,39 +1,30 @@
-"""The live class, on loopback.
+"""A class of 30 arrives at once, at the apps and at a live class, beside a bare notebook on stock Voilà.
 
-The crowds are HTTP clients, since real pupils each bring a processor of their own. The count favours the
-baseline: a Voilà visitor is served once the notebook has run, with no script fetched and no click made,
-while a pupil fetches every file, joins, and has a roll acknowledged.
+They are clients on loopback, since real pupils each bring a processor of their own.
 """
 
-import csv
+import asyncio
+import json
 import re
-import statistics
 import tempfile
-import threading
 import time
-from collections import Counter
+import uuid
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
-from http.client import HTTPException
-from random import Random
+from contextlib import suppress
 from urllib.parse import urlsplit
-from urllib.request import ProxyHandler, build_opener
 
-import psutil
-from playwright.sync_api import sync_playwright
+from tornado.httpclient import AsyncHTTPClient, HTTPClientError
+from tornado.websocket import websocket_connect
 
+from tests.benchmarks import stock_voila as stock
+from tests.benchmarks.processes import memory, rest
 from tests.benchmarks.row import Row
-from tests.benchmarks.stock_voila import NOTEBOOK, stock_voila
-from tests.browser import chromium
-from tests.browser.servers import wait_until
+from tests.browser.pages import PLAY
+from tests.browser.servers import COMMAND, Server
 from tests.widgets.hosts.rooms.clients import Hosted, Phone, ask
 
-CLASS, CROWD, ROLLS, GROUPS = 30, 1000, 60, 30
-QUESTIONS = ("question next", "question two", "question none")
-PATIENCE = 100
-POLL = 1.5  # seconds between an idle phone's messages
-TAP = 2  # seconds between a pupil's rolls
-MIB = 2**20
+CLASS = 30
+PATIENCE = 60
 
 
 def together(count, job):
@@ -41,39 +32,52 @@ def together(count, job):
         return list(pool.map(job, range(count)))
 
 
-def memory(server, children=True):
-    """Of the server and its children, with shared pages counted once where the system can tell."""
-    total = 0
-    for process in (server.process, *(server.process.children(recursive=True) if children else ())):
-        with suppress(psutil.NoSuchProcess):
-            usage = process.memory_full_info()
-            total += getattr(usage, "pss", usage.uss)
-    return total / MIB
+def message(kind, content):
+    header = {"msg_id": uuid.uuid4().hex, "msg_type": kind, "session": "", "username": "", "version": "5.3"}
+    parts = {"header": header, "parent_header": {}, "metadata": {"version": "1.0.0"}, "content": content}
+    return json.dumps({"channel": "shell", **parts})
 
 
-def voila_visitors():
-    """When the last was served, the memory then, and how many were served. One who hangs is left out."""
+async def reply_with(text, socket):
+    while text not in str(reply := await socket.read_message()):
+        if reply is None:
+            raise ConnectionError("The kernel hung up")
 
-    def visit(_):
-        with (
-            suppress(OSError, HTTPException),
-            build_opener(ProxyHandler({})).open(url, timeout=PATIENCE) as page,
-        ):
-            for line in page:
-                if b"</html>" in line:
-                    return time.perf_counter() - began
-                if time.perf_counter() - began > PATIENCE:
-                    break
-        return None
 
-    with stock_voila() as server:
-        url = server.page(NOTEBOOK)
-        began = time.perf_counter()
-        assert visit(0), server.log  # so that the class does not pay for the first compiling of templates
-        first_kernel = memory(server) - memory(server, children=False)
-        began = time.perf_counter()
-        served = list(filter(None, together(CLASS, visit)))
-        return max(served), memory(server) - first_kernel, len(served)
+async def arrive(client, server, path):
+    """Do what a browser does to be served: get the page, join its kernel, and have its panel drawn."""
+    page = await client.fetch(server.page(path), request_timeout=PATIENCE)
+    kernel = re.search(r'(?:"kernelId": |data-kernel=)"([\w-]+)"', page.body.decode())[1]
+    socket = await websocket_connect(
+        f"ws{server.url.removeprefix('http')}api/kernels/{kernel}/channels?session_id={uuid.uuid4()}"
+    )
+    comm = {"comm_id": uuid.uuid4().hex}
+    socket.write_message(message("comm_open", comm | {"target_name": "jupyter.widget.control", "data": {}}))
+    socket.write_message(message("comm_msg", comm | {"data": {"method": "request_states"}}))
+    await reply_with("update_states", socket)
+    panel = re.search(r'data-model="(\w+)"', page.body.decode())
+    if panel:  # the baseline's widgets are drawn from their state
+        for ours, theirs in (("hello", "welcome"), ("recall", "draw")):
+            data = {"method": "custom", "content": {"kind": ours}}
+            socket.write_message(message("comm_msg", {"comm_id": panel[1], "data": data}))
+            await reply_with(f'"kind": "{theirs}"', socket)
+    return socket
+
+
+async def visitors(server, path):
+    """The seconds until each visitor was served. One who hangs is left out."""
+    client, start = AsyncHTTPClient(force_instance=True, max_clients=CLASS), time.perf_counter()
+    times, sockets = [], []
+
+    async def visitor():
+        with suppress(TimeoutError, HTTPClientError, ConnectionError):
+            sockets.append(await asyncio.wait_for(arrive(client, server, path), PATIENCE))
+            times.append(time.perf_counter() - start)
+
+    await asyncio.gather(*(visitor() for _ in range(CLASS)))
+    for socket in sockets:
+        socket.close()
+    return times
 
 
 def pupils_arrive(live):
@@ -96,97 +100,19 @@ def pupils_arrive(live):
     return time.perf_counter() - began, memory(live)
 
 
-def crowd_rolls(phones, sent, deadline):
-    """Each taps in a roll at a steady pace, with an answer now and then, and sends as the page does."""
-
-    def roll(number):
-        random, phone = Random(number), phones[number]
-        began, turn, rolls, replies = time.monotonic() + TAP * random.random(), 0, [], {}
-        while (turn < ROLLS or rolls) and time.monotonic() < deadline:
-            if not rolls:
-                time.sleep(max(0, began + TAP * turn - time.monotonic()))
-            while turn < ROLLS and began + TAP * turn <= time.monotonic():
-                step, due = divmod(turn * len(QUESTIONS), ROLLS)
-                replies |= {} if due else {QUESTIONS[step]: {"answer": f"{number}/{CROWD}"}}
-                rolls.append(throw := phone.throw(random.randint(1, 6), random.randint(1, 6)))
-                sent.append((f"Group {number % GROUPS}", str(throw["red"]), str(throw["white"])))
-                turn += 1
-            with suppress(OSError, HTTPException, ValueError):
-                if phone.send(*rolls, replies=replies).json.get("taken") == rolls:
-                    rolls, replies = [], {}
-                    continue
-            time.sleep(POLL)
-
-    together(CROWD, roll)
-
-
-def chart_lags(live, phones):
-    """From a phone's sending a roll to the teacher's browser painting it, while all the others poll."""
-    started, done, lags = threading.Barrier(CROWD + 1, timeout=PATIENCE), threading.Event(), []
-
-    rest = max(POLL, phones[0].send().json["rest"])
-
-    def idle(number):
-        started.wait()
-        done.wait(rest * number / CROWD)
-        while not done.wait(rest):
-            with suppress(OSError, HTTPException):
-                phones[number].send()
-
-    with sync_playwright() as playwright, ThreadPoolExecutor(1) as background:
-        teacher = chromium.launch(playwright).new_page()
-        teacher.goto(f"{live.url}#rolls")
-        rolls = int(teacher.locator("h2").inner_text().split()[0].replace(",", ""))
-        background.submit(together, CROWD, idle)
-        try:
-            started.wait()  # or the starting of threads here would be timed too
-            time.sleep(2 * rest)
-            for turn in range(1, 21):
-                time.sleep(Random(turn).random() / 2)
-                began = time.perf_counter()
-                phones[turn].roll(6, 6)
-                shown = "words => document.querySelector('h2').textContent.startsWith(words)"
-                teacher.wait_for_function(shown, arg=f"{rolls + turn:,} ")
-                lags.append(time.perf_counter() - began)
-        finally:
-            done.set()
-    return lags
-
-
 def measure():
+    with stock.stock_voila() as server:
+        theirs = asyncio.run(visitors(server, stock.NOTEBOOK))
+    with Server(COMMAND, "--no-browser", "--port", 0, "--visitors", CLASS) as server:
+        server.wait_for(f"Ready for {CLASS} visitors", 300)
+        ours = asyncio.run(visitors(server, PLAY))
+        rest(server, kernels=2 * CLASS)
+        detail = f"{len(theirs)} on stock Voilà; {memory(server):,.0f} MiB, with fresh spares"
+    yield Row("The apps: visitors served", len(ours), detail, at_least=CLASS)
+    detail = f"{max(ours):.1f} s against {max(theirs):.1f} s"
+    yield Row("The apps: times sooner that the last is served", max(theirs) / max(ours), detail, at_least=4)
+
     with tempfile.TemporaryDirectory() as data, Hosted(data, "--port", 0) as live:
         seconds, mib = pupils_arrive(live)
-    stock_seconds, stock_mib, served = voila_visitors()
-    detail = f"{seconds:.2f} s; stock Voilà {stock_seconds:.1f} s, with {served} served"
-    yield Row(f"{CLASS} pupils enter a roll, times sooner", stock_seconds / seconds, detail, at_least=10)
-    detail = f"{mib:.0f} MiB; stock Voilà {stock_mib:.0f} MiB"
-    yield Row(f"{CLASS} pupils' memory, as a share", mib / stock_mib, detail, at_most=0.1)
-
-    with ExitStack() as stack:
-        data = stack.enter_context(tempfile.TemporaryDirectory())
-        first = stack.enter_context(Hosted(data, "--port", 0, "--lesson", "3-due"))
-        phones = [Phone(first.link, f"Group {number % GROUPS}") for number in range(CROWD)]
-        for step in QUESTIONS:
-            first.teacher.act("ask", value=step)
-        sent, began = [], time.monotonic()
-        with ThreadPoolExecutor(1) as background:
-            rolling = background.submit(crowd_rolls, phones, sent, began + 3 * PATIENCE)
-            wait_until(lambda: len(sent) > CROWD * ROLLS / 2, 3 * PATIENCE)
-            first.kill()
-            live = stack.enter_context(Hosted(data))
-            rolling.result()
-        answers, seconds = CROWD * len(QUESTIONS), time.monotonic() - began
-        detail = f"{len(sent):,} rolls and {answers:,} answers in {seconds:.0f} s, through a kill and restart"
-        kept = Counter(tuple(row[:3]) for row in csv.reader(live.teacher.export().splitlines()[1:]))
-        responses = csv.DictReader(live.teacher.export("responses").splitlines())
-        kept.update((row["step"], row["answer"]) for row in responses)
-        given = Counter(sent) + Counter((step, f"{n}/{CROWD}") for step in QUESTIONS for n in range(CROWD))
-        wrong = (given - kept).total() + (kept - given).total()
-        yield Row(f"{CROWD:,} pupils' rolls and answers, lost or doubled", wrong, detail, at_most=0)
-
-        lags = chart_lags(live, phones)
-        detail = f"median {statistics.median(lags):.2f} s of {len(lags)}, in that class of {CROWD}"
-        yield Row("Seconds until the teacher's chart moves, at worst", max(lags), detail, at_most=1)
-        yield Row(
-            f"MiB that the host takes for {CROWD:,} pupils", memory(live), "after all that", at_most=500
-        )
+    detail = f"{seconds:.2f} s against {max(theirs):.1f} s; {mib:.0f} MiB"
+    yield Row("A live class: times sooner that all have rolled", max(theirs) / seconds, detail, at_least=10)

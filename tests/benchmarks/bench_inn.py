@@ -1,17 +1,13 @@
 """How strong the bots of The Red Dragon Inn are, and how evenly matched its characters."""
 
 from collections import Counter
-from contextlib import suppress
-from functools import partial
 from itertools import permutations
 
-from dragonlib.engine import DragonError, Estimate, Run, Setup
-from dragonlib.inn import HouseRules, drink_strength, odds, rivals
+from dragonlib.engine import Estimate, Run, Setup
+from dragonlib.inn import HouseRules
 from dragonlib.inn.game import GAME
-from tests.inn.staging import chasers
-
-from .row import Row
-from .timing import race
+from tests.benchmarks.row import Row
+from tools.veteran import rivals
 
 
 def winners(bots, seed, **house):
@@ -41,30 +37,6 @@ def balance(laps):
     return {key: (Estimate.of_share(wins[key], games[key]), games[key]) for key in games}
 
 
-def count_or_refuse(house):
-    with suppress(DragonError):
-        return drink_strength(house)
-
-
-def growth():
-    """Against one game among four bots, as a unit that any machine can time."""
-    for kinds in (1, 4, 9, 200):
-        house = chasers(*((n * 7 % 19 - 9, n * 11 % 19 - 9) for n in range(kinds)))
-        deck = [house.box.cards[name] for name in house.drink_deck()]
-        (unit, _), (exact, counted), (coach, _) = race(
-            partial(winners, ["shrewd"] * 4, 1),
-            partial(count_or_refuse, house),
-            lambda deck=deck: [odds.quick_swigs(deck, depth) for depth in range(1, 9)],
-            rounds=3,
-        )
-        what = f"{kinds * 10} more Chasers, over a bots' game"
-        told = f"{exact:.3f} s{'' if counted else ', refused'}"
-        yield Row(f"Inn: drink_strength with {what}", exact / unit, told, at_most=40)
-        yield Row(
-            f"Inn: the coach's odds for eight piles with {what}", coach / unit, f"{coach:.3f} s", at_most=4
-        )
-
-
 def veteran():
     bot, shrewd = GAME.bots["veteran"], GAME.bots["shrewd"]
     for seats, games, at_least in ((2, 1000, 0.8), (4, 400, 0.4)):
@@ -86,7 +58,6 @@ def weakness():
 
 
 def measure():
-    yield from growth()
     yield from veteran()
     yield from weakness()
     for rival, at_least in (("tipsy", 0.5), ("rowdy", None)):

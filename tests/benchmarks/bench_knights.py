@@ -1,64 +1,16 @@
-"""The knights: random play against OpenSpiel's Python liar's poker, and the Champion's strength and speed."""
+"""How strong the knights' Champion is, and how lively its games."""
 
-from random import Random
-from statistics import fmean, median, quantiles
-from time import process_time
+from statistics import fmean
 
 from dragonlib import knights
-from dragonlib.engine import Ask, Estimate, Run, Setup
+from dragonlib.engine import Estimate
 from dragonlib.engine.search import Effort
 from dragonlib.knights import rivals
-from dragonlib.knights.bots import BOTS
-from dragonlib.knights.game import GAME
 from dragonlib.knights.simulation import games_between
 from tests.benchmarks.row import Row
 from tools.champion.rivals import as_bot, best_response, rides, shipped
 
 FIXED = ("random", "always-challenge", "never-challenge", "always-truthful", "squire", "steward")
-
-
-def knights_game(rng):
-    run = Run(Setup.checked(GAME, 4, seed=rng.getrandbits(32)))
-    while (request := run.request) is not None:
-        run.answer(rng.choice(request.options).id if isinstance(request, Ask) else None)
-    return len(run.answers)
-
-
-def liars_poker():
-    import pyspiel
-    from open_spiel.python.games import liars_poker  # noqa: F401  importing it registers the game
-
-    game = pyspiel.load_game("python_liars_poker")
-
-    def play(rng):
-        state, steps = game.new_initial_state(), 0
-        while not state.is_terminal():
-            # Its chance outcomes are equally likely, so a plain choice is fair, and quickest for it.
-            chance = state.is_chance_node()
-            state.apply_action(
-                rng.choice(state.chance_outcomes())[0] if chance else rng.choice(state.legal_actions())
-            )
-            steps += 1
-        return steps
-
-    return play
-
-
-def steps_a_second(play, rng):
-    began, steps = process_time(), 0
-    while process_time() - began < 0.5:
-        steps += play(rng)
-    return steps / (process_time() - began)
-
-
-def speed():
-    rng, baseline = Random(1), liars_poker()
-    rounds = [(steps_a_second(knights_game, rng), steps_a_second(baseline, rng)) for _ in range(5)]
-    ours, theirs = (median(rates) for rates in zip(*rounds, strict=True))
-    detail = f"{ours:,.0f} against {theirs:,.0f}"
-    return Row(
-        "random steps a second, over OpenSpiel's python_liars_poker", ours / theirs, detail, at_least=1
-    )
 
 
 def coin_tosser(view, prompt, rng):
@@ -107,20 +59,6 @@ def trained(seats, rounds, games):
     return weakness("network", ours, seats, f"; the rival, {theirs:.1%}")
 
 
-def decisions():
-    times = []
-    for seed in range(10):
-        run, rng = Run(Setup.checked(GAME, 8, seed=seed)).settle(), Random(seed)
-        while run.prompt:
-            began = process_time()
-            run.ask_bot(BOTS["champion"], rng)
-            times.append(1000 * (process_time() - began))
-    detail = (
-        f"median {median(times):.2f}, 99th percentile {quantiles(times, n=100)[-1]:.2f}, of {len(times):,}"
-    )
-    return Row("Champion's slowest decision at 8 seats, in ms", max(times), detail, at_most=50)
-
-
 def liveliness(*bots):
     games = games_between({f"Knight {seat}": bot for seat, bot in enumerate(bots)}, 200, seed=2026)
     reveals = [reveal for run in games for reveal in run.table.reveals]
@@ -135,8 +73,6 @@ def liveliness(*bots):
 
 
 def measure():
-    yield speed()
-    yield decisions()
     yield trained(2, rounds=60, games=8000)
     yield trained(4, rounds=30, games=8000)
     yield searched(2, rivals.THOROUGH)

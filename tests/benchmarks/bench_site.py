@@ -1,4 +1,4 @@
-"""The static site: its size, its clicks beside the served page's, and a second visit beside stock Voilà."""
+"""The static site: its size, and a second visit beside stock Voilà."""
 
 import tempfile
 from pathlib import Path
@@ -8,12 +8,11 @@ from playwright.sync_api import sync_playwright
 
 from dragonlib._catalogue import GAMES
 from tests.benchmarks import stock_voila as stock
-from tests.benchmarks.bench_clicks import late_save, medians, open_page, play_clicks
-from tests.benchmarks.bench_pages import FIRST_CLICK, ROUNDS, first_click
+from tests.benchmarks.bench_pages import BARE, FIRST_CLICK, ROUNDS, opened
 from tests.benchmarks.row import Row
 from tests.browser.chromium import launch
-from tests.browser.servers import COMMAND, Server
-from tests.browser.sites import build, live, serving
+from tests.browser.servers import COMMAND
+from tests.browser.sites import build, serving
 
 MB = 1e6
 LIVE_OPTION = "body:not(.tavern-starting) .dt [data-option]"
@@ -32,7 +31,7 @@ def visits(browser, site, folder, bare):
             page.goto(address)
             page.evaluate(FIRST_CLICK, [LIVE_OPTION, ".dt"])
             yield Row(
-                f"{key}, MB fetched before the first answer",
+                f"{key}: MB fetched before the first answer",
                 size(folder / path[1:] for path in site.asked),
                 at_most=8,
             )
@@ -43,24 +42,7 @@ def visits(browser, site, folder, bare):
                 page.goto(address)
                 seconds.append(page.evaluate(FIRST_CLICK, [LIVE_OPTION, ".dt"]) / 1000)
         detail = f"{median(seconds):.2f} s against {bare:.2f} s"
-        yield Row(f"{key}, second visit to first answered click", median(seconds) / bare, detail, at_most=1.5)
-
-
-def clicks(browser, site, scratch):
-    with Server(COMMAND, "--no-browser", "--port", 0) as server:
-        for key in GAMES:
-            save, _ = late_save(key, scratch)
-            with (
-                open_page(browser, f"{site.url}play/{key}.html", "#tavern-offline") as ours,
-                open_page(browser, server.page(f"play/{key}.ipynb"), ".dt [data-option]") as served,
-            ):
-                here, there = medians(play_clicks(live(ours), save), play_clicks(served, save))
-            yield Row(
-                f"{key}, click to paint",
-                here / there,
-                f"{here:.0f} ms against {there:.0f} ms served",
-                at_most=2,
-            )
+        yield Row(f"{key}: a second visit", median(seconds) / bare, detail, at_most=1.5)
 
 
 def measure():
@@ -72,7 +54,6 @@ def measure():
         browser = launch(playwright)
         with stock.stock_voila() as theirs:
             notebook = theirs.page(stock.NOTEBOOK)
-            bare = median(first_click(browser, notebook, stock.BUTTON, stock.ANSWER) for _ in range(ROUNDS))
+            bare = median(opened(browser, notebook, *BARE) for _ in range(ROUNDS))
         with serving(folder) as site:
             yield from visits(browser, site, folder, bare)
-            yield from clicks(browser, site, scratch)

@@ -1,6 +1,8 @@
-"""One line of the benchmark report."""
+"""One line of the benchmark report, which is a Markdown table."""
 
 from dataclasses import dataclass
+
+HEADING = "| what | figure | target | measured |\n|---|---|---|---|"
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,6 @@ class Row:
     def __str__(self):
         bounds = (("at least", self.at_least), ("at most", self.at_most))
         target = ", ".join(f"{words} {bound:g}" for words, bound in bounds if bound is not None)
-        verdict = ("ok" if self.holds else "MISS") if target else ""
-        return f"{verdict:5}{self.what}: {self.figure:.4g}" + "".join(
-            f" [{x}]" for x in (target, self.detail) if x
-        )
+        figure = f"{self.figure:,.0f}" if self.figure >= 100 else f"{self.figure:.3g}"
+        cells = (self.what, figure if self.holds else f"**{figure}, missed**", target, self.detail)
+        return f"| {' | '.join(cells)} |"

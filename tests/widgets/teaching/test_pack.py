@@ -8,7 +8,6 @@ from pypdfium2 import PdfDocument
 from dragonlib import DragonError
 from dragonwidgets.teaching import Chance, Lesson, PrintPack, pack_pdf
 from dragonwidgets.teaching.course import COURSE_VARIABLE, every_lesson, lesson_named
-from dragonwidgets.teaching.pack import PAPERS
 from dragonwidgets.teaching.printing.board import board
 from dragonwidgets.teaching.printing.document import MARGIN, Document
 from dragonwidgets.teaching.tasks import Written
@@ -22,7 +21,7 @@ def pages(pdf):
     return [" ".join(page.get_textpage().get_text_range().split()) for page in PdfDocument(pdf)]
 
 
-@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("paper", ["A4", pytest.param("Letter", marks=pytest.mark.slow)])
 @pytest.mark.parametrize("lesson", every_lesson(), ids=lambda lesson: lesson.key)
 def test_every_word_is_inside_the_margins_and_clear_of_the_rest(lesson, paper, caplog):
     pdf = pack_pdf(lesson, paper=paper)

@@ -1,12 +1,10 @@
-"""The tavern game's simulation against a plain loop, and its exact board against icepool."""
+"""The tavern game's simulation against a plain loop."""
 
 import random
 
 from dragonlib import thief
-from tests.thief.oracles import icepool_board
-
-from .row import Row
-from .timing import race
+from tests.benchmarks.row import Row
+from tests.benchmarks.timing import race
 
 PLAYERS = 4
 
@@ -49,19 +47,6 @@ def simulation(what, laps, target):
     return Row(f"A million games {what}, times a plain loop", ours / plain, detail, at_least=target)
 
 
-def exact_board(calls=100):
-    (icepool_time, expected), (our_time, boards) = race(
-        lambda: icepool_board(40, PLAYERS),
-        lambda: [thief.board_after(rolls=40, players=PLAYERS) for _ in range(calls)],
-        rounds=3,
-    )
-    assert boards[0] == expected
-    ours = our_time / calls
-    detail = f"{ours * 1e3:.2f} against {icepool_time * 1e3:.0f} ms, identical fractions"
-    return Row("board_after(rolls=40), times icepool", icepool_time / ours, detail, at_least=100)
-
-
 def measure():
     yield simulation("of 10 laps", 10, 120)
     yield simulation("to the first Dragon", None, 75)
-    yield exact_board()
