@@ -1,6 +1,7 @@
 """What is made from a course's lessons: its pages, and the students' copy of them."""
 
 import json
+import os
 from pathlib import Path
 
 import nbformat
@@ -105,6 +106,12 @@ def test_a_lesson_that_fails_is_named_and_takes_no_other_down(tmp_path, capsys):
     for name in ("lessons/torn.ipynb", "teachers/torn.ipynb"):
         assert "torn.ipynb is not a notebook" in prose(Pages(Course(tmp_path)).notebook(name)).text
     assert dead_links(tmp_path / "out") == []
+
+
+def test_checking_a_course_leaves_its_kernels_their_figures(tmp_path, monkeypatch):
+    monkeypatch.delenv("MPLBACKEND", raising=False)
+    write_lesson(tmp_path, "odd", "import os", "assert os.environ['MPLBACKEND'] == 'agg'")
+    assert (Course(tmp_path).own_faults(), os.environ.get("MPLBACKEND")) == ([], None)
 
 
 def test_our_handout_has_no_teachers_cell_or_page_and_no_dead_link(tmp_path):

@@ -38,7 +38,7 @@ alt="For teachers: a blackboard asks whether 11 or 12 comes more often"></a>
 <p class="tavern-ways"><a href="{TEACHERS_INDEX}">Teachers start here</a></p>
 </div>"""
 _LINKS = (
-    re.compile(r"\[(?P<words>[^][]*)\]\((?P<to>[^():#]+\.ipynb)[^()]*\)"),
+    re.compile(r"\[(?P<words>[^][]*)\]\(<?(?P<to>[^():#]+\.ipynb)[^()]*\)"),
     re.compile(r'<a href="(?P<to>[^":#]+\.ipynb)[^>]*>(?P<words>.*?)</a>'),
 )
 _MENTION = re.compile(
@@ -114,7 +114,7 @@ class Pages:
     def source(self, name: str) -> Path:
         """The file behind an address. Our homework is always ours, since her copy may hold her solutions."""
         theirs, ours = self.course.folder / name, OURS / name
-        always_ours = name.startswith(("exercises/", "teachers/")) and ours.is_file()
+        always_ours = name.startswith("exercises/") and ours.is_file()
         return theirs if theirs.is_file() and not always_ours else ours
 
     def notebook(self, name: str, stored: Notebook | None = None) -> Notebook:

@@ -17,10 +17,11 @@ _TOP = """\
 from collections import Counter
 from fractions import Fraction
 from itertools import product
+from random import Random
 
 from dragonwidgets.teaching import (
     Chance, Choice, ChoiceField, Distractor, ExitTicket, Experiment, Lesson, Prediction,
-    PredictionForm, Quiz, Stage, Written, WrongNumber,
+    PredictionForm, Quiz, Stage, Written, WrongNumber, reveal,
 )
 
 # Answers are kept under the key, which is this notebook's name. The front door shows the title and summary.
@@ -48,7 +49,7 @@ def trial(random):
     return str(max(random.choice(FACES), random.choice(FACES)))
 
 
-experiment = LESSON.add(
+LESSON.add(
     Experiment(
         key="higher",
         ask="Roll two dice, and note the higher number.",
@@ -56,7 +57,13 @@ experiment = LESSON.add(
         trial=trial,
         chances={str(face): CHANCE[face] for face in FACES},
     )
-)"""
+)
+
+# On this page, the same trial is run behind a button.
+random = Random(1)
+times = Counter(trial(random) for _ in range(1000))
+rows = "".join(f"| {face} | {times[str(face)]} |\\n" for face in FACES)
+reveal("See 1,000 rolls by the computer", "| Score | Times |\\n|---|---|\\n" + rows)"""
 
 _QUESTIONS = """\
 # A question has a key, its words and its answer. A wrong answer that you foresee can have its own hint.

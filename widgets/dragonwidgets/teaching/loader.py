@@ -74,8 +74,11 @@ def _as_in_its_kernel(path: Path) -> Iterator[None]:
             raise DragonError(f"It has run for {LONGEST_LOAD} seconds. Tag a slow cell `lab`.")
         return watch
 
-    os.environ.setdefault("MPLBACKEND", "agg")  # or plt.show() would open a window, and wait
     with ExitStack() as stack:
+        # Or plt.show() would open a window, and wait. A kernel that inherited this would show no figures.
+        if "MPLBACKEND" not in os.environ:
+            os.environ["MPLBACKEND"] = "agg"
+            stack.callback(os.environ.pop, "MPLBACKEND", None)
         for manager in (offstage(), chdir(path.parent), redirect_stdout(io.StringIO())):
             stack.enter_context(manager)
         if "IPython" in sys.modules:
