@@ -13,4 +13,4 @@ def test_the_apps_and_the_rooms_tell_a_browser_without_popovers(open_page, taver
             expect(notice).to_have_count(0)
             page.add_init_script("delete HTMLElement.prototype.popover")
             page.reload()
-            expect(notice).to_be_in_viewport()
+            expect(notice).to_be_in_viewport(ratio=1)

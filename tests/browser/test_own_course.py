@@ -163,7 +163,7 @@ def test_in_a_live_class(installed, course, open_page, tmp_path):
         press(phone, "Send my answer")
         says(teacher, "1 of 1 have answered")
         assert "The highest" in room.teacher.export("predictions")
-        [row] = csv.DictReader(room.teacher.export("answers").splitlines())
+        *_, row = csv.DictReader(room.teacher.export("responses").splitlines())
         assert (row["answer"], row["right"]) == (ANSWER, "yes")
 
 
