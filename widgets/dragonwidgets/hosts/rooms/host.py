@@ -14,8 +14,8 @@ from typing import Protocol
 from tornado.ioloop import PeriodicCallback
 from tornado.web import Application
 
-from dragonlib.classroom.live.database import claim
 from dragonlib.engine import DragonError
+from dragonlib.engine.sqlite import claim, explained
 from dragonwidgets.ui.cloud import cloud
 
 from .network import EVERYWHERE, LOOPBACK, Address, Listener, addresses, allow_many_connections, bind
@@ -45,6 +45,7 @@ class Kind:
     leaders_port: int
     otherwise: str
     """What to do where no phone can reach this computer."""
+    afterwards: str = "Run the same command to carry on."
 
     def leaders_link(self, settings: Settings) -> str:
         port, key = (settings.setting(f"{self.leader} {what}") for what in ("port", "key"))
@@ -130,12 +131,13 @@ class Venue:
 @asynccontextmanager
 async def opened(kind: Kind, settings: Settings, port: int | None, share: bool) -> AsyncIterator[Venue]:
     """`port` is the guests'. Without one it is the last that was used, and at first the kind's usual one."""
-    if (lock := claim(settings.path)) is None:
-        raise DragonError(
-            f"A {kind.name} is already running. Its screen is at {kind.leaders_link(settings)}\n"
-            "To start again, first press Ctrl+C where it runs."
-        )
     async with AsyncExitStack() as stack:
+        stack.enter_context(explained(settings.path, f"the {kind.name}"))
+        if (lock := claim(settings.path)) is None:
+            raise DragonError(
+                f"A {kind.name} is already running. Its screen is at {kind.leaders_link(settings)}\n"
+                "To start again, first press Ctrl+C where it runs."
+            )
         stack.enter_context(closing(lock))
         venue = Venue(kind, settings, port, share)
         stack.push_async_callback(venue.close)
@@ -146,7 +148,7 @@ async def opened(kind: Kind, settings: Settings, port: int | None, share: bool) 
 
 
 def run(kind: Kind, room: Callable[[], Coroutine[None, None, None]]) -> None:
-    """Run a room until Ctrl+C."""
+    """Run a room until Ctrl+C. One that cannot save as it closes raises, so is never said to be saved."""
     if service := cloud():
         raise DragonError(
             f"A {kind.name} cannot run on {service}, because phones cannot reach this machine. "
@@ -155,4 +157,4 @@ def run(kind: Kind, room: Callable[[], Coroutine[None, None, None]]) -> None:
     allow_many_connections()
     with suppress(KeyboardInterrupt):
         asyncio.run(room())
-    print(f"The {kind.name} is saved. Run the same command to carry on.")
+    print(f"The {kind.name} is saved. {kind.afterwards}")
