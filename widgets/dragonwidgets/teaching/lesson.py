@@ -111,6 +111,8 @@ class Lesson:
     questions: Sequence[Question] = ()
     exit_ticket: Sequence[Question] = ()
     worksheet: Sequence[Task] = ()
+    given_away: Sequence[str] = ()
+    """The keys of the questions that some `reveal` answers."""
     _cells: dict[tuple[str, str], tuple[str, str] | None] = field(
         default_factory=dict, init=False, compare=False
     )

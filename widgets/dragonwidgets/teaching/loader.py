@@ -135,11 +135,12 @@ def load_lesson(path: PathLike) -> Lesson:
             f'{Path(path).name} makes no lesson. Begin with LESSON = Lesson(key="…", title="…").'
         )
     keys = {task.key for part in lesson.parts.values() for task in part}
-    for code in lesson.codes:
-        if unknown := [quoted(key) for key in code.tasks if key not in keys]:
-            raise LessonError(
-                f"{Path(path).name} has no task {listed(unknown, 'or')}, which {code.code} names."
-            )
+    for namer, named in [
+        *((code.code, code.tasks) for code in lesson.codes),
+        ("a reveal", lesson.given_away),
+    ]:
+        if unknown := [quoted(key) for key in named if key not in keys]:
+            raise LessonError(f"{Path(path).name} has no task {listed(unknown, 'or')}, which {namer} names.")
     return lesson
 
 

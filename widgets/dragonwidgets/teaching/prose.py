@@ -1,16 +1,18 @@
 """Prose that holds computed numbers, shown at once or kept back until it is asked for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from inspect import cleandoc
 from typing import TypeAlias
 
+from dragonlib.engine import DragonError
 from dragonwidgets.ui.controls import button
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action, Work
 
 from .lab import Lab
+from .lesson import Lesson
 from .markdown import blocks, plain
 
 Part: TypeAlias = "Child | Callable[[], str]"
@@ -76,16 +78,23 @@ class Reveal(Lab):
         return tag("details", tag("summary", plain(self.label)), prose)
 
 
-def reveal(label: str, *parts: Part) -> Reveal:
+def reveal(label: str, *parts: Part, lesson: Lesson | None = None, answers: Sequence[str] = ()) -> Reveal:
     """A button that shows what it keeps back, and hides it again.
 
     Args:
         label: The button's words.
         parts: Markdown, or markup such as a chart. Markdown that is slow to work out can be given as a
             function, so that a teacher's page or a live class does not wait for it.
+        lesson: Needed with `answers`.
+        answers: The keys of the questions whose answers it gives away. Once it has been opened, what a
+            pupil gives to those earns no mark.
 
     Example:
         >>> reveal("Show the theory", "Six of the 36 throws total 7.")
         <Reveal>
     """
+    if answers:
+        if not isinstance(lesson, Lesson) or isinstance(answers, str):
+            raise DragonError('Name what it gives away as reveal(…, lesson=LESSON, answers=["key"]).')
+        lesson.given_away = [*dict.fromkeys([*lesson.given_away, *answers])]
     return Reveal(label, parts)
