@@ -7,22 +7,30 @@ from ._catalogue import GAMES as _GAMES
 from ._match import Match, load, start
 from ._play_out import play_out
 from .engine import DragonError
+from .engine.distributions import Distribution, die
+from .engine.trees import tree
+from .engine.trials import exact, repeat
 
 if TYPE_CHECKING:
     from . import inn, knights, portal, thief
     from .classroom.reader import read_tally
 
 __all__ = [
+    "Distribution",
     "DragonError",
     "Match",
+    "die",
+    "exact",
     "inn",
     "knights",
     "load",
     "play_out",
     "portal",
     "read_tally",
+    "repeat",
     "start",
     "thief",
+    "tree",
 ]
 
 

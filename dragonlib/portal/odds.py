@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from dragonlib.engine import SetupError, quoted
 from dragonlib.engine.cards import hint
+from dragonlib.engine.chances import Chances
 from dragonlib.engine.checks import whole
-from dragonlib.engine.distributions import Chances
 
 from .dice import DOUBLES, FACES, OUTCOMES, WIN, judge, rerolled
 from .heroes import Hero

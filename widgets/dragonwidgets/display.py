@@ -10,15 +10,18 @@ from typing import Any, TypeAlias
 from dragonlib.engine import Run
 from dragonlib.engine.display import Summary
 from dragonlib.engine.formats import READABLE, exactly, fraction, percent_chance
+from dragonlib.engine.trees import Tree
 
 from .playing.board import find_board
 from .ui.charts import Series, bar_picture
 from .ui.markup import Child, Html, image, tag
+from .ui.trees import tree_picture
 
 Mean: TypeAlias = Fraction | tuple[Fraction, ...]
 
 MOST_ROWS = 15
 """A longer table is folded away."""
+MOST_BARS = 1000
 FAINT = 1 / 1000
 """A bar shorter than this share of the tallest cannot be seen."""
 STORY_LINES = 4
@@ -38,6 +41,10 @@ def chances_html(chances: Mapping[Any, Fraction], title: str, outcome: str, mean
     if len(chances) > MOST_ROWS:
         table = tag("details", tag("summary", f"As a table of {len(chances):,} rows"), table)
     return tag("div", _title(title), _side_by_side((picture, remark), table))
+
+
+def tree_html(tree: Tree) -> Html:
+    return tag("div", tree_picture(tree))
 
 
 def plot_chances(
@@ -81,13 +88,13 @@ def _state(run: Run) -> Child:
 
 
 def _are_numbers(chances: Mapping[Any, Fraction]) -> bool:
-    return all(isinstance(value, int) for value in chances)
+    return all(type(value) is int for value in chances)
 
 
 def _label(value: object) -> str:
     if isinstance(value, tuple):
         return ", ".join(map(_label, value))
-    return fraction(value) if isinstance(value, int) else str(value)
+    return fraction(value) if type(value) is int else str(value)
 
 
 def _bars(chances: Mapping[Any, Fraction]) -> dict[str, float]:
@@ -96,7 +103,8 @@ def _bars(chances: Mapping[Any, Fraction]) -> dict[str, float]:
         return {_label(value): float(chance) for value, chance in chances.items()}
     least = FAINT * float(max(chances.values())) if len(chances) > MOST_ROWS else 0
     seen = [value for value, chance in chances.items() if chance >= least]
-    return {_label(value): float(chances.get(value, 0)) for value in range(min(seen), max(seen) + 1)}
+    places = range(min(seen), max(seen) + 1)
+    return {_label(value): float(chances.get(value, 0)) for value in (seen if places[MOST_BARS:] else places)}
 
 
 def _listed(chances: Mapping[Any, Fraction], title: str, outcome: str) -> Summary:

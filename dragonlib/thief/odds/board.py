@@ -9,8 +9,9 @@ from operator import add, sub
 from typing import TypeVar
 
 from dragonlib.engine import SetupError, counted, listed, quoted
+from dragonlib.engine.chances import Chances
 from dragonlib.engine.checks import whole
-from dragonlib.engine.distributions import Chances, Distribution
+from dragonlib.engine.distributions import Distribution
 
 from ..house import DRAGON, HouseRules
 from .dice import wait_for

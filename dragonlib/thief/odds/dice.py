@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil, log, log1p
+from math import ceil, log, log1p, sqrt
 from typing import Any
 
 from dragonlib.engine import SetupError, listed, quoted
+from dragonlib.engine.chances import Chances
 from dragonlib.engine.checks import whole
-from dragonlib.engine.distributions import Chances, Distribution
+from dragonlib.engine.distributions import Distribution
 
 from ..house import ACTIONS, DRAGON, TOTALS, HouseRules
 from .terms import PRINTED, agreed
@@ -54,12 +55,12 @@ def total_chances(house: HouseRules = PRINTED) -> Distribution[int]:
     return Distribution(chances, "The chance of each total of two dice", "Total")
 
 
-def action_chances(house: HouseRules = PRINTED) -> Chances[str]:
+def action_chances(house: HouseRules = PRINTED) -> Distribution[str]:
     """The chance that a roll is the Thief, a square, a rest, the Hoard or the Dragon."""
     chances = dict.fromkeys(ACTIONS, Fraction(0))
     for total, chance in total_chances(house).items():
         chances[house.action(total)] += chance
-    return Chances(chances, "The chance of each thing that a roll can do", "Action")
+    return Distribution(chances, "The chance of each thing that a roll can do", "Action")
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,14 @@ class Wait:
     @property
     def mean(self) -> Fraction:
         return 1 / self.chance
+
+    @property
+    def variance(self) -> Fraction:
+        return (1 - self.chance) / self.chance**2
+
+    @property
+    def sd(self) -> float:
+        return sqrt(self.variance)
 
     @property
     def median(self) -> int:
@@ -91,6 +100,12 @@ class Wait:
     def exactly(self, roll: int) -> Fraction:
         """The chance that the first success is on this roll, counting from 1."""
         return self.none_in(whole("roll", roll, 1, LONGEST_WAIT) - 1) * self.chance
+
+    def up_to(self, rolls: int) -> Distribution[int]:
+        """As a distribution, which needs an end: the last value stands for that many rolls or more."""
+        last = whole("rolls", rolls, 1, 1000)
+        chances = {roll: self.exactly(roll) for roll in range(1, last)} | {last: self.none_in(last - 1)}
+        return Distribution(chances, f"The wait, stopped at {last}", "Roll")
 
     def plot(self, ax: Any = None, **style: Any) -> Any:
         """Draw the chance of each of the shorter waits, as a distribution's `plot` does."""

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from dragonwidgets.ui.controls import button, table
     from dragonwidgets.ui.markup import tag
     from dragonwidgets.ui.panel import Action
+    from dragonwidgets.ui.trees import tree_diagram
 
     from .dice import two_dice
     from .figures import STYLE as STYLE
@@ -44,6 +45,7 @@ if TYPE_CHECKING:
     from .printer import PrintPack
     from .prose import reveal, say
     from .quiz import ExitTicket, Quiz
+    from .repeat import Repeat
 
 # Figures and homework are left out, since `import *` must work on the site, which has no numpy.
 __all__ = [
@@ -70,6 +72,7 @@ __all__ = [
     "PredictionForm",
     "PrintPack",
     "Quiz",
+    "Repeat",
     "RollingLab",
     "Series",
     "Sketch",
@@ -101,6 +104,7 @@ __all__ = [
     "table",
     "tag",
     "toggles",
+    "tree_diagram",
     "two_dice",
 ]
 
@@ -111,6 +115,7 @@ _ON_FIRST_USE = {
         "..ui.controls": "button table",
         "..ui.markup": "tag",
         "..ui.panel": "Action",
+        "..ui.trees": "tree_diagram",
         ".dice": "two_dice",
         ".figures": "STYLE show",
         ".guide": "Guide at_a_glance",
@@ -121,6 +126,7 @@ _ON_FIRST_USE = {
         ".printer": "PrintPack",
         ".prose": "reveal say",
         ".quiz": "ExitTicket Quiz",
+        ".repeat": "Repeat",
     }.items()
     for name in names.split()
 }

@@ -2,14 +2,16 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from itertools import accumulate
 from random import Random
 from typing import Any, NamedTuple, TypeVar, get_args, get_origin
 
 from dragonlib.engine import DragonError, listed, quoted
+from dragonlib.engine.distributions import as_value
 from dragonlib.engine.formats import Value
+from dragonlib.engine.trials import NotExact, Trial, exact
 from dragonwidgets.ui.offstage import is_offstage
 
 from .fields import PredictionForm
@@ -29,20 +31,29 @@ class Experiment:
         ask: What one trial is, and what is noted.
         across: What an outcome is, for the chart's axis.
         trial: Runs one trial, in a few milliseconds at most, and gives its outcome.
-        chances: Every outcome, in order, with its chance in theory.
+        chances: Every outcome, in order, with its probability. Only for a trial that `exact` refuses.
 
     Example:
-        >>> coin = Experiment(key="coin", ask="Toss a coin.", across="Side", chances={"H": 0.5, "T": 0.5},
-        ...                   trial=lambda random: random.choice("HT"))
-        >>> coin.trial(Random(1))
-        'H'
+        >>> coin = Experiment(key="coin", ask="Toss a coin.", trial=lambda random: random.choice("HT"))
+        >>> coin.chances
+        {'H': Fraction(1, 2), 'T': Fraction(1, 2)}
     """
 
     key: str
     ask: str
-    across: str
-    trial: Callable[[Random], str]
-    chances: Mapping[str, Value]
+    across: str = "Outcome"
+    trial: Trial
+    chances: Mapping[Any, Value] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        try:
+            chances = self.chances or exact(self.trial)
+        except NotExact as refusal:
+            raise DragonError(f"Give the experiment {quoted(self.key)} its `chances`. {refusal}") from None
+        object.__setattr__(self, "chances", {str(outcome): chance for outcome, chance in chances.items()})
+
+    def outcome(self, random: Random) -> str:
+        return str(as_value(self.trial(random)))
 
 
 class Stage(NamedTuple):
@@ -98,6 +109,10 @@ class Lesson:
     """Whether it belongs to the school course on the tavern game."""
     gambling: bool = False
     """Whether its plan ends with the word on gambling."""
+    paths: Sequence[str] = ()
+    """The paths through the course that it is on, such as 'school' and 'university'."""
+    assumes: Sequence[str] = ()
+    """The keys of the lessons that it builds on."""
     aims: Sequence[str] = ()
     needs: Sequence[str] = ()
     plan: Sequence[Stage] = ()

@@ -22,6 +22,7 @@ from .lesson import FIELDS, Lesson
 LARGEST_NOTEBOOK = 50 * MIB
 LONGEST_LOAD = 20
 """In seconds of work, so that one endless loop cannot hold up a whole course."""
+_COVER = {name for name, kind in FIELDS.items() if kind in (str, bool)} | {"paths", "assumes"}
 _LINE_MAGIC = re.compile(r"^([ \t]*)(?:%(?!%)|!).*", re.MULTILINE)
 
 
@@ -154,6 +155,6 @@ def read_cover(path: Path) -> Lesson | None:
                     and isinstance(node.func, ast.Name)
                     and node.func.id == "Lesson"
                 ):
-                    plain = (word for word in node.keywords if FIELDS.get(word.arg or "") in (str, bool))
+                    plain = (word for word in node.keywords if word.arg in _COVER)
                     return Lesson(**{word.arg or "": ast.literal_eval(word.value) for word in plain})
     return None
