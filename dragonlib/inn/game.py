@@ -5,7 +5,7 @@ from dragonlib.engine import Game
 from .bots import BOTS
 from .examples import EXAMPLES
 from .figures import figures
-from .first_game import FIRST_GAME
+from .first_game import FIRST_GAMES
 from .hints import ADVISER
 from .house import HouseRules
 from .refusals import refusal
@@ -29,6 +29,6 @@ GAME = Game(
     bots=BOTS,
     adviser=ADVISER,
     reviewer=REVIEWER,
-    examples=(*EXAMPLES, FIRST_GAME),
+    examples=(*EXAMPLES, *FIRST_GAMES),
     figures=figures,
 )

@@ -92,3 +92,13 @@ def test_a_reload_keeps_the_place_in_the_guide_and_in_the_free_game_after_it(ope
     tab.panel.act("play_freely")
     tab.reload()
     assert (tab.panel.guide, tab.panel.match.story(0)) == (None, story)
+
+
+def test_the_inns_guide_shows_a_gm_event_and_a_prize_and_leaves_them_on():
+    panel = dragonwidgets.learn("inn")
+    captions = " ".join(guide.frames[guide.step].caption for guide in pauses(panel))
+    kinds = [event.kind for event in panel.guide.run.table.events]
+    assert (kinds.count("event"), kinds.count("use prize")) == (1, 1)
+    assert "GM Event" in captions and "Prize" in captions
+    panel.act("play_freely")
+    assert panel.session.run.setup.house.gm_events and panel.session.run.setup.house.prizes

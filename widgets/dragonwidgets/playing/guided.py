@@ -16,7 +16,7 @@ from .screen import Bar, table_screen
 from .session import Session
 
 FIRST_GAME = "first-game"
-"""The id of the example that each game has for this."""
+"""The id of the example that each game has for this. One that supersedes it adds a number."""
 STRAYED = "That is allowed, and good to try! The guide knows only one path. Take it back, or play on alone."
 _LAST_SENTENCE = re.compile(r"(.*[.!?]) (.+)")
 
@@ -24,9 +24,11 @@ _LAST_SENTENCE = re.compile(r"(.*[.!?]) (.+)")
 class GuidedSession(Session):
     """The dice, the cards and the other seats follow the script. All else is read off the answers so far."""
 
-    def __init__(self, game: Game, place: int = 0) -> None:
-        """`place` is how many of the script's answers have been given already."""
-        performance = Performance(game, game.example(FIRST_GAME))
+    def __init__(self, game: Game, place: int = 0, example_id: str = "") -> None:
+        """`place` is how many answers have been given already, of that example's script or the newest."""
+        guides = [example.id for example in game.examples if example.id.startswith(FIRST_GAME)]
+        self.example_id = example_id or guides[-1]
+        performance = Performance(game, game.example(self.example_id))
         run = performance.run
         self.script = [answer.value for answer in run.answers]
         run.rewind(0)  # a run that is rewound meets the same luck again
