@@ -57,7 +57,7 @@ def test_a_foreseen_wrong_answer_gets_its_own_hint_in_any_form(typed):
 
 @pytest.mark.parametrize(
     "typed",
-    ["", " ", "seven", "1/0", "1:5", "1/6 or 1/11", "1..2", "1e-1", "6²", "1 sixth", "9" * 5000, "nan"],
+    ["", " ", "seven", "1/0", "1:5", "1/6 or 1/11", "1..2", "1e9999", "6²", "1 sixth", "9" * 5000, "nan"],
 )
 def test_what_is_not_one_number_is_not_marked(typed):
     assert mark(SIXTH, typed).grade == "unread"
@@ -89,7 +89,7 @@ def test_what_is_not_one_number_is_not_marked(typed):
     ],
 )
 def test_negatives_counts_and_means_are_marked_by_the_same_rule(answer, typed, grade):
-    assert mark(number(answer), typed).grade == grade
+    assert mark(number(answer, unit="rolls"), typed).grade == grade
 
 
 def test_an_estimate_is_right_within_its_leeway():
