@@ -40,7 +40,7 @@ class Series:
     """One of the theme's twelve; by default, its place in the chart."""
 
 
-class _Axis:
+class Axis:
     """An axis with round ticks that holds the values, or runs between the given ends."""
 
     def __init__(self, values: Sequence[float], low: float | None, high: float | None, whole: bool) -> None:
@@ -63,12 +63,12 @@ class _Axis:
         return 100 - self.share(value)
 
 
-def _y_axis(series: Sequence[Series], low: float | None, high: float | None) -> _Axis:
+def _y_axis(series: Sequence[Series], low: float | None, high: float | None) -> Axis:
     values = [value for one in series for value in one.values if value is not None]
-    return _Axis(values, low, high, whole=high is None and all(isinstance(value, int) for value in values))
+    return Axis(values, low, high, whole=high is None and all(isinstance(value, int) for value in values))
 
 
-def _pc(share: float) -> str:
+def pc(share: float) -> str:
     return f"{round(share, 2):g}%"
 
 
@@ -87,20 +87,29 @@ def _tick_label(show: Show, tick: float) -> str:
     return show(tick).replace(".0%", "%")
 
 
-def _grid(axis: _Axis, show: Show) -> Child:
+def _grid(axis: Axis, show: Show) -> Child:
     return [
         (
             tag("line.dt-rule", cls=tick == 0 and "dt-zero", x2="100%", y1=y, y2=y),
             tag("text.dt-y", _tick_label(show, tick), x=-6, y=y),
         )
         for tick in axis.ticks
-        for y in [_pc(axis.down(tick))]
+        for y in [pc(axis.down(tick))]
     ]
 
 
-def _figure(
+def stretched(lines: Child) -> Html:
+    """Polylines whose points run from 0 to 100 each way, drawn over the whole plot."""
+    return tag("svg.dt-lines", lines, viewBox="0 0 100 100", preserveAspectRatio="none")
+
+
+def x_labels(across: Axis) -> Child:
+    return [tag("text.dt-x", plain(x), x=pc(across.share(x)), y="100%", dy="1.3em") for x in across.ticks]
+
+
+def figure(
     title: str,
-    axis: _Axis,
+    axis: Axis,
     show: Show,
     marks: Child,
     series: Sequence[Series],
@@ -142,7 +151,7 @@ def bar_chart(
     """Bars for each label. `high` keeps the axis still as data grows; a taller bar is cut and marked."""
     axis = _y_axis(series, low, high)
     rows = [(str(label), at) for at, label in enumerate(labels)]
-    return _figure(title, axis, show, _bar_marks(labels, series, axis), series, x_title, height, rows)
+    return figure(title, axis, show, _bar_marks(labels, series, axis), series, x_title, height, rows)
 
 
 def bar_picture(labels: Sequence[object], series: Series, show: Show, x_title: str) -> Html:
@@ -159,7 +168,7 @@ def bar_picture(labels: Sequence[object], series: Series, show: Show, x_title: s
     )
 
 
-def _bar_marks(labels: Sequence[object], series: Sequence[Series], axis: _Axis) -> Child:
+def _bar_marks(labels: Sequence[object], series: Sequence[Series], axis: Axis) -> Child:
     slot = 100 / max(1, len(labels))
     bars = [place for place, one in enumerate(series) if one.style == "bar"]
     marks: list[Child] = []
@@ -170,20 +179,18 @@ def _bar_marks(labels: Sequence[object], series: Sequence[Series], axis: _Axis) 
         for at, value in enumerate(one.values):
             if value is None:
                 continue
-            y, base, middle = axis.down(value), axis.down(0), _pc((at + 0.5) * slot)
+            y, base, middle = axis.down(value), axis.down(0), pc((at + 0.5) * slot)
             if one.style == "dot":
-                shapes.append(tag("circle", cx=middle, cy=_pc(y), r=5.5))
+                shapes.append(tag("circle", cx=middle, cy=pc(y), r=5.5))
                 continue
             x, tall = at * slot + inset, abs(base - y)
-            shapes.append(
-                tag("rect", x=_pc(x), y=_pc(min(y, base)), width=_pc(width), height=_pc(tall), rx=2)
-            )
+            shapes.append(tag("rect", x=pc(x), y=pc(min(y, base)), width=pc(width), height=pc(tall), rx=2))
             if value > axis.high + 1e-9:
-                shapes.append(tag("text.dt-x", "▲", x=_pc(x + width / 2), y=-2))
+                shapes.append(tag("text.dt-x", "▲", x=pc(x + width / 2), y=-2))
         marks.append(tag("g", shapes, cls=f"dt-{one.style}s {_tint(one, place)}"))
     every = max(1, ceil(len(labels) / 13))
     marks += [
-        tag("text.dt-x", str(label), x=_pc((at + 0.5) * slot), y="100%", dy="1.3em")
+        tag("text.dt-x", str(label), x=pc((at + 0.5) * slot), y="100%", dy="1.3em")
         for at, label in enumerate(labels)
         if at % every == 0
     ]
@@ -210,18 +217,18 @@ def line_chart(
     """A line for each series over rising `xs`, with its own dashes so that colour is not the only sign."""
     series = [one if one.style == "dashed" else replace(one, style="line") for one in series]
     axis = _y_axis(series, low, high)
-    across = _Axis(xs, xs[0], xs[-1], whole=all(isinstance(x, int) for x in xs))
+    across = Axis(xs, xs[0], xs[-1], whole=all(isinstance(x, int) for x in xs))
     spots = [(at, f"{across.share(xs[at]):.1f}") for at in thinned(len(xs), MOST_POINTS)]
     lines = []
     for place, one in enumerate(series):
         points = (f"{x},{axis.down(y):.1f}" for at, x in spots if (y := one.values[at]) is not None)
         lines.append(tag("polyline", points=" ".join(points), cls=f"dt-{one.style} {_tint(one, place)}"))
     marks = (
-        tag("svg.dt-lines", lines, viewBox="0 0 100 100", preserveAspectRatio="none"),
-        [tag("text.dt-x", plain(x), x=_pc(across.share(x)), y="100%", dy="1.3em") for x in across.ticks],
+        stretched(lines),
+        x_labels(across),
     )
     rows = [(plain(xs[at]), at) for at in thinned(len(xs), min(MOST_ROWS, MOST_CELLS // len(series)))]
-    return _figure(title, axis, show, marks, series, x_title, height, rows, legend)
+    return figure(title, axis, show, marks, series, x_title, height, rows, legend)
 
 
 def heat_map(
