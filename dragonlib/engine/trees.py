@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from random import Random
 from typing import Any, NamedTuple
 
 from .display import renderer
 from .errors import DragonError
 from .formats import fraction
-from .trials import Brancher, Trial
+from .trials import Brancher, Trial, check_trial
 
 MOST_FOLLOWED, MOST_DRAWN = 50_000, 100
 DRAWN_IN_FULL = 12
@@ -69,10 +70,15 @@ class _Recorder(Brancher):
         )
         return super().fork(picks, weights, shown)
 
-    def _run(self, trial: Trial) -> Any:
-        outcome = super()._run(trial)
-        self.ends[self.path] = outcome
-        return outcome
+    def record(self, trial: Trial) -> None:
+        check_trial(trial)
+
+        def noted(random: Random) -> Any:
+            outcome = self.settled(trial(random))
+            self.ends[self.path] = outcome
+            return outcome
+
+        self.follow(noted)
 
     def branch(self, path: tuple[Any, ...], value: Any, chance: Fraction) -> Branch:
         grouped: dict[object, Branch] = {}
@@ -103,7 +109,7 @@ def tree(trial: Trial, names: Sequence[str] = ()) -> Tree:
         6 → 6: 2 (1/36)
     """
     recorder = _Recorder()
-    recorder.follow(trial)
+    recorder.record(trial)
     too_deep = max(map(len, recorder.ends)) > MOST_DRAWN
     root = None if too_deep else recorder.branch((), None, Fraction(1))
     if root is None or sum(1 for _ in root.paths()) > MOST_DRAWN:

@@ -82,6 +82,8 @@ def check_trial(trial: object) -> None:
 class Brancher(Random):
     """Takes the place of chance. It replays a path of picks, and where that ends, notes each way to go on."""
 
+    __slots__ = ("_out_of", "_replay", "_ways", "path")  # each is read millions of times
+
     def __init__(self, most: int) -> None:
         super().__init__(0)
         self._most, self._branches = most, 1
@@ -95,34 +97,41 @@ class Brancher(Random):
 
     def follow(self, trial: Trial) -> Distribution[Any]:
         check_trial(trial)
-        state = shared_random.getstate()
-        first, first_path = self._run(trial), self.path
+        try:
+            ways = self._count(trial)
+        except RecursionError:
+            self._endless()
+        return Distribution((outcome, Fraction(count, out_of)) for (outcome, out_of), count in ways.items())
+
+    def _count(self, trial: Trial) -> dict[tuple[Any, Any], Any]:
+        """The ways to each outcome, kept apart by what they are out of, since fractions are slow to add."""
+        state, shuffled = shared_random.getstate(), self._shuffled
+        first, first_path = self.settled(trial(self)), self.path
         ways: defaultdict[tuple[Any, Any], Any] = defaultdict(int, {(first, self._out_of): self._ways})
-        while self._forks and state == shared_random.getstate():
-            for _ in range(len(self._forks)):
-                before, picks, weights, ways_here, out_of = self._forks.popleft()
-                for pick, weight in zip(picks, weights, strict=True):
-                    self.path, self._ways, self._out_of = (*before, pick), ways_here * weight, out_of
-                    ways[self._run(trial), self._out_of] += self._ways
-        self.path = first_path
-        if self._run(trial) != first or self.path != first_path or state != shared_random.getstate():
+        while self._forks:
+            before, picks, weights, ways_here, out_of = self._forks.popleft()
+            for place, pick in enumerate(picks):
+                self.path = path = before + (pick,)  # noqa: RUF005
+                self._replay, self._ways, self._out_of = iter(path), ways_here * weights[place], out_of
+                outcome = trial(self)
+                if shuffled or type(outcome) is not int:
+                    outcome = self.settled(outcome)
+                ways[outcome, self._out_of] += self._ways
+        self.path, self._replay = first_path, iter(first_path)
+        if (self.settled(trial(self)), self.path, shared_random.getstate()) != (first, first_path, state):
             raise NotExact(
                 "This trial does not depend only on the `random` that it is given. Take all its luck from "
                 "that, and make any list that it changes inside it."
             )
-        return Distribution((outcome, Fraction(count, out_of)) for (outcome, out_of), count in ways.items())
+        return ways
 
-    def _run(self, trial: Trial) -> Any:
-        self._replay = iter(self.path)
-        try:
-            outcome = trial(self)
-        except RecursionError:
-            self._endless()
-        outcome = outcome if type(outcome) is int else as_value(outcome)
-        while self._shuffled:  # a pack that outlives the trial must start each branch alike
+    def settled(self, outcome: Any) -> Any:
+        """The outcome as a value. Shuffles are then undone, for a pack that outlives the trial."""
+        value = as_value(outcome)
+        while self._shuffled:
             pack, order = self._shuffled.pop()
             pack[:] = order
-        return outcome
+        return value
 
     def fork(self, picks: Sequence[Any], weights: Sequence[Any], shown: Sequence[Any]) -> Any:
         """Take the first pick, and leave the others for later. `shown` is what the trial gets for each."""

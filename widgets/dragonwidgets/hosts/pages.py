@@ -13,7 +13,9 @@ from urllib.parse import quote, unquote
 from dragonwidgets.teaching.course import OURS, Course
 from dragonwidgets.teaching.lesson import Lesson
 from dragonwidgets.teaching.loader import LessonError, read_notebook
-from dragonwidgets.teaching.markdown import literal, plain
+from dragonwidgets.teaching.markdown import literal
+
+from .contents import Contents, row_of
 
 Notebook = dict[str, Any]
 Cell = dict[str, Any]
@@ -37,6 +39,7 @@ alt="For teachers: a blackboard asks whether 11 or 12 comes more often"></a>
 <p>Timed plans, answer keys and a pack to print. One projector is enough.</p>
 <p class="tavern-ways"><a href="{TEACHERS_INDEX}">Teachers start here</a></p>
 </div>"""
+_STACK = '<div style="align-content: start; display: flex; flex: 1 1 280px; flex-wrap: wrap; gap: 18px">'
 _LINKS = (
     re.compile(r"\[(?P<words>[^][]*)\]\(<?(?P<to>[^():#]+\.ipynb)[^()]*\)"),
     re.compile(r'<a href="(?P<to>[^":#]+\.ipynb)[^>]*>(?P<words>.*?)</a>'),
@@ -105,7 +108,13 @@ class Pages:
     @cached_property
     def names(self) -> list[str]:
         """The address of every notebook."""
-        names = [INDEX, "tour.ipynb", *_notebooks_in(OURS), *_notebooks_in(self.course.folder)]
+        names = [
+            INDEX,
+            "tour.ipynb",
+            "glossary.ipynb",
+            *_notebooks_in(OURS),
+            *_notebooks_in(self.course.folder),
+        ]
         names += [f"lessons/{name}" for name in self.covers]
         if self.teachers:
             names += [TEACHERS_INDEX, *(f"teachers/{name}" for name in self.covers)]
@@ -141,6 +150,8 @@ class Pages:
             return new_notebook([markdown_cell(words)], title="This page needs mending")
         if name == INDEX:
             cells = [self._lessons_doors() if _lists_lessons(cell) else cell for cell in cells]
+        elif name == TEACHERS_INDEX:
+            cells = [self._teachers_paths() if GENERATED in tags(cell) else cell for cell in cells]
         elif isinstance(cover, Lesson) and folder == "lessons":
             cells = [*(cell for cell in cells if GENERATED not in tags(cell)), self._foot(file, cover)]
             metadata |= {"title": cover.title}
@@ -202,14 +213,8 @@ class Pages:
         ], {"title": title}
 
     def _foot(self, file: str, cover: Lesson) -> Cell:
-        """Next never leads a class off the school course."""
-        later = list(self.covers.items())[list(self.covers).index(file) + 1 :]
-        nexts = [
-            f"Next: [{literal(one.title)}]({quote(name)})"
-            for name, one in later
-            if cover.on_course and isinstance(one, Lesson) and one.on_course
-        ]
-        lines = [" · ".join([*nexts[:1], f"[Back to the tavern](../{INDEX})"])]
+        nexts = Contents(self.covers, "").next_after(cover)
+        lines = [" · ".join([*nexts, f"[Back to the tavern](../{INDEX})"])]
         if self.teachers:
             lines += [
                 f"For teachers: [the plan, the key and the sheets to print](../teachers/{quote(file)})."
@@ -217,27 +222,16 @@ class Pages:
         return markdown_cell("\n\n".join(lines), GENERATED)
 
     def _lessons_doors(self) -> Cell:
-        numbered, others = [], []
-        for name, cover in self.covers.items():
-            title, about = name, "This lesson needs mending."
-            if isinstance(cover, Lesson):
-                title, about = cover.title, plain(cover.summary)
-            stop = "." * title[-1:].isalnum()
-            item = f'<a href="lessons/{quote(name)}">{literal(title)}{stop}</a> {literal(about)}</li>'
-            if number := re.match(r"\d+", name):
-                numbered.append(f'<li value="{number[0]}">{item}')
-            else:
-                others.append(f"<li>{item}")
-        lists = [("The course", "ol", numbered), ("More lessons" if numbered else "Lessons", "ul", others)]
-        doors = [_TEACHERS_DOOR] * self.teachers + [
-            f'<div class="tavern-door" style="flex: {2 if kind == "ol" else 1} 1 280px">\n'
-            f"<h3>{heading}</h3>\n<{kind}>{''.join(items)}</{kind}>\n</div>"
-            for heading, kind, items in lists
-            if items
-        ]
-        row = '<div class="tavern-doors" style="display: flex; flex-wrap: wrap; gap: 18px">'
+        contents = Contents(self.covers, "lessons/")
         heading = _LESSONS_HEADING if self.teachers else "## Learn some probability"
-        return markdown_cell("\n".join([heading, "", row, *doors, "</div>"]), GENERATED)
+        others = [_TEACHERS_DOOR] * self.teachers + contents.other_cards()
+        cards = row_of([*contents.path_cards(summaries=True), "\n".join([_STACK, *others, "</div>"])])
+        return markdown_cell("\n".join([heading, "", *cards, *contents.syllabuses()]), GENERATED)
+
+    def _teachers_paths(self) -> Cell:
+        contents = Contents(self.covers, "")
+        cards = row_of(contents.path_cards(summaries=False))
+        return markdown_cell("\n".join([*cards, *contents.syllabuses()]), GENERATED)
 
     def _with_live_links(self, cell: Cell, folder: str) -> Cell:
         """A link to a page not on offer goes from a row of links, and leaves its words in a sentence."""

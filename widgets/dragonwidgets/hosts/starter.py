@@ -14,14 +14,12 @@ JupyterLab, and one tagged `teacher` is never handed out. Set tags under the cog
 
 _TOP = """\
 # The lesson's name and numbers. Run this cell first.
-from collections import Counter
 from fractions import Fraction
-from itertools import product
-from random import Random
 
+from dragonlib import exact
 from dragonwidgets.teaching import (
     Chance, Choice, ChoiceField, Distractor, ExitTicket, Experiment, Lesson, Prediction,
-    PredictionForm, Quiz, Stage, Written, WrongNumber, reveal,
+    PredictionForm, Quiz, Repeat, Stage, Written, WrongNumber,
 )
 
 # Answers are kept under the key, which is this notebook's name. The front door shows the title and summary.
@@ -34,9 +32,14 @@ LESSON = Lesson(
 
 # Change the dice here, and the questions, the experiment and the key all follow.
 SIDES = 6
-FACES = range(1, SIDES + 1)
-WAYS = Counter(max(throw) for throw in product(FACES, repeat=2))
-CHANCE = {{face: Fraction(WAYS[face], SIDES**2) for face in FACES}}"""
+
+
+# A trial is a function of `random`. It can be simulated, or worked out exactly.
+def trial(random):
+    return max(random.randint(1, SIDES), random.randint(1, SIDES))
+
+
+CHANCE = exact(trial)"""
 
 _PREDICTION = """\
 # A prediction is locked in, and never marked.
@@ -44,26 +47,11 @@ options = {"low": "The lowest", "middle": "One in the middle", "high": "The high
 Prediction(LESSON, PredictionForm("guess", [ChoiceField("most", "Which score will come most?", options)]))"""
 
 _EXPERIMENT = """\
-# In a live class, pupils run this trial on their phones, and the projector pools what comes.
-def trial(random):
-    return str(max(random.choice(FACES), random.choice(FACES)))
+# In a live class, pupils run the trial on their phones, and the projector pools what comes.
+LESSON.add(Experiment(key="higher", ask="Roll two dice, and note the higher.", across="Score", trial=trial))
 
-
-LESSON.add(
-    Experiment(
-        key="higher",
-        ask="Roll two dice, and note the higher number.",
-        across="Score",
-        trial=trial,
-        chances={str(face): CHANCE[face] for face in FACES},
-    )
-)
-
-# On this page, the same trial is run behind a button.
-random = Random(1)
-times = Counter(trial(random) for _ in range(1000))
-rows = "".join(f"| {face} | {times[str(face)]} |\\n" for face in FACES)
-reveal("See 1,000 rolls by the computer", "| Score | Times |\\n|---|---|\\n" + rows)"""
+# On this page, they run it here.
+Repeat(trial, across="Score")"""
 
 _QUESTIONS = """\
 # A question has a key, its words and its answer. A wrong answer that you foresee can have its own hint.
@@ -80,7 +68,7 @@ Quiz(
         "top",
         f"What is the probability that your score is {SIDES}?",
         CHANCE[SIDES],
-        why=f"{WAYS[SIDES]} of the {SIDES**2} throws have a {SIDES} in them.",
+        why=f"{2 * SIDES - 1} of the {SIDES**2} throws have a {SIDES} in them.",
         hint="Draw a grid of the throws, and count.",
         wrong=[WrongNumber(Fraction(2, SIDES), "Have you counted the double twice?")],
     ),

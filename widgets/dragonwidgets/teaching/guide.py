@@ -13,6 +13,7 @@ from .lab import Lab
 from .lesson import Lesson
 from .markdown import inline, literal, plain
 from .prose import Prose
+from .syllabus import teaching_order
 from .tasks import Blank, Choice, Grid, Number, Sketch, Task, Written
 from .tavern import GAMBLING
 
@@ -111,11 +112,13 @@ class Guide(Lab):
 def at_a_glance(*, on_course: bool) -> Prose:
     """The lessons on the school course and those that fail, or the lessons off it, linked from teachers/."""
     loaded = current_course().loaded()
+    files = {lesson.key: quote(path.name) for path, lesson in loaded.items() if isinstance(lesson, Lesson)}
     rows = [
-        f"| [{literal(lesson.heading)}]({quote(path.name)}) ([pupils' page](../lessons/{quote(path.name)})) "
+        f"| [{literal(lesson.heading)}]({files[lesson.key]}) "
+        f"([pupils' page](../lessons/{files[lesson.key]})) "
         f"| {literal(plain(lesson.summary))} | {_age_and_time(lesson)} |"
-        for path, lesson in loaded.items()
-        if isinstance(lesson, Lesson) and lesson.on_course == on_course
+        for lesson in teaching_order(one for one in loaded.values() if isinstance(one, Lesson))
+        if lesson.on_course == on_course
     ]
     listing = (
         "\n".join(["| Teacher's page | What happens | Age, time |", "|---|---|---|", *rows]) if rows else ""

@@ -197,10 +197,15 @@ class Lesson:
         return f"<Lesson {self.key}: {self.title}>"
 
     @property
+    def number(self) -> str:
+        """'3' for '3-due', and '' for a key that begins with none."""
+        start = self.key.partition("-")[0]
+        return start if start.isdigit() else ""
+
+    @property
     def heading(self) -> str:
         """'Lesson 1: Why seven?', or the title alone for a lesson without a number."""
-        number = self.key.partition("-")[0]
-        return f"Lesson {number}: {self.title}" if number.isdigit() else self.title
+        return f"Lesson {self.number}: {self.title}" if self.number else self.title
 
     @property
     def minutes(self) -> int:

@@ -17,7 +17,7 @@ from dragonlib.engine import DragonError, listed, quoted
 from dragonlib.engine.files import MIB, PathLike, read_bytes
 from dragonwidgets.ui.offstage import offstage
 
-from .lesson import FIELDS, Lesson
+from .lesson import FIELDS, Code, Lesson
 
 LARGEST_NOTEBOOK = 50 * MIB
 LONGEST_LOAD = 20
@@ -145,16 +145,20 @@ def load_lesson(path: PathLike) -> Lesson:
     return lesson
 
 
+def _calls(path: Path, name: str) -> Iterator[ast.Call]:
+    for _, source in _code_cells(path):
+        for node in ast.walk(parse_cell(source)) if f"{name}(" in source else ():
+            if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == name:
+                yield node
+
+
 def read_cover(path: Path) -> Lesson | None:
-    """A lesson with only its key, title, summary and the like, if those can be read without running it."""
-    with suppress(SyntaxError, ValueError, TypeError), offstage():
-        for _, source in _code_cells(path):
-            for node in ast.walk(parse_cell(source)):
-                if (
-                    isinstance(node, ast.Call)
-                    and isinstance(node.func, ast.Name)
-                    and node.func.id == "Lesson"
-                ):
-                    plain = (word for word in node.keywords if word.arg in _COVER)
-                    return Lesson(**{word.arg or "": ast.literal_eval(word.value) for word in plain})
+    """A lesson with only its key, title, paths, codes and the like, if those can be read without a run."""
+    with suppress(SyntaxError, ValueError, TypeError, StopIteration), offstage():
+        plain = (word for word in next(_calls(path, "Lesson")).keywords if word.arg in _COVER)
+        cover = Lesson(**{word.arg or "": ast.literal_eval(word.value) for word in plain})
+        with suppress(SyntaxError, ValueError, TypeError):
+            claims = (map(ast.literal_eval, call.args[:2]) for call in _calls(path, "Code"))
+            cover.codes = [Code(str(code), str(about), ()) for code, about in claims]
+        return cover
     return None

@@ -35,7 +35,8 @@ def _bars(outcomes: Collection[Any]) -> tuple[list[str], Callable[[Any], int]]:
     if _are_numbers(outcomes) and (whole or len(outcomes) > MOST_BARS):
         low, high = min(outcomes), max(outcomes)
         size = Fraction(10) ** floor(log10((high - low or 1) / MOST_BARS))
-        width = max(next(size * k for k in (1, 2, 5, 10) if size * k * MOST_BARS >= high - low), whole)
+        width = next(size * nice for nice in (1, 2, 5, 10) if size * nice * MOST_BARS >= high - low)
+        width = max(width, Fraction(whole))
         starts = [width * place for place in range(int(low // width), int(high // width) + 1)]
         labels = [plain(float(start)) + "–" * (not whole or width > 1) for start in starts]
         return labels, lambda outcome: int(outcome // width) - int(low // width)
@@ -123,7 +124,7 @@ class Repeat(RollingLab):
         return tag("div.dt-figures", cards)
 
     def _chart(self, runs: int, theory: Distribution[Any] | None) -> Child:
-        known = theory or self.chances or {}
+        known: Mapping[Any, Fraction] = theory or self.chances or {}
         outcomes = dict.fromkeys([*known, *self.counts], 1)
         labels, place = _bars(Distribution(outcomes) if outcomes else ())
 
