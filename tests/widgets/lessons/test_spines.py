@@ -23,13 +23,10 @@ from tests.widgets.lessons.spines import Spine, corners, is_lab
 from tools.notebooks import NOTEBOOKS
 
 CHANGES = {
-    "1-seven": {
-        "roll(GROUP_ROLLS))": "roll(6000))",
-        "die = [1, 2, 3, 4, 5, 6]": "die = [1, 2, 3, 4, 5, 6, 7, 8]",
-    },
-    "2-trust": {"rolls = GROUP_ROLLS": "rolls = 20", "6, 2, 3])": "6, 2, 9])"},
-    "3-due": {"dragon = 12": "dragon = 11"},
-    "4-fair": {"players = PLAYERS": "players = 8", "turns=20": "turns=200"},
+    "1-seven": {"faces = [1, 2, 3, 4, 5, 6]": "faces = [1, 2, 3, 4, 5, 6, 7, 8]"},
+    "2-trust": {"rolls = GROUP_ROLLS": "rolls = 20", "12: 3}": "12: 9}"},
+    "3-due": {"dragon = 12": "dragon = 11", "6 in pair": "pair[0] == 6"},
+    "4-fair": {"players = PLAYERS": "players = 8"},
     "5-markov": {"square = SQUARE": "square = 3"},
     "6-design": {'7: "dragon", 12: "hoard"': '7: "hoard", 11: "dragon", 12: "dragon"'},
     "call": {
@@ -143,63 +140,58 @@ def test_a_figure_is_shown_once_with_its_words_escaped(monkeypatch):
     assert not plt.fignum_exists(figure.number)
 
 
-def test_seven_s_figures_count_the_rolls_and_the_throws(spine):
+def test_seven_s_figures_count_the_throws(spine):
     s = spine("1-seven")
-    ways = Counter(map(sum, product(s.die, repeat=2)))
-    assert sum(bars(s.drawn[0].axes[0])) == s.frequency.total() in (60, 6000)
+    ways = Counter(map(sum, product(s.faces, repeat=2)))
     assert Counter(round(brick.get_center()[0]) for brick in s.axes("throws").patches) == ways
-    assert s.commonest == len(s.die) + 1
-    assert line(s.axes("against theory"), "Exact") == approx([n / ways.total() for n in ways.values()])
-    assert sum(bars(s.axes("against theory"))) == approx(1)
+    assert s.two_dice[9] == Fraction(len(s.nine), len(s.faces) ** 2)
+    three = Counter(map(sum, product(range(1, 7), repeat=3)))
+    assert bars(s.axes("Number of dice")) == approx([count / 216 for count in three.values()])
 
 
-def test_trust_s_figures_and_verdicts_agree_with_the_library(spine):
+def test_trust_s_misfit_agrees_with_the_library_and_its_curve_with_the_printed_tables(spine):
     s = spine("2-trust")
-    assert [sum(bars(ax)) for ax in s.axes("Six samples").figure.axes] == [s.rolls] * 6
-    chi_square = fit.chi_square(dict(enumerate(s.tally.tolist(), 2)))
-    assert uprights(s.axes("misfit")) == approx([float(chi_square)])
-    assert sum(bars(s.axes("misfit"))) == approx(10_000, abs=10)
-    assert ("surprising" in s.verdict(s.tally)) == (s.tally[-1] == 9)
-    assert s.misfit(s.wolf) == approx(float(fit.chi_square(WOLF.counts)))
-    assert s.loaded(2) == approx(
-        floats(thief.total_chances(thief.HouseRules(weights=[1] * 5 + [2])).values())
-    )
-    assert uprights(s.axes("Caught")) == approx([18.3], abs=0.6)  # chi-square's 95% point, for 10 degrees
+    figure = s.axes("misfit")
+    assert s.misfit(WOLF.counts) == approx(float(fit.chi_square(WOLF.counts)))
+    assert figure.lines[-1].get_xdata()[0] == approx(float(fit.chi_square(s.tally)))
+    assert (s.p_value < 0.05) == (s.tally[12] == 9)
+    curve = line(figure, "Chi-square")
+    assert bars(figure) == approx(curve[2::4], abs=0.015)
+    assert np.interp(18.3, np.add(s.places, 1 / 8), np.cumsum(curve) / 4) == approx(0.95, abs=0.001)
 
 
-@pytest.mark.parametrize(("weight", "rolls", "least", "most"), [(1, 120, 4, 6), (1.5, 1000, 90, 100)])
-def test_the_test_accuses_one_fair_sample_in_twenty_and_can_catch_a_small_cheat(weight, rolls, least, most):
+@pytest.mark.parametrize(("extra", "size", "least", "most"), [(0, 120, 0.035, 0.065), (5, 1000, 0.9, 1)])
+def test_the_test_accuses_one_fair_sample_in_twenty_and_can_catch_a_small_cheat(extra, size, least, most):
     s = run("2-trust", False)
-    s.power(weight, rolls)
-    assert least <= int(re.search(r"\d+", s.drawn.pop().axes[0].get_title())[0]) <= most
+    s.power(extra, size)
+    assert least <= bars(s.drawn.pop().axes[0])[0] <= most
 
 
-def test_due_s_figures_are_level_for_dice_and_rise_for_cards(spine):
+def test_due_s_dice_forget_and_its_cards_remember(spine):
     s = spine("3-due")
-    wait = thief.wait_for(s.dragon)
-    assert uprights(s.axes("waits for")) == approx([wait.median, float(wait.mean)], abs=1)
-    assert bars(s.axes("waits for")) == approx(
-        [len(s.waits) * float(wait.none_in(n) - wait.none_in(n + 5)) for n in range(0, 150, 5)],
-        rel=0.05,
-        abs=60,
-    )
-    assert line(s.axes("due?"), "Dice") == approx([float(wait.chance)] * 31, abs=0.006)
-    assert line(s.axes("due?"), "Cards") == approx([36 * wait.chance / (36 - n) for n in range(31)], rel=0.15)
-    assert line(s.axes("misses"), "Exact") == approx([float(wait.exactly(n)) for n in range(1, 151)])
-    assert s.median == wait.median
+    wait, ways = thief.wait_for(s.dragon), 13 - s.dragon
+    assert s.after_a_miss.probability(s.second_hits) == Fraction(ways, 36)
+    assert s.after_a_card.probability(s.second_hits) == Fraction(ways, 35)
+    assert s.possible[6, 6] == {12: Fraction(1, 11), 11: Fraction(1, 6)}[s.dragon]
+    assert line(s.axes("over?"), "By the") == approx([float(wait.within(n)) for n in range(1, 151)])
+    assert s.waits.median == approx(wait.median, abs=1)
+    exact = line(s.axes("misses"), "Exact")
+    assert exact == approx([float(wait.exactly(n)) for n in range(1, 151)])
+    assert bars(s.axes("misses"))[:20] == approx(exact[:20], abs=0.012)
 
 
 def test_fair_s_figures_agree_with_the_exact_values(spine):
     s = spine("4-fair")
-    assert not s.nets.sum(axis=1).any()
-    assert [each.get_ydata()[-1] for each in s.axes("Luck").lines] == approx(s.nets.mean(axis=0))
-    assert sum(bars(s.axes("Expected value"))) == approx(float(thief.roll_value(thief.HouseRules(), (), 4)))
-    assert s.expected_value({6, 8}, 7) == thief.roll_value(thief.HouseRules(), {6, 8}, 7)
+    assert not any(map(sum, s.games))
+    assert s.first_gain.mean == Fraction(s.players - 31, 36)
+    boards = {total: ({total} - {2, 4, 7}, s.players + (total == 7)) for total in range(2, 12)}
+    values = [(6 - abs(7 - total)) * thief.roll_value(s.GAME, *board) for total, board in boards.items()]
+    assert s.second_roll.mean == sum(values) / 35
     exact = floats(thief.seat_values(s.players))
     assert floats(bars(s.axes("each seat"))) == exact == sorted(exact)
-    assert (abs(s.axes("each seat").lines[0].get_ydata() - np.array(exact)) < 3 * s.errors).all()
-    assert np.mean(s.evenings > 0) > 0.8
-    assert abs(s.evenings.mean()) < 3 * s.evenings.std() / 100
+    assert (abs(s.axes("each seat").lines[0].get_ydata() - np.array(exact)) < 3 * np.array(s.errors)).all()
+    # As many walks of nine steps never rise above 0 as end at −1: nine choose four.
+    assert bars(s.axes("with a mean of 0"))[-1] == 1 - 126 / 512
 
 
 def test_markov_s_figures_agree_with_the_library_s_chains(spine):
