@@ -21,7 +21,7 @@ def test_the_lab_runs_as_repeat_does_and_keeps_the_theory_back():
     assert "30.6%" not in lab.html
     lab.act("theory")
     assert "30.6%" in lab.html  # 11/36
-    assert "In theory, 4.47" in lab.html  # 161/36
+    assert "Mean in theory: 4.47" in lab.html.striptags()  # 161/36
 
 
 @pytest.mark.parametrize(

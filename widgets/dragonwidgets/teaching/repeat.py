@@ -17,7 +17,7 @@ from dragonwidgets.ui.controls import whole_number
 from dragonwidgets.ui.markup import Child, tag
 from dragonwidgets.ui.panel import Action
 
-from .lab import RollingLab, batch_buttons, row, stat_card
+from .lab import RollingLab, batch_buttons, row
 
 BATCHES = (1, 10, 100, 10_000)
 MOST_RUNS, MOST_BARS = 200_000, 40
@@ -109,19 +109,20 @@ class Repeat(RollingLab):
         labels = {size: f"Run {size:,} times" if size > 1 else "Run once" for size in BATCHES}
         return self.frame(
             self.title and tag("h3", self.title),
-            row(batch_buttons("run", labels, data_repeat=True), self.theory_button()),
-            self._figures(runs, theory),
+            row(batch_buttons("run", labels, data_repeat=True)),
+            row(self._figures(runs, theory), self.theory_button()),
             self._chart(runs, theory),
             remark=self._remark(runs, theory),
         )
 
     def _figures(self, runs: int, theory: Distribution[Any] | None) -> Child:
         latest = plain(self.latest) if isinstance(self.latest, float) else str(self.latest)
-        cards = [stat_card("Runs", f"{runs:,}"), stat_card("The latest", tag("bdi", latest) if runs else "–")]
+        figures = {"Runs": f"{runs:,}", "The latest": latest if runs else "–"}
         if _are_numbers(self.counts or self.chances or ()):
-            mean = decimal(sum(one * times for one, times in self.counts.items()) / runs, 2) if runs else "–"
-            cards += [stat_card("Mean", mean, theory and f"In theory, {decimal(theory.mean, 2)}")]
-        return tag("div.dt-figures", cards)
+            total = sum(outcome * times for outcome, times in self.counts.items())
+            figures["Mean"] = decimal(total / runs, 2) if runs else "–"
+            figures |= {"Mean in theory": decimal(theory.mean, 2)} if theory else {}
+        return [tag("span", name, ": ", tag("b", tag("bdi", value))) for name, value in figures.items()]
 
     def _chart(self, runs: int, theory: Distribution[Any] | None) -> Child:
         known: Mapping[Any, Fraction] = theory or self.chances or {}
@@ -135,10 +136,12 @@ class Repeat(RollingLab):
             return heights
 
         series = [Series("Share of the runs", shares(self.counts, runs), colour=8)]
-        series += [Series("Probability", shares(theory, 1), "outline", colour=0)] if theory else []
+        series += [Series("Probability", shares(theory, 1), "outline", colour=1)] if theory else []
         high = min(1, 1.6 * max(shares(known, 1))) if known else None if runs else 1
         title = "The share of each outcome"
-        return bar_chart(title, labels, series, high=high, show=percent, x_title=self.across or "Outcome")
+        return bar_chart(
+            title, labels, series, high=high, show=percent, x_title=self.across or "Outcome", height=190
+        )
 
     def _remark(self, runs: int, theory: Distribution[Any] | None) -> str:
         if self.theory and not theory:

@@ -9,7 +9,7 @@ from dragonlib.engine.trees import Branch, Tree
 from .controls import fold, table
 from .markup import Child, Html, image, svg_file, tag
 
-LETTER, ROW, TWIG, TOP = 8.2, 34, 62, 44
+LETTER, ROW, TWIG, TOP = 8.2, 34, 62, 50
 """In pixels: a letter's width, an end's height, a branch's run, and the room for headings."""
 
 
@@ -63,8 +63,8 @@ def _drawing(tree: Tree, ink: str, accent: str) -> tuple[int, int, Child]:
 
     draw(tree.root, 0)
     for heading, right in zip(headings, lefts[1:], strict=False):
-        text(heading, right - 6, 10, "end", font_style="italic")
-    text(headings[-1], outcomes, 10, font_style="italic")
+        text(heading, right - 6, 14, "end", font_style="italic")
+    text(headings[-1], outcomes, 14, font_style="italic")
     return width, round(top + ROW * len(paths) - 10), tag("g", marks, fill=ink, font_size=15)
 
 
@@ -89,4 +89,4 @@ def tree_picture(tree: Tree) -> Html:
     width, height, marks = _drawing(tree, "#3b2a1a", "#8a5a00")
     paper = tag("rect", width=width, height=height, rx=12, fill="#fffaef")
     words = "; ".join(f"{path}: {end}, {chance}" for path, end, chance in _rows(tree))
-    return image(svg_file(width, height, paper, marks), f"A tree diagram. {words}.", width)
+    return image(svg_file(width, height, paper, marks), f"A tree diagram. {words}.", round(1.3 * width))
