@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from dragonwidgets.teaching import Blank, Choice, Grid, Number, Sketch, Written
+from dragonwidgets.teaching import Blank, Choice, Grid, Number, Sketch, Tree, Venn, Written
 from dragonwidgets.teaching.course import OURS, Course
 from tests.widgets.lessons.editing import edited
 from tests.widgets.lessons.keys import due, trust
@@ -36,14 +36,25 @@ class Printed:
         return self.text
 
 
+def entries(task):
+    """Row by row, region by region, or each branch and then those that grow from it."""
+
+    def grown(branch):
+        return [branch.value, *(value for later in branch.then for value in grown(later))]
+
+    if isinstance(task, Tree):
+        return grown(task.root)
+    return task.regions if isinstance(task, Venn) else [cell for row in task.rows for cell in row]
+
+
 def key_of(task):
     """What the lesson's key says, if any of it is a number."""
     if isinstance(task, Number):
         return task.answer
     if isinstance(task, Sketch):
         return list(task.answer) or None
-    if isinstance(task, Grid):
-        blanks = [cell.answer for row in task.rows for cell in row if isinstance(cell, Blank)]
+    if isinstance(task, Grid | Tree | Venn):
+        blanks = [cell.answer for cell in entries(task) if isinstance(cell, Blank)]
         filled = [Printed(blank) for blank in blanks if blank != ""]
         return filled if any(NUMBER.search(blank.text) for blank in filled) else None
     assert isinstance(task, Choice | Written)
@@ -68,7 +79,9 @@ def faults(lesson, worked_out):
     found = {}
     for key in needed | worked_out.keys():
         ours, theirs = keys.get(key), worked_out.get(key, "not worked out")
-        if ours != (theirs if isinstance(tasks.get(key), Grid | Choice | Written) else close(theirs)):
+        if ours != (
+            theirs if isinstance(tasks.get(key), Grid | Tree | Venn | Choice | Written) else close(theirs)
+        ):
             found[key] = ours, theirs
     return found
 

@@ -10,7 +10,21 @@ from .lesson import Code, Experiment, Lesson, Stage
 from .loader import load_lesson
 from .marking import mark
 from .pack import pack_pdf
-from .tasks import Blank, Chance, Choice, Distractor, Grid, Mistake, Number, Sketch, Written, WrongNumber
+from .tasks import (
+    Blank,
+    Branch,
+    Chance,
+    Choice,
+    Distractor,
+    Grid,
+    Mistake,
+    Number,
+    Sketch,
+    Tree,
+    Venn,
+    Written,
+    WrongNumber,
+)
 
 if TYPE_CHECKING:
     from dragonwidgets.ui.charts import Series, bar_chart, heat_map, line_chart
@@ -19,6 +33,7 @@ if TYPE_CHECKING:
     from dragonwidgets.ui.panel import Action
     from dragonwidgets.ui.trees import tree_diagram
 
+    from .diagrams import People, frequency_tree, people_grid, venn_diagram
     from .dice import two_dice
     from .figures import STYLE as STYLE
     from .figures import show as show
@@ -51,6 +66,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Action",
     "Blank",
+    "Branch",
     "Chance",
     "Choice",
     "ChoiceField",
@@ -67,6 +83,7 @@ __all__ = [
     "Mistake",
     "Number",
     "NumberField",
+    "People",
     "PercentField",
     "Prediction",
     "PredictionForm",
@@ -78,6 +95,8 @@ __all__ = [
     "Sketch",
     "SketchField",
     "Stage",
+    "Tree",
+    "Venn",
     "Written",
     "WrongNumber",
     "at_a_glance",
@@ -88,12 +107,14 @@ __all__ = [
     "exactly",
     "fieldset",
     "fraction",
+    "frequency_tree",
     "heat_map",
     "lab_box",
     "line_chart",
     "load_lesson",
     "mark",
     "pack_pdf",
+    "people_grid",
     "percent",
     "radios",
     "reveal",
@@ -106,6 +127,7 @@ __all__ = [
     "toggles",
     "tree_diagram",
     "two_dice",
+    "venn_diagram",
 ]
 
 _ON_FIRST_USE = {
@@ -116,6 +138,7 @@ _ON_FIRST_USE = {
         "..ui.markup": "tag",
         "..ui.panel": "Action",
         "..ui.trees": "tree_diagram",
+        ".diagrams": "People frequency_tree people_grid venn_diagram",
         ".dice": "two_dice",
         ".figures": "STYLE show",
         ".guide": "Guide at_a_glance",

@@ -184,7 +184,7 @@ class Grid:
 
     @property
     def has_answers(self) -> bool:
-        return any(isinstance(cell, Blank) and cell.answer != "" for row in self.rows for cell in row)
+        return _has_answers(cell for row in self.rows for cell in row)
 
 
 @dataclass(frozen=True)
@@ -202,5 +202,69 @@ class Sketch:
     why: str = ""
 
 
+Entry: TypeAlias = str | int | Blank
+
+
+class Branch(NamedTuple):
+    """A branch of a tree, with its count or its chance, and the branches that grow from its end."""
+
+    label: str
+    value: Entry
+    then: Sequence["Branch"] = ()
+    marked: bool = False
+    """Whether it stands out on screen."""
+
+
+@dataclass(frozen=True)
+class Tree:
+    """On paper only: a frequency tree to complete or, if the value of its `root` is "", a tree diagram."""
+
+    key: str
+    ask: str
+    root: Branch
+    why: str = ""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.root, Branch):
+            raise DragonError("A tree grows from one Branch, as Branch('All', 36, [Branch('Double', 6)]).")
+
+    @property
+    def has_answers(self) -> bool:
+        return _has_answers(_values(self.root))
+
+
+@dataclass(frozen=True)
+class Venn:
+    """On paper only: a Venn diagram to complete. Its regions are: first only, both, second only, neither."""
+
+    key: str
+    ask: str
+    names: Sequence[str]
+    regions: Sequence[Entry]
+    why: str = ""
+
+    def __post_init__(self) -> None:
+        check_venn(self.names, self.regions)
+
+    @property
+    def has_answers(self) -> bool:
+        return _has_answers(self.regions)
+
+
+def check_venn(names: Sequence[str], regions: Sequence[Entry]) -> None:
+    if (len(names), len(regions)) != (2, 4):
+        raise DragonError(
+            "A Venn diagram needs two names and four regions: the first only, both, the second only, neither."
+        )
+
+
+def _values(branch: Branch) -> list[Entry]:
+    return [branch.value, *(value for later in branch.then for value in _values(later))]
+
+
+def _has_answers(entries: Iterable[Entry]) -> bool:
+    return any(isinstance(entry, Blank) and entry.answer != "" for entry in entries)
+
+
 Question: TypeAlias = Number | Choice
-Task: TypeAlias = Question | Written | Grid | Sketch
+Task: TypeAlias = Question | Written | Grid | Sketch | Tree | Venn

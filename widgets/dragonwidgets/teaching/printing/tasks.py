@@ -6,8 +6,9 @@ from fpdf import FontFace
 
 from dragonlib.engine.formats import decimal
 from dragonwidgets.teaching.markdown import plain
-from dragonwidgets.teaching.tasks import Blank, Choice, Grid, Number, Sketch, Task, Written
+from dragonwidgets.teaching.tasks import Blank, Choice, Grid, Number, Sketch, Task, Tree, Venn, Written
 
+from .diagrams import draw_tree, draw_venn
 from .document import BLACK, BODY, BOLD, FAINT, GREY, NOTE, RULED, SMALL, STRONG, Document
 
 INDENT = 22
@@ -33,6 +34,10 @@ def unanswered(number: int, task: Task, pdf: Document) -> None:
                 _grid(pdf, task, filled=False)
             case Sketch():
                 _axes(pdf, task, 150, filled=False)
+            case Tree():
+                draw_tree(pdf, task, filled=False)
+            case Venn():
+                draw_venn(pdf, task, filled=False)
 
 
 def answered(number: int, task: Task, explained_at: str | None, pdf: Document) -> None:
@@ -55,7 +60,11 @@ def answered(number: int, task: Task, explained_at: str | None, pdf: Document) -
                 pdf.ln(3)
             case Sketch() if task.answer:
                 _axes(pdf, task, 90, filled=True)
-        if isinstance(task, Grid | Sketch):
+            case Tree() if task.has_answers:
+                draw_tree(pdf, task, filled=True)
+            case Venn() if task.has_answers:
+                draw_venn(pdf, task, filled=True)
+        if isinstance(task, Grid | Sketch | Tree | Venn):
             pdf.words(task.why, NOTE)
 
 
