@@ -27,8 +27,9 @@ from .tasks import (
 )
 
 if TYPE_CHECKING:
+    from dragonwidgets.ui.chance_charts import histogram, interval_chart, path_chart
     from dragonwidgets.ui.charts import Series, bar_chart, heat_map, line_chart
-    from dragonwidgets.ui.controls import button, table
+    from dragonwidgets.ui.controls import button, form, slider, table
     from dragonwidgets.ui.markup import tag
     from dragonwidgets.ui.panel import Action
     from dragonwidgets.ui.trees import tree_diagram
@@ -106,20 +107,25 @@ __all__ = [
     "decimal",
     "exactly",
     "fieldset",
+    "form",
     "fraction",
     "frequency_tree",
     "heat_map",
+    "histogram",
+    "interval_chart",
     "lab_box",
     "line_chart",
     "load_lesson",
     "mark",
     "pack_pdf",
+    "path_chart",
     "people_grid",
     "percent",
     "radios",
     "reveal",
     "row",
     "say",
+    "slider",
     "spoken_note",
     "stat_card",
     "table",
@@ -133,8 +139,9 @@ __all__ = [
 _ON_FIRST_USE = {
     name: module
     for module, names in {
+        "..ui.chance_charts": "histogram interval_chart path_chart",
         "..ui.charts": "Series bar_chart heat_map line_chart",
-        "..ui.controls": "button table",
+        "..ui.controls": "button form slider table",
         "..ui.markup": "tag",
         "..ui.panel": "Action",
         "..ui.trees": "tree_diagram",

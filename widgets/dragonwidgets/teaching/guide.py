@@ -9,12 +9,13 @@ from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
 from .course import current_course
+from .diagrams import frequency_tree, venn_diagram
 from .lab import Lab
 from .lesson import Lesson
 from .markdown import inline, literal, plain
 from .prose import Prose
 from .syllabus import teaching_order
-from .tasks import Blank, Choice, Grid, Number, Sketch, Task, Written
+from .tasks import Blank, Choice, Grid, Number, Sketch, Task, Tree, Venn, Written
 from .tavern import GAMBLING
 
 
@@ -52,6 +53,10 @@ def _answer(task: Task) -> Child:
                 task.up, task.labels, bars, high=float(task.top), x_title=task.across, height=130
             )
             return chart, tag("p", inline(task.why))
+        case Tree():
+            return task.has_answers and frequency_tree("", task.root), tag("p", inline(task.why))
+        case Venn():
+            return task.has_answers and venn_diagram("", task.names, task.regions), tag("p", inline(task.why))
 
 
 class Guide(Lab):
