@@ -72,6 +72,7 @@ class Code(NamedTuple):
     tasks: Sequence[str]
 
 
+Shared = TypeVar("Shared")
 Asked = TypeVar("Asked", bound=Question | PredictionForm | Experiment)
 
 
@@ -132,12 +133,15 @@ class Lesson:
         default_factory=dict, init=False, compare=False
     )
     """For each part and key, the run of the cell that added it."""
+    _shared: dict[type, Any] = field(default_factory=dict, init=False, compare=False)
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"\w[\w .-]{0,59}", self.key):
             raise DragonError(
                 f"{quoted(self.key)} will not do as a key. Use the notebook's name, as 'odd-totals'."
             )
+        if self.key in OPEN_LESSONS and _running_cell():  # its cell is being run again
+            self._shared = OPEN_LESSONS[self.key]._shared
         if not is_offstage():
             OPEN_LESSONS[self.key] = self
 
@@ -169,6 +173,11 @@ class Lesson:
                     f"The key {quoted(item.key)} is used twice in this lesson. Change one of them."
                 )
         return items
+
+    def shared(self, kind: type[Shared]) -> Shared:
+        """The one `kind()` that all the lesson's panels have in common, such as the pupil's answers."""
+        found: Shared = self._shared.setdefault(kind, kind())
+        return found
 
     def add(self, item: Asked) -> Asked:
         """Have a question, a prediction or an experiment join the lesson, and give it back."""
