@@ -232,6 +232,7 @@ def test_every_view_is_accessible_and_fits_and_a_pupil_needs_only_keys(start, op
     check(phone)
     assert '"Knights",5,6,11' in stored(live)
 
+    live.teacher.act("answers")
     teacher = open_page(live.url, height=720)
     views = {"join": "and enter", "predictions": "4 predictions", "answers": "Hide the answers"}
     for name, words in (views | {"classes": "Your classes", "rolls": "6/36"}).items():
@@ -330,6 +331,46 @@ def test_a_teacher_chooses_a_lesson_whose_ticket_has_a_number_to_type(start, ope
     view(teacher, "Exit ticket")
     says(teacher, "1 of 1 handed in")
     assert "Another answer" in live.teacher.export("answers")
+
+
+def test_an_answer_counts_by_when_it_was_given_and_for_the_pupil_who_gave_it(start, open_page, pupil):
+    live = start("--port", 0, "--lesson", "3-due")
+    early, late = pupil(live.link, "Early"), pupil(live.link, "Late")
+
+    def answer(phone, typed):
+        phone.get_by_role("textbox", name="Answer").fill(typed)
+        press(phone, "Send my answer")
+
+    live.teacher.act("ask", value="question next")
+    answer(early, "1/6")
+    says(early, "You said: 1/6")
+    press(early, "Next pupil")
+    press(early, "Early")
+    says(early, "Pupil 2 · Early")
+    for phone in (early, late):
+        says(phone, "Send my answer")
+        phone.context.set_offline(True)
+    answer(early, "1/36")
+    says(early, "kept on this phone")
+    expect(early.get_by_role("button", name="Send my answer")).to_be_hidden()
+    live.teacher.act("reveal", value="question next")
+    answer(late, "1/36")
+    live.teacher.act("ask", value="question two")
+    for phone in (early, late):
+        phone.context.set_offline(False)
+    says(late, "so it is not counted")
+    assert late.locator("#earlier").bounding_box()["y"] > late.locator("[data-reply]").bounding_box()["y"]
+    early.reload()
+    says(early, "Pupil 2 · Early")
+    says(early, "All sent")
+    assert [(*row[:2], *row[4:6]) for row in live.teacher.workbook()["Answers"][1:]] == [
+        ("Early", 1, "1/6", "no"),
+        ("Early", 2, "1/36", "yes"),
+        ("Late", 3, "1/36", "after the key"),
+    ]
+    press(early, "Next pupil")
+    press(early, "Back to pupil 1")
+    says(early, "Pupil 1 · Early")
 
 
 def test_a_double_click_or_tap_does_not_land_on_what_takes_its_place(start, open_page):

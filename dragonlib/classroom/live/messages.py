@@ -72,6 +72,14 @@ def read_replies(message: dict[str, Any]) -> dict[str, dict[str, str]]:
     return _queued_apart(message) | {step: _form(typed) for step, typed in replies.items()}
 
 
+def read_ages(message: dict[str, Any]) -> dict[str, float]:
+    """How many seconds each reply has waited on its phone, whose clock need not agree with ours."""
+    ages = message.get("ages", {})
+    if not (isinstance(ages, dict) and all(_among(age, range(2**53)) for age in ages.values())):
+        raise _garbled("the age of a reply must be a whole number of milliseconds")
+    return {step: age / 1000 for step, age in ages.items()}
+
+
 def _queued_apart(message: dict[str, Any]) -> dict[str, dict[str, str]]:
     """A chart and an exit ticket that a phone kept before these were steps."""
     chart, ticket = message.get("prediction"), _form(message.get("answers") or {})

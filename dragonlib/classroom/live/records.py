@@ -34,6 +34,8 @@ class Class:
     revealed: bool
     ticket_open: bool
     lesson: str
+    ended: bool
+    """Its host was closed properly, and did not crash."""
 
     @property
     def date(self) -> str:
@@ -55,9 +57,14 @@ class Asked(NamedTuple):
     """Its kind and its name, as 'question next' or 'question next (version 2)'."""
     content: str
     """JSON, which the host writes and reads."""
-    revealed: bool
+    shown: float | None
+    """When its key was first shown, if it has been."""
     tab: Tab | Literal[""]
     """Empty once another step has taken its place. It still takes the answers that were on their way."""
+
+    @property
+    def revealed(self) -> bool:
+        return self.shown is not None
 
 
 def kind_of(step: str) -> str:
@@ -74,6 +81,13 @@ class Response(NamedTuple):
     answer: str
     grade: str = ""
     belief: str = ""
+    key_shown: bool = False
+    """It was given after its key had been shown, so it is kept, and counts for nothing."""
+
+
+def as_given(step: str, response: Response) -> str:
+    """In the pupil's own words. A ticket's `answer` is only the kind of answer that it is."""
+    return response.value if kind_of(step) == "ticket" else response.answer
 
 
 @dataclass(frozen=True)

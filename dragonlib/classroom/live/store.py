@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, get_args
 
-from .database import connect
+from .database import connect, erase
 from .records import Asked, Class, ClassError, Group, Pairs, Pupil, Response, Roll, Switch, Tab
 
 CODE_SIGNS = "BCDFGHJKMNPQRTVWXY346789"  # no vowels to spell words with, no 0 to take for O
@@ -20,10 +20,11 @@ MOST_ROLLS = 2000
 """From one phone, undone ones included."""
 SAME_SITTING = timedelta(hours=12)
 
-_CLASSES = "SELECT id, code, name, started, used, is_open, paused, revealed, ticket_open, lesson FROM class"
+_CLASSES = """SELECT id, code, name, started, used, is_open, paused, revealed, ticket_open, lesson, ended
+              FROM class"""
 _RESPONSE = ", ".join(Response._fields)
 _RESPONSES = """response JOIN pupil ON pupil.id = response.pupil JOIN team ON team.id = pupil.team
-                WHERE class = ? AND NOT hidden AND NOT key_shown"""
+                WHERE class = ? AND NOT hidden"""
 _PUPILS = "SELECT pupil.id, class, team.id, name FROM pupil JOIN team ON team.id = pupil.team"
 _STANDING = "roll JOIN pupil ON pupil.id = roll.pupil AND NOT undone JOIN team ON team.id = pupil.team"
 
@@ -85,11 +86,17 @@ class Store:
         assert added.lastrowid is not None
         return self.find(added.lastrowid)
 
+    def end(self) -> None:
+        """Note that the open class was closed properly."""
+        with self._db:
+            self._db.execute("UPDATE class SET ended = ? WHERE is_open", (time.time(),))
+
     def resume(self, lesson: str) -> Class:
-        """The class that a restart interrupted; or a new one, so that yesterday's does not spoil today's."""
+        """The class that a crash has just interrupted, or one that has not been used; or else a new one."""
         last = self.open_class()
-        if last and (datetime.now() - last.used < SAME_SITTING or not self.groups(last.id)):
-            return last
+        if last and (self.is_unused(last) or (not last.ended and datetime.now() - last.used < SAME_SITTING)):
+            self.reopen(last.id)
+            return self.find(last.id)
         return self.start(lesson)
 
     def teach(self, lesson: str) -> None:
@@ -114,15 +121,22 @@ class Store:
             self._db.executemany(query, [(class_id, tab, n, *step) for n, step in enumerate(steps.items())])
             self._touch(class_id)
 
-    def reveal(self, class_id: int, step: str) -> None:
+    def reveal(self, class_id: int, *steps: str) -> None:
+        query = "UPDATE step SET shown = ? WHERE class = ? AND key = ? AND shown IS NULL"
         with self._db:
-            self._db.execute("UPDATE step SET revealed = 1 WHERE class = ? AND key = ?", (class_id, step))
+            self._db.executemany(query, [(time.time(), class_id, step) for step in steps])
+
+    def conceal(self, class_id: int) -> None:
+        """Take back every reveal, if nobody has joined who could have seen it."""
+        if not self.phones(class_id):
+            with self._db:
+                self._db.execute("UPDATE step SET shown = NULL WHERE class = ?", (class_id,))
 
     def reopen(self, class_id: int) -> None:
         self.find(class_id)
         with self._db:
             self._db.execute("UPDATE class SET is_open = 0 WHERE is_open")
-            self._db.execute("UPDATE class SET is_open = 1 WHERE id = ?", (class_id,))
+            self._db.execute("UPDATE class SET is_open = 1, ended = NULL WHERE id = ?", (class_id,))
             self._touch(class_id)
 
     def rename(self, class_id: int, name: str) -> None:
@@ -130,9 +144,8 @@ class Store:
             self._db.execute("UPDATE class SET name = ? WHERE id = ?", (name, class_id))
 
     def delete(self, class_id: int) -> None:
-        with self._db:
-            self._db.execute("DELETE FROM class WHERE id = ?", (class_id,))
-        self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # or the log would still hold it
+        for (code,) in self._db.execute("SELECT code FROM class WHERE id = ?", (class_id,)).fetchall():
+            erase(self._db, self.path, code)
 
     def switch(self, class_id: int, switch: Switch, on: bool) -> None:
         assert switch in get_args(Switch)
@@ -175,23 +188,24 @@ class Store:
             self._touch(class_.id)
             return self._keep_rolls(pupil, rolls)
 
-    def respond(
-        self, pupil: Pupil, step: str, responses: Sequence[Response], key_shown: bool = False
-    ) -> None:
-        """The first response to each part stands. One that follows its key is kept, but not counted."""
-        query = f"""INSERT OR IGNORE INTO response (pupil, step, arrived, key_shown, {_RESPONSE})
+    def respond(self, pupil: Pupil, step: str, responses: Sequence[Response]) -> None:
+        """The first response to each part stands."""
+        query = f"""INSERT OR IGNORE INTO response (pupil, step, arrived, {_RESPONSE})
                     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
         with self._db:
-            self._db.executemany(query, [(pupil.id, step, time.time(), key_shown, *one) for one in responses])
+            self._db.executemany(query, [(pupil.id, step, time.time(), *one) for one in responses])
             self._touch(pupil.class_id)
 
     # What has come in
 
     def asked(self, class_id: int) -> list[Asked]:
         """Every version of every step that the class has been asked, in the order of the phones' tabs."""
-        query = "SELECT key, content, revealed, tab FROM step WHERE class = ? ORDER BY place"
-        rows = self._db.execute(query, (class_id,))
-        return [Asked(key, content, bool(revealed), tab) for key, content, revealed, tab in rows]
+        query = "SELECT key, content, shown, tab FROM step WHERE class = ? ORDER BY place"
+        return [Asked(*row) for row in self._db.execute(query, (class_id,))]
+
+    def is_unused(self, class_: Class) -> bool:
+        shown = class_.revealed or any(row.revealed for row in self.asked(class_.id))
+        return not (shown or class_.paused or self.phones(class_.id) or self.has_begun(class_))
 
     def has_begun(self, class_: Class) -> bool:
         work = "pupil.id IN (SELECT pupil FROM roll) OR pupil.id IN (SELECT pupil FROM response)"
@@ -204,14 +218,19 @@ class Store:
         return tuple(Response(*row) for row in self._db.execute(query, (pupil.id, step)))
 
     def responses(self, class_id: int) -> list[tuple[int, str, Response]]:
-        """Each that counts, with its pupil's id and its step, without hidden groups."""
+        """Each with its pupil's id and its step, without hidden groups."""
         query = f"SELECT pupil.id, step, {_RESPONSE} FROM {_RESPONSES} ORDER BY team.id, 1, response.id"
         return [(pupil, step, Response(*rest)) for pupil, step, *rest in self._db.execute(query, (class_id,))]
 
     def response_counts(self, class_id: int, step: str) -> Counter[Response]:
-        """How many pupils gave each response to a step."""
-        query = f"SELECT count(*), {_RESPONSE} FROM {_RESPONSES} AND step = ? GROUP BY part, value"
+        """How many pupils gave each response to a step, before its key was shown."""
+        query = f"""SELECT count(*), {_RESPONSE} FROM {_RESPONSES} AND step = ? AND NOT key_shown
+                    GROUP BY part, value"""
         return Counter({Response(*rest): count for count, *rest in self._db.execute(query, (class_id, step))})
+
+    def answer_count(self, class_id: int) -> int:
+        """To questions, on the exit ticket or not."""
+        return self._count(f"{_RESPONSES} AND grade != ''", class_id)
 
     def group_names(self, class_id: int) -> list[str]:
         """The groups that a pupil is offered."""
@@ -309,8 +328,7 @@ def _folded(name: str) -> str:
 
 
 def _class(row: Sequence[Any]) -> Class:
-    class_id, code, name, started, used, is_open, paused, revealed, ticket_open, lesson = row
+    class_id, code, name, started, used, is_open, paused, revealed, ticket_open, lesson, ended = row
     times = datetime.fromtimestamp(started), datetime.fromtimestamp(used)
-    return Class(
-        class_id, code, name, *times, bool(is_open), bool(paused), bool(revealed), bool(ticket_open), lesson
-    )
+    switches = bool(is_open), bool(paused), bool(revealed), bool(ticket_open)
+    return Class(class_id, code, name, *times, *switches, lesson, bool(ended))

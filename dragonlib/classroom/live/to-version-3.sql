@@ -1,5 +1,5 @@
 -- From version 2 to 3: all that is asked is a step, kept as it was asked, and every answer is a response.
--- class.ticket, class.asking, pupil.prediction and pupil.answers are copied here, and never read again.
+-- class.ticket, class.asking, step.revealed, pupil.prediction and pupil.answers are copied here, and never read again.
 
 ALTER TABLE class ADD COLUMN ended REAL;  -- when it was closed properly; NULL while it runs, or after a crash
 
@@ -7,7 +7,9 @@ ALTER TABLE class ADD COLUMN ended REAL;  -- when it was closed properly; NULL w
 ALTER TABLE step ADD COLUMN content TEXT NOT NULL DEFAULT '{}';  -- JSON: what was asked, with its answer
 ALTER TABLE step ADD COLUMN tab TEXT NOT NULL DEFAULT '';  -- the tab of the phones that it is on now, if any
 ALTER TABLE step ADD COLUMN place INTEGER NOT NULL DEFAULT 0;  -- its order there
+ALTER TABLE step ADD COLUMN shown REAL;  -- when its key was first shown; 0 if that was before version 3
 
+UPDATE step SET shown = 0 WHERE revealed;
 UPDATE step SET tab = 'lesson' WHERE key = (SELECT asking FROM class WHERE class.id = step.class);
 INSERT INTO step (class, key, tab)
     SELECT id, 'chart totals', 'predict' FROM class WHERE lesson IN ('1-seven', '2-trust');
@@ -28,9 +30,8 @@ CREATE TABLE response (  -- only added to
     grade TEXT NOT NULL DEFAULT '',
     belief TEXT NOT NULL DEFAULT '',
     arrived REAL,  -- seconds since 1970; NULL before version 3
-    key_shown INTEGER NOT NULL DEFAULT 0,  -- whether its step had been revealed by then
-    attempt INTEGER NOT NULL DEFAULT 1,
-    UNIQUE (pupil, step, part, attempt)
+    key_shown INTEGER NOT NULL DEFAULT 0,  -- whether its step had been revealed when the pupil gave it
+    UNIQUE (pupil, step, part)
 );
 INSERT INTO response (id, pupil, step, part, value, question, answer, grade, belief) SELECT * FROM old_response;
 DROP TABLE old_response;

@@ -29,7 +29,7 @@ def test_the_export_has_a_row_a_roll(store, seat):
 
 
 @pytest.mark.parametrize("export", EXPORTS.values())
-@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "\uff1d1", "'=1"])
+@pytest.mark.parametrize("name", ["=1+1", "+A1", "-1+A1", "@SUM(A1)", "\uff1d1", "'=1"])
 def test_a_name_is_never_a_formula(store, seat, export, name):
     send_everything(store, seat("ada", name))
     assert rows(export(store, 1))[1][0] == f"'{name}"

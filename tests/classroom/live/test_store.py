@@ -58,7 +58,7 @@ def test_the_first_response_stands_and_one_after_the_key_is_kept_but_not_counted
     began = time.time()
     for response in (YES, NO):
         store.respond(seat("ada"), "question due", [response])
-    store.respond(seat("bo"), "question due", [NO], key_shown=True)
+    store.respond(seat("bo"), "question due", [NO._replace(key_shown=True)])
     assert store.response_counts(1, "question due") == {YES: 1}
     with closing(sqlite3.connect(store.path)) as file:
         kept = file.execute("SELECT value, key_shown, arrived >= ? FROM response", (began,)).fetchall()
@@ -149,6 +149,30 @@ def test_a_migration_keeps_a_private_copy_of_the_file_as_it_was(path):
             store.ask(2, "lesson", {"question eleven": "{}"})
     assert (dump(copy), dump(path)[0]) == (before, (database.VERSION,))
     assert copy.stat().st_mode & 0o077 == 0
+
+
+def test_a_deleted_class_is_gone_from_the_upgrades_copy_and_from_free_pages(path):
+    with closing(sqlite3.connect(path)) as old:  # which leaves what it overwrites, as SQLite may
+        old.executescript(
+            "PRAGMA secure_delete = OFF;"
+            "CREATE TABLE t AS SELECT hex(zeroblob(40000)) || name FROM class; DROP TABLE t"
+        )
+    with closing(Store(path)) as store:
+        code, kept = store.find(1).code, store.find(2).code
+        store.delete(1)
+        disk = {file.name: file.read_bytes() for file in path.parent.iterdir()}
+    for trace in (code, "Drachenhöhle", "Year 8", "0123456789abcdef"):
+        assert not any(trace.encode() in content for content in disk.values()), trace
+    assert kept.encode() in disk["classes-version-1.sqlite"]
+    assert dump(path.with_name("classes-version-1.sqlite"))[0] == (1,)
+
+
+def test_a_commit_waits_for_the_disk_on_macos_too(tmp_path):
+    with closing(database.connect(tmp_path / "classes.sqlite")) as file:
+        assert [file.execute(f"PRAGMA {name}").fetchone() for name in ("synchronous", "fullfsync")] == [
+            (2,),
+            (1,),
+        ]
 
 
 def test_a_migration_that_fails_at_its_last_step_changes_nothing(path):

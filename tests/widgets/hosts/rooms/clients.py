@@ -4,10 +4,13 @@ import json
 import re
 import secrets
 from http.client import HTTPConnection
+from io import BytesIO
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
+
+from openpyxl import load_workbook
 
 from tests.browser.servers import COMMAND, Server
 
@@ -69,6 +72,11 @@ class Teacher:
 
     def sees(self, view):
         return self.get(f"screen?view={view}").json["html"]
+
+    def workbook(self, class_id=1):
+        """The rows of each sheet, by its title."""
+        book = load_workbook(BytesIO(self.get(f"{class_id}/workbook.xlsx").body))
+        return {sheet.title: list(sheet.values) for sheet in book}
 
     def export(self, what="rolls", class_id=1):
         return self.get(f"{class_id}/{what}.csv").body.decode("utf-8-sig")

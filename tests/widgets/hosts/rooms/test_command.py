@@ -64,7 +64,7 @@ def test_a_busy_port_a_second_copy_and_ctrl_c_are_each_met_with_words(tmp_path, 
 
         if os.name == "posix" and signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
             live.stop(signal.SIGINT)
-            assert live.log.endswith("Run the same command to carry on.\n")
+            assert "The class is saved. It is over" in live.log
 
 
 @pytest.mark.parametrize(

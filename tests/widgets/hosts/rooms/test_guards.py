@@ -124,6 +124,8 @@ def test_a_roll_that_cannot_be_saved_is_not_acknowledged(live, monkeypatch):
     answer = phone.roll(1, 2)
     assert (answer.status, list(answer.json)) == (503, ["error"])
     assert "Wyverns" not in live.teacher.export()
+    monkeypatch.undo()
+    assert phone.roll(1, 2).json["taken"]
 
 
 def test_the_likeliest_network_comes_first(monkeypatch):

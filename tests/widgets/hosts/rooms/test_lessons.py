@@ -172,10 +172,11 @@ def test_a_number_on_the_ticket_is_typed_and_marked_so_that_no_phone_is_offered_
         ("no", True),
     ]
     assert six.solution not in live.teacher.sees("ticket")
+    live.teacher.act("answers")
     assert six.solution in live.teacher.sees("answers")
 
 
-def test_the_first_answer_stands_and_one_after_the_reveal_is_refused(due):
+def test_the_first_answer_stands_and_one_after_the_reveal_earns_nothing(due):
     early, late = Phone(due.link, "Wyverns"), Phone(due.link, "Wyverns")
     assert "not asked" in reply(early, "question next", answer="1/6")
     due.teacher.act("ask", value="question next")
@@ -184,7 +185,10 @@ def test_the_first_answer_stands_and_one_after_the_reveal_is_refused(due):
     due.teacher.act("reveal", value="question next")
     assert reply(early, "question next", answer="1/36") is None
     assert "not counted" in reply(late, "question next", answer="1/36")
-    assert [row["answer"] for row in responses(due)] == ["1/6"]
+    assert [(row["answer"], row["right"]) for row in responses(due)] == [
+        ("1/6", "no"),
+        ("1/36", "after the key"),
+    ]
 
 
 def test_a_refused_reply_holds_up_no_roll(due):

@@ -30,6 +30,24 @@ def test_an_unchanged_screen_is_not_sent_again(live):
     assert "12 has come most" in live.teacher.get(again).json["html"]
 
 
+def test_a_phone_is_sent_its_drawings_only_when_it_lacks_them(live):
+    phone = Phone(live.link, "Wyverns")
+    drawn = phone.send().json["drawn"]
+    assert len(phone.send(drawn=drawn).body) < 400
+    live.teacher.act("ticket_open", value=True)
+    assert "Hand it in" in phone.send(drawn=drawn).json["drawings"]["ticket"]
+
+
+def test_a_class_is_listed_by_the_work_that_it_has_done_and_warns_before_it_is_ended(live):
+    live.teacher.act("lesson", value="3-due")
+    phone = Phone(live.link, "Wyverns")
+    assert "ends this class" not in live.teacher.sees("join")
+    live.teacher.act("ask", value="question next")
+    phone.send(replies={"question next": {"answer": "1/6"}})
+    assert f"{live.code} · 1 pupil · 1 answer</p>" in live.teacher.sees("classes")
+    assert "ends this class" in live.teacher.sees("join")
+
+
 def test_names_stay_text_in_every_view(live):
     name = '"><img src=x>'
     Phone(live.link, name).roll(1, 1)
@@ -73,6 +91,8 @@ def test_phones_get_lesson_1s_ticket_when_it_opens_and_never_its_answers(live):
     assert not any(inline(each.why) in drawing for each in ticket)
     phone.send(replies={f"ticket {each.key}": {"answer": each.letter(each.answer)} for each in ticket})
     assert live.teacher.export("answers").count('"yes"') == len(ticket)
+    assert "lc-right" not in live.teacher.sees("answers")
+    live.teacher.act("answers")
     assert "lc-right" not in live.teacher.sees("ticket")
     assert live.teacher.sees("answers").count("lc-right") == len(ticket)
 

@@ -20,5 +20,10 @@ def act_form(do: str, id_: int, *children: Child) -> Html:
     return form("act", children, cls="dt-row", data_stamp=json.dumps({"act": do, "id": id_}))
 
 
-def download(class_: Class, what: str, label: str = "Export CSV") -> Html:
-    return tag("a.dt-button", icon("save"), label, href=f"{class_.id}/{what}.csv", download=True)
+def download(class_: Class, file: str, label: str) -> Html:
+    return tag("a.dt-button", icon("save"), label, href=f"{class_.id}/{file}", download=True)
+
+
+def exports(class_: Class, what: str) -> Child:
+    """The whole class as a workbook, and then the CSV of what is on the screen."""
+    return download(class_, "workbook.xlsx", "Workbook"), download(class_, f"{what}.csv", "Export CSV")

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from dragonlib.classroom.live.records import kind_of
+from dragonlib.engine import DragonError
 from dragonwidgets.teaching.markdown import plain
 from dragonwidgets.teaching.tasks import Choice, Distractor, Mistake
 from dragonwidgets.teaching.versions import unversioned
@@ -20,7 +21,14 @@ UNVERSIONED = Path(__file__).with_name("unversioned.json")
 @lru_cache(maxsize=1024)
 def kept_step(lesson: str, key: str, content: str) -> Step | None:
     """None if it is not known what was asked. Its responses are still exported, as they were marked."""
-    kind, data = kind_of(key), json.loads(content)
+    try:
+        return _kept_step(lesson, key, json.loads(content))
+    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, DragonError):
+        return None  # damaged, which SQLite's own check cannot see
+
+
+def _kept_step(lesson: str, key: str, data: dict[str, Any]) -> Step | None:
+    kind = kind_of(key)
     if "choices" in data:
         return _from_old_ticket(lesson, key, data)
     if not data and kind == "question":

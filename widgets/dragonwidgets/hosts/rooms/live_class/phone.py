@@ -44,15 +44,19 @@ def phone_page() -> str:
             role="status",
             hidden=True,
         ),
+        tag("p.dt-note", id="earlier", role="status", hidden=True),
+    )
+    footer = (
+        button("Next pupil", "next"),
+        button("Change group", "regroup"),
+        button("Another class", "leave"),
     )
     body = tag(
         "div.dt.lc-phone",
         top,
         tag("nav.lc-steps", [button(name, "step", step) for step, name in steps.items()], hidden=True),
         main,
-        tag(
-            "footer.dt-row", button("Change group", "regroup"), button("Another class", "leave"), hidden=True
-        ),
+        tag("footer.dt-row", footer, hidden=True),
         data_most_rolls=MOST_ROLLS,
         data_most_at_once=MOST_ROLLS_AT_ONCE,
         data_most_replies=MOST_REPLIES_AT_ONCE,
@@ -93,6 +97,7 @@ def _group() -> Html:
             submit("Start this group"),
             cls="dt-box dt-stack",
         ),
+        tag("div.dt-row", id="pupils"),
     )
 
 
@@ -146,11 +151,11 @@ def tab_drawing(
         for row, step, own in steps
         if not shut and (inputs := step.inputs(own, row.revealed))
     ]
-    done = bool(steps) and all(own for *_, own in steps)
-    if tab == "ticket" and done:
+    if tab == "ticket" and steps and all(own for *_, own in steps):
         note = tag("p.dt-note.dt-good", icon("tick"), " Your ticket is done. Thank you!")
     else:
-        note = tag("p", _WAITING[tab]) if not steps or (shut and not done) else Html()
+        settled = all(own or row.revealed for row, _, own in steps)
+        note = tag("p", _WAITING[tab]) if not steps or (shut and not settled) else Html()
     return join(
         tab == "lesson" and heading and tag("h3", heading),
         note,

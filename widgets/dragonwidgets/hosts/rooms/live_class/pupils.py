@@ -2,12 +2,22 @@
 
 import asyncio
 import logging
+import sqlite3
+import time
 from dataclasses import asdict
+from hashlib import sha256
 from typing import Any
 
 from tornado.web import Application
 
-from dragonlib.classroom.live.messages import read_code, read_name, read_replies, read_rolls, read_token
+from dragonlib.classroom.live.messages import (
+    read_ages,
+    read_code,
+    read_name,
+    read_replies,
+    read_rolls,
+    read_token,
+)
 from dragonlib.classroom.live.records import Class, Pupil
 from dragonlib.classroom.live.store import Store
 from dragonlib.engine import DragonError
@@ -67,8 +77,11 @@ class _PupilHandler(Handler):
         if not self.door.messages.allows(token):
             raise Refusal(429, "This phone is sending too fast. Wait a moment.")
 
-    def news(self, token: str) -> dict[str, Any]:
-        """What a phone may know: never another group's rolls, the theory, or a key before its reveal."""
+    def news(self, token: str, drawn: object = None) -> dict[str, Any]:
+        """What a phone may know: never another group's rolls, the theory, or a key before its reveal.
+
+        It is sent its tabs' drawings unless `drawn` is their digest, which shows that it has them.
+        """
         pupil = self.store.pupil(token)
         assert pupil
         class_ = self.store.find(pupil.class_id)
@@ -84,9 +97,11 @@ class _PupilHandler(Handler):
         heading = lesson.heading if lesson and class_.is_open else ""
         shut = {
             "predict": class_.revealed or not class_.is_open,
-            "lesson": False,
-            "ticket": not class_.ticket_open,
+            "lesson": not class_.is_open,
+            "ticket": not (class_.ticket_open and class_.is_open),
         }
+        drawings = {tab: tab_drawing(tab, tabs[tab], shut[tab], heading) for tab in TABS}
+        digest = sha256("\0".join(drawings.values()).encode()).hexdigest()[:16]
         done = {tab: bool(steps) and all(own for *_, own in steps) for tab, steps in tabs.items()}
         return {
             "group": pupil.group,
@@ -101,7 +116,8 @@ class _PupilHandler(Handler):
             "without_chart": not tabs["predict"],
             "without_ticket": not tabs["ticket"],
             "asked": {tab: [row.key for row, *_ in tabs[tab] if not shut[tab]] for tab in TABS},
-            "drawings": {tab: tab_drawing(tab, tabs[tab], shut[tab], heading) for tab in TABS},
+            "drawn": digest,
+            **({} if drawn == digest else {"drawings": drawings}),
         }
 
 
@@ -134,12 +150,22 @@ class _Send(_PupilHandler):
         if pupil is None:
             raise Refusal(410, "This class is no longer on the teacher's computer. Ask for the new code.")
         self.pace(token)
-        rolls, replies = read_rolls(message), read_replies(message)
-        taken = self.store.receive(pupil, rolls)
-        refusals = {step: self._keep(pupil, step, typed) for step, typed in replies.items()}
-        self.write({**self.news(token), "taken": [asdict(roll) for roll in taken], "refusals": refusals})
+        rolls, replies, ages = read_rolls(message), read_replies(message), read_ages(message)
+        now = time.time()
+        try:
+            taken = [asdict(roll) for roll in self.store.receive(pupil, rolls)]
+            refusals = {
+                step: self._keep(pupil, step, typed, now - ages.get(step, 0))
+                for step, typed in replies.items()
+            }
+        except sqlite3.Error:
+            self.room.unsaved.add(pupil.id)
+            raise
+        if rolls or replies:
+            self.room.unsaved.discard(pupil.id)
+        self.write({**self.news(token, message.get("drawn")), "taken": taken, "refusals": refusals})
 
-    def _keep(self, pupil: Pupil, key: str, typed: Typed) -> str | None:
+    def _keep(self, pupil: Pupil, key: str, typed: Typed, given: float) -> str | None:
         """Why a reply is refused, if it is. That holds up neither the other replies nor the rolls."""
         asked = self.room.asked(self.store.find(pupil.class_id))
         row = next((row for row in asked if row.key == key), None)
@@ -151,13 +177,17 @@ class _Send(_PupilHandler):
         try:
             responses = step.read(typed, own)
         except DragonError as mistake:
-            return str(mistake)
+            if row.tab and not (row.revealed and step.has_key):
+                return str(mistake)  # and its form is still there, to try again
+            return f"Your answer to “{step.ask}” could not be read, so it is not marked."
         except Exception:  # a trial is the teacher's own code
             logging.getLogger(__name__).exception("The lesson's %s failed", key)
             return "That did not work. Tell your teacher, whose terminal says why."
-        late = row.revealed and step.has_key
-        self.store.respond(pupil, key, responses, key_shown=late)
-        return "Your answer arrived after the answers were shown, so it is not counted." if late else None
+        late = step.has_key and row.shown is not None and given >= row.shown
+        self.store.respond(pupil, key, [response._replace(key_shown=late) for response in responses])
+        return (
+            f"You answered “{step.ask}” after the answers were shown, so it is not counted." if late else None
+        )
 
 
 def pupils_app(room: Room) -> Application:

@@ -27,7 +27,7 @@ from dragonwidgets.ui.controls import fold, table
 from dragonwidgets.ui.markup import Child, Html, tag
 
 from . import fields, remarks
-from .controls import act, download
+from .controls import act, exports
 from .remarks import THEORY, THROWS
 from .room import Room
 from .steps import ChartStep, Counts, answered
@@ -79,7 +79,7 @@ def predictions_view(room: Room) -> Child:
         if field is not step.chart
     )
     return (
-        _bar(counted(answered(counts), "prediction"), download(class_, "predictions")),
+        _bar(counted(answered(counts), "prediction"), exports(class_, "predictions")),
         _edited(room, "predict"),
         tag("div.lc-halves", tag("div.dt-box.lc-pool", chart, remark), tag("div.dt-stack", others)),
     )
@@ -118,7 +118,7 @@ def _controls(class_: Class) -> Child:
     return (
         act(pause, "paused", class_.id, not class_.paused, picture),
         act(reveal, "revealed", class_.id, not class_.revealed, "eye", cls="dt-primary"),
-        download(class_, "rolls"),
+        exports(class_, "rolls"),
     )
 
 
@@ -210,17 +210,25 @@ def ticket_view(room: Room, marked: bool = False) -> Child:
     asked = room.asked(class_, "ticket")
     if not asked:
         return tag("p.dt-note", "This lesson has no exit ticket.")
-    counts = {step: room.store.response_counts(class_.id, row.key) for row, step in asked.items()}
+    counts = {row: room.store.response_counts(class_.id, row.key) for row in asked}
+    shown = all(row.revealed for row in asked)
+    marked = marked and shown  # an address alone shows no key: it may be left from the last class
+    begun = class_.ticket_open or shown or any(counts.values())
     toggle = "Close the ticket" if class_.ticket_open else "Open the ticket on phones"
-    show, link = ("Hide the answers", "#ticket") if marked else ("Show the answers", "#answers")
     bar = _bar(
         f"{min(map(answered, counts.values()))} of {len(room.store.pupils(class_.id))} handed in",
-        act(toggle, "ticket_open", class_.id, not class_.ticket_open, cls="dt-primary"),
-        tag("a.dt-button", icon("eye"), show, href=link),
-        download(class_, "answers"),
+        not (shown and room.store.phones(class_.id))
+        and act(toggle, "ticket_open", class_.id, not class_.ticket_open, cls="dt-primary"),
+        tag("a.dt-button", icon("eye"), "Hide the answers", href="#ticket")
+        if marked
+        else begun and act("Show the answers", "answers", class_.id, picture="eye"),
+        exports(class_, "answers"),
     )
-    if class_.ticket_open or marked:
-        below = tag("div.dt-columns", (step.on_projector(given, marked) for step, given in counts.items()))
+    below: Child = tag("div.dt-columns", (asked[row].on_projector(counts[row], marked) for row in asked))
+    if shown:
+        below = below, tag("p.dt-soft.lc-small", "The answers have been shown, so the ticket is closed.")
+    elif class_.ticket_open:
+        below = below, tag("p.dt-soft.lc-small", "Showing the answers closes the ticket for good.")
     else:
         below = tag("p.dt-note", "The questions stay hidden, here and on phones, until you open the ticket.")
     return bar, _edited(room, "ticket"), below
@@ -247,7 +255,7 @@ def lesson_view(room: Room) -> Child:
     bar = _bar(
         f"{answered(counts):,} of {len(room.store.pupils(class_.id)):,} have answered",
         not row.revealed and act(step.reveal, "reveal", class_.id, row.key, "eye", cls="dt-primary"),
-        download(class_, "responses"),
+        exports(class_, "responses"),
     )
     shown = tag("div.lc-step", step.on_projector(counts, row.revealed), data_key=row.key)
     return strip, bar, _edited(room, "lesson"), shown

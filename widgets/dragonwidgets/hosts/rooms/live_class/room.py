@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from dragonlib.classroom.live.messages import read_name
-from dragonlib.classroom.live.records import Asked, Class, ClassError, Switch, Tab
+from dragonlib.classroom.live.records import Asked, Class, ClassError, Switch, Tab, kind_of
 from dragonlib.classroom.live.store import Store
 from dragonlib.engine import DragonError
 from dragonwidgets.hosts.rooms.host import Kind, Venue
@@ -21,7 +21,8 @@ WITHOUT_PHONES = (
     "Lesson 2 pools a class's rolls without phones: tap in each group's tally on the projector, "
     "or paste or upload a spreadsheet."
 )
-CLASS = Kind("class", "pupils'", "teacher's", 8877, 8878, WITHOUT_PHONES)
+_AFTERWARDS = "It is over: the same command starts a new class, and offers to reopen this one."
+CLASS = Kind("class", "pupils'", "teacher's", 8877, 8878, WITHOUT_PHONES, _AFTERWARDS)
 TABS: tuple[Tab, ...] = get_args(Tab)
 _IDS = range(1, 2**63)
 
@@ -37,14 +38,41 @@ class Room:
         self.steps: dict[str, Step] = {}
         self._experiments: dict[str, Step] = {}  # by version: no file can keep a trial's code
         self._run = secrets.token_hex(4)
-        class_, offered = store.resume(self._first_lesson()), self.offered()
+        self.unsaved: set[int] = set()
+        """The pupils whose last rolls or answers could not be written. Their phones keep them."""
+        last, command, offered = store.open_class(), chosen.key if chosen else "", self.offered()
+        class_ = store.resume(command or self._first_lesson())
+        crashed = last is not None and last.id == class_.id and not last.ended
         if chosen:
-            store.teach(chosen.key)
+            # The same command carries on, though the teacher has since turned to another lesson.
+            if not (crashed and store.setting("lesson asked for") == command):
+                store.teach(command)
         elif not store.has_begun(class_) and not (
             class_.lesson in offered or class_.lesson in (path.stem for path in course.notebooks())
         ):
             store.teach(self._first_lesson())  # its lesson is another course's
+        store.remember("lesson asked for", command)
+        self.last = last if last and not store.is_unused(last) else None
+        """The class that was open before this start, until the teacher has seen what became of it."""
         self.reload()
+
+    def opening(self) -> str:
+        """Whether this class is new, or carries on."""
+        if self.last is None:
+            return "This is a new class."
+        title = self.last.name or self.last.date
+        if self.last.id == self.class_.id:
+            return f"The last class ({title}) was interrupted, so it carries on, with its pupils and answers."
+        return f"The last class ({title}) is over, so this is a new one, with a new code."
+
+    def close(self) -> None:
+        """End the class, so that the next pupils do not join it."""
+        if self.unsaved:
+            raise ClassError(
+                f"Some rolls or answers could not be saved in {self.store.path}. The phones still have them. "
+                "Make room on the disk and run the same command: the class carries on, and they are sent."
+            )
+        self.store.end()
 
     def offered(self) -> dict[str, str]:
         """The heading of each lesson of the course, by its key."""
@@ -64,7 +92,8 @@ class Room:
     @property
     def version(self) -> str:
         """Changes whenever the teacher's screen may have, across restarts too."""
-        return f"{self._run}.{self.store.revision}.{hash(tuple(self.venue.addresses))}"
+        unstored = (*self.venue.addresses, self.last is None, not self.unsaved)
+        return f"{self._run}.{self.store.revision}.{hash(unstored)}"
 
     # The steps
 
@@ -127,7 +156,16 @@ class Room:
             case {"act": switch, "id": int(id_), "value": bool(on)} if id_ in _IDS and switch in get_args(
                 Switch
             ):
+                if switch == "revealed" and (on or store.find(id_).revealed):
+                    self._reveal(id_, "chart")
+                if (switch, on) in (("revealed", False), ("ticket_open", True)):
+                    store.conceal(id_)
                 store.switch(id_, switch, on)
+            case {"act": "answers", "id": int(id_)} if id_ in _IDS:
+                self._reveal(id_, "ticket")
+                store.switch(id_, "ticket_open", False)
+            case {"act": "noted"}:
+                pass
             case {"act": "lesson", "value": str(key)}:
                 store.teach(self.course.lesson(key).key)
             case {"act": "ask", "id": now.id, "value": str(key)} if (
@@ -151,4 +189,11 @@ class Room:
                     store.start(now.lesson)
             case _:
                 raise ClassError("That control is out of date. Reload the page and try again.")
+        self.last = None
         self.reload()
+
+    def _reveal(self, class_id: int, kind: str) -> None:
+        """Earlier versions too, which a phone that is out of reach may still be showing."""
+        self.store.reveal(
+            class_id, *(row.key for row in self.store.asked(class_id) if kind_of(row.key) == kind)
+        )

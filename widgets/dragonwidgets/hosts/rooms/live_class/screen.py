@@ -21,7 +21,7 @@ from .room import STATIC, WITHOUT_PHONES, Room
 
 LOOK_EVERY_MS = 120
 """Rolls come faster than a projector needs drawing."""
-_VIEW_AFTER = {"new": "join", "reopen": "rolls"}
+_VIEW_AFTER = {"new": "join", "reopen": "rolls", "answers": "answers"}
 
 
 class TeacherPanel(RoomPanel):
@@ -95,8 +95,32 @@ def screen(room: Room, view: str) -> Html:
     fault = room.fault and _fault(
         "Mend the lesson, then reload. What has been asked carries on. ", room.fault
     )
-    main = tag("main.dt-stack", fault, views[view][1](room), data_key=f"{room.class_.id} {here}")
+    unsaved = bool(room.unsaved) and _fault(
+        "This computer cannot save. Make room on its disk. Meanwhile the phones keep their rolls and answers."
+    )
+    notes = (_opening(room), unsaved, fault)
+    main = tag("main.dt-stack", notes, views[view][1](room), data_key=f"{room.class_.id} {here}")
     return tag("div.lc-screen", top, main)
+
+
+def other_class(room: Room) -> tuple[str, str, int] | None:
+    """The button that does what the start did not: its words, its act and its class."""
+    if room.last is None:
+        return None
+    if room.last.id == room.class_.id:
+        return "Start a new class instead", "new", room.last.id
+    return "Reopen the last class instead", "reopen", room.last.id
+
+
+def _opening(room: Room) -> Child:
+    other = other_class(room)
+    return other and tag(
+        "div.dt-note.lc-bar.lc-small",
+        tag("p", tag("bdi", room.opening())),
+        act(*other),
+        act("OK", "noted", room.class_.id),
+        role="status",
+    )
 
 
 def _fault(*words: str) -> Html:
@@ -141,7 +165,13 @@ def _unreachable(room: Room) -> Child:
 
 def _choose_lesson(room: Room) -> Html:
     chooser = menu("Lesson", "value", room.offered(), room.class_.lesson)
-    return act_form("lesson", room.class_.id, chooser, submit("Teach this lesson"))
+    if not room.store.has_begun(room.class_):
+        return act_form("lesson", room.class_.id, chooser, submit("Teach this lesson"))
+    warning = (
+        "Another lesson ends this class. Its work stays under Classes, and pupils join again with a new code."
+    )
+    ending = act_form("lesson", room.class_.id, chooser, submit("End this class and teach that lesson"))
+    return fold("Teach another lesson", tag("div.dt-stack", tag("p", warning), ending))
 
 
 def _trouble(room: Room) -> Child:
@@ -167,7 +197,7 @@ def _classes_view(room: Room) -> Child:
             act("Start a new class", "new", now.id, picture="new", cls="dt-primary"),
         ),
         act_form("rename", now.id, name, submit("Save the name")),
-        [_class_card(each, rolls[each.id], *lessons[each.lesson]) for each in classes],
+        [_class_card(each, _work(room, each, rolls[each.id]), *lessons[each.lesson]) for each in classes],
         hidden_groups(room.store.groups(now.id)),
         tag(
             "p.dt-soft", "Exports leave out hidden groups. All is kept in ", tag("code", str(room.store.path))
@@ -183,13 +213,20 @@ def _lesson_note(room: Room, key: str) -> tuple[str, str]:
         return key, str(fault)
 
 
-def _class_card(class_: Class, rolls: int, lesson: str, fault: str) -> Html:
+def _work(room: Room, class_: Class, rolls: int) -> list[str]:
+    """How many pupils a class has, and how much of each kind of work that it has any of."""
+    pupils, answers = len(room.store.pupils(class_.id)), room.store.answer_count(class_.id)
+    work = (counted(count, thing) for count, thing in ((rolls, "roll"), (answers, "answer")) if count)
+    return [counted(pupils, "pupil"), *work]
+
+
+def _class_card(class_: Class, work: list[str], lesson: str, fault: str) -> Html:
     title = class_.name or class_.date
     facts = [
         *([class_.date] if class_.name else []),
         lesson,
         class_.code,
-        counted(rolls, "roll"),
+        *work,
     ]
     warning = tag("p", "Its rolls, predictions and answers go with it. This cannot be undone.")
     delete = act("Delete it for good", "delete", class_.id, picture="cross")
@@ -201,7 +238,8 @@ def _class_card(class_: Class, rolls: int, lesson: str, fault: str) -> Html:
             tag("p.dt-soft", " · ".join(facts)),
             fault and tag("p.dt-soft", "The exports are whole, but the lesson cannot be loaded. ", fault),
         ),
-        [download(class_, what, f"{what.capitalize()} CSV") for what in EXPORTS],
+        download(class_, "workbook.xlsx", "Workbook"),
+        [download(class_, f"{what}.csv", f"{what.capitalize()} CSV") for what in EXPORTS],
         not class_.is_open and act("Reopen", "reopen", class_.id, picture="open"),
         fold("Delete this class", tag("div.dt-row", warning, delete)),
         data_key=class_.id,

@@ -1,5 +1,6 @@
 """Start and stop a live class."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 
@@ -11,6 +12,7 @@ from dragonwidgets.teaching.lesson import Lesson
 
 from .pupils import pupils_app
 from .room import CLASS, Room
+from .screen import other_class
 from .teacher import teacher_app
 
 
@@ -21,7 +23,12 @@ async def serving(
     async with opened(CLASS, store, port, share) as venue:
         room = Room(store, venue, current_course(), lesson)
         venue.serve(pupils_app(room), teacher_app(room))
-        yield room
+        try:
+            yield room
+        except asyncio.CancelledError:  # Ctrl+C. Any other exception is a crash, after which it carries on
+            room.close()
+            raise
+        room.close()
 
 
 def host(port: int | None, share: bool, open_browser: bool, lesson: str | None = None) -> None:
@@ -32,6 +39,9 @@ def host(port: int | None, share: bool, open_browser: bool, lesson: str | None =
         with closing(Store(data_folder() / "classes.sqlite")) as store:
             async with serving(store, port, share, chosen) as room:
                 code, title = room.class_.code, room.lesson.title if room.lesson else room.fault
-                await room.venue.stay_open(code, {"class code": code, "lesson": title}, open_browser)
+                facts = {"class code": code, "lesson": title, "class": room.opening()}
+                if other := other_class(room):
+                    facts["or else"] = f"Press “{other[0]}” on the teacher's screen."
+                await room.venue.stay_open(code, facts, open_browser)
 
     run(CLASS, teach)

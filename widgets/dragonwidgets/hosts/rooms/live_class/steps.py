@@ -9,7 +9,7 @@ from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, NoReturn
 
-from dragonlib.classroom.live.records import TOTALS, ClassError, Response, Tab, kind_of
+from dragonlib.classroom.live.records import TOTALS, ClassError, Response, Tab, as_given, kind_of
 from dragonlib.engine import counted
 from dragonlib.engine.formats import percent
 from dragonwidgets.teaching.fields import PredictionForm, SketchField, Typed
@@ -47,6 +47,11 @@ class Step(ABC):
     has_key: ClassVar[bool] = True
     """Whether a reveal tells the pupils something, so that what they send after it does not count."""
 
+    @property
+    @abstractmethod
+    def ask(self) -> str:
+        """The words by which a pupil knows it."""
+
     @abstractmethod
     def data(self) -> dict[str, Any]:
         """All that is needed to ask it and to mark it without its lesson. `restored` reads it."""
@@ -83,10 +88,10 @@ def answered(counts: Counts) -> int:
     return max(parts.values(), default=0)
 
 
-def _sent(own: Own) -> Html:
-    if not own:
-        return tag("p.dt-note", "The answers are on the screen, so it is too late for this one.")
-    return tag("p.dt-note", "You said: ", tag("b", tag("bdi", own[0].answer)))
+def _sent(said: str) -> Html:
+    if not said:
+        return tag("p.dt-note", "The answers have been shown, so it is too late for this one.")
+    return tag("p.dt-note", "You said: ", tag("b", tag("bdi", said)))
 
 
 def _box(*children: Child) -> Html:
@@ -100,6 +105,10 @@ class QuestionStep(Step):
     """The options as they were lettered, if that is not the question's own order."""
 
     send, reveal = "Send my answer", "Reveal the answers"
+
+    @property
+    def ask(self) -> str:
+        return plain(self.question.ask)
 
     def data(self) -> dict[str, Any]:
         return {"question": to_data(self.question)}
@@ -121,7 +130,7 @@ class QuestionStep(Step):
         verdict = mark(self.question, given)
         if verdict.grade == "unread":
             raise ClassError(verdict.words)
-        return [Response("", given, plain(self.question.ask), answer, verdict.grade, belief(verdict))]
+        return [Response("", given, self.ask, answer, verdict.grade, belief(verdict))]
 
     def inputs(self, own: Own, revealed: bool) -> Child:
         asked = self.question
@@ -142,7 +151,8 @@ class QuestionStep(Step):
             inline(asked.why),
             cls=right and "dt-good",
         )
-        return bool(own or revealed) and (tag("p", inline(asked.ask)), _sent(own), key)
+        said = as_given(self.key, own[0]) if own else ""
+        return bool(own or revealed) and (tag("p", inline(asked.ask)), _sent(said), key)
 
     def shares(self, counts: Counts) -> list[Share]:
         return spread(self.question, {response.value: pupils for response, pupils in counts.items()})
@@ -163,7 +173,8 @@ class TicketStep(QuestionStep):
     def read(self, typed: Typed, own: Own) -> list[Response]:
         (response,) = super().read(typed, own)
         kinds = spread(self.question, {response.value: 1})[: len(spread(self.question, {}))]
-        return [response._replace(answer=next((kind.answer for kind in kinds if kind.pupils), ANOTHER))]
+        kind = next((kind.answer for kind in kinds if kind.pupils), ANOTHER)
+        return [response._replace(value=response.answer, answer=kind)]
 
     def on_phone(self, own: Own, revealed: bool) -> Child:
         return revealed and super().on_phone(own, revealed)
@@ -182,6 +193,10 @@ class PredictionStep(Step):
 
     send, reveal = "Lock in my prediction", "Show the predictions"
 
+    @property
+    def ask(self) -> str:
+        return self.form.fields[0].ask
+
     def data(self) -> dict[str, Any]:
         return {"key": self.form.key, "fields": list(map(fields.to_data, self.form.fields))}
 
@@ -193,7 +208,7 @@ class PredictionStep(Step):
 
     def on_phone(self, own: Own, revealed: bool) -> Child:
         if not own:
-            return revealed and _sent(own)
+            return revealed and _sent("")
         made = tag("p.dt-note.dt-good", icon("tick"), " Your prediction is made.")
         return made, [fields.inputs(field, own) for field in self.form.fields]
 
@@ -225,6 +240,10 @@ class ExperimentStep(Step):
 
     send, reveal, has_key = f"Run {TRIALS_AT_ONCE} trials", "Reveal the theory", False
 
+    @property
+    def ask(self) -> str:
+        return self.experiment.ask
+
     def data(self) -> dict[str, Any]:
         chances = {
             str(outcome): round(float(chance), 12) for outcome, chance in self.experiment.chances.items()
@@ -236,7 +255,7 @@ class ExperimentStep(Step):
         """A phone says how many trials it wants in all, so a message that comes twice runs none again."""
         wanted = whole_number(typed.get("trials", ""), 1, MOST_TRIALS, "The number of trials")
         numbers, random = range(len(own), min(wanted, len(own) + TRIALS_AT_ONCE)), Random()
-        outcomes = {number: str(self.experiment.trial(random)) for number in numbers}
+        outcomes = {number: self.experiment.outcome(random) for number in numbers}
         return [Response(str(n), outcome, self.experiment.ask, outcome) for n, outcome in outcomes.items()]
 
     def inputs(self, own: Own, revealed: bool) -> Child:

@@ -1,10 +1,12 @@
 """The teacher's listener. It is on loopback, and answers only the teacher's own page."""
 
+import re
 import secrets
 
 from tornado.web import Application
 
-from dragonlib.classroom.live.export import EXPORTS
+from dragonlib.classroom.live.export import EXPORTS, workbook
+from dragonlib.classroom.spreadsheet import XLSX
 from dragonwidgets.hosts.rooms.network import LOOPBACK
 from dragonwidgets.hosts.rooms.page import panel_page
 from dragonwidgets.hosts.rooms.panel import PanelSocket
@@ -13,7 +15,10 @@ from dragonwidgets.hosts.rooms.web import Fixed, Handler, Refusal, application, 
 from .room import Room
 from .screen import TeacherPanel, screen
 
-LOST = "The class is not running. Run the same command again: this screen and the phones will carry on."
+LOST = "The class is not running. Run the same command again, and this screen will come back."
+_FILES = {"workbook.xlsx": (workbook, XLSX)} | {
+    f"{what}.csv": (export, "text/csv; charset=utf-8") for what, export in EXPORTS.items()
+}
 
 
 class _TeacherHandler(Handler):
@@ -64,12 +69,13 @@ class _Act(_TeacherHandler):
 
 
 class _Export(_TeacherHandler):
-    def get(self, key: str, class_id: str, what: str) -> None:
+    def get(self, key: str, class_id: str, file: str) -> None:
         class_ = self.room.store.find(int(class_id))
-        name = f"class-{class_.started:%Y-%m-%d}-{class_.code}-{what}.csv"
-        self.set_header("Content-Type", "text/csv; charset=utf-8")
+        name = f"class-{class_.started:%Y-%m-%d}-{class_.code}-{file}"
+        export, content_type = _FILES[file]
+        self.set_header("Content-Type", content_type)
         self.set_header("Content-Disposition", f'attachment; filename="{name}"')
-        self.write(EXPORTS[what](self.room.store, class_.id))
+        self.write(export(self.room.store, class_.id))
 
 
 def teacher_app(room: Room) -> Application:
@@ -79,7 +85,7 @@ def teacher_app(room: Room) -> Application:
             (r"/([\w-]+)/socket", _Socket),
             (r"/([\w-]+)/screen", _Screen),
             (r"/([\w-]+)/act", _Act),
-            (rf"/([\w-]+)/([0-9]{{1,18}})/({'|'.join(EXPORTS)})\.csv", _Export),
+            (rf"/([\w-]+)/([0-9]{{1,18}})/({'|'.join(map(re.escape, _FILES))})", _Export),
             (r"/([\w-]+)/", _Page),
             (r"/()", _Page),
         ],

@@ -41,6 +41,7 @@ function go(next) {
   step = next;
   guarding(() => {
     say("#problem", "");
+    say("#earlier", "");
     draw();
   });
   one(`[data-step=${step}] h2`).focus({ preventScroll: true });
@@ -65,9 +66,12 @@ function draw() {
   for (const tab of all("nav button")) tab.setAttribute("aria-pressed", tab.dataset.value === step);
   one("nav [data-value=predict]").hidden = Boolean(news?.without_chart);
   one("nav [data-value=ticket]").hidden = Boolean(news?.without_ticket);
-  one("#kept").hidden = !(trouble && news?.asked?.[step]?.some((key) => seat.replies[key]));
+  const kept = Boolean(trouble && news?.asked?.[step]?.some((key) => seat.replies[key]));
+  one("#kept").hidden = !kept;
+  for (const asked of all(".lc-asked")) asked.hidden = kept;
   one("nav").hidden = one("footer").hidden = !news;
-  say("#title", news?.group ?? "Dragon Tavern");
+  const shared = news && Seat.joined(seat.code).length > 1;
+  say("#title", shared ? `Pupil ${seat.pupil} · ${news.group}` : (news?.group ?? "Dragon Tavern"));
   say("#notice", news ? notice(news) : "");
   one("#link").hidden = !news;
   if (!news) return;
@@ -76,6 +80,7 @@ function draw() {
   say("#link", waiting ? stuck : trouble ? "Offline" : "All sent");
   one("#link").classList.toggle("lc-offline", Boolean(trouble));
   one("[data-do=regroup]").hidden = seat.standing.length > 0 || !news.open;
+  one("[data-do=next]").hidden = !news.open;
   if (step === "roll") drawRolls(news);
   else guarding(() => morph(one(`[data-step=${step}] .lc-asked`), news.drawings?.[step] ?? ""));
 }
@@ -130,20 +135,19 @@ function drawTally(rolls, companions) {
   one("#key").hidden = !drawn || !sum(counts);
 }
 
-function drawGroups(names) {
-  const buttons = names.map((name) => {
-    const button = Object.assign(document.createElement("button"), { className: "dt-button", dir: "auto" });
-    Object.assign(button.dataset, { do: "join", value: name });
-    button.textContent = name;
-    return button;
-  });
-  one("#groups").replaceChildren(...buttons);
+function button(words, does, value) {
+  const element = Object.assign(document.createElement("button"), { className: "dt-button", dir: "auto" });
+  Object.assign(element.dataset, { do: does, value });
+  element.textContent = words;
+  return element;
 }
+
+const drawGroups = (names) => one("#groups").replaceChildren(...names.map((name) => button(name, "join", name)));
 
 // Joining
 
 function report(from, error, refusal) {
-  if (from.code !== seat?.code) return;
+  if (from.name !== seat?.name) return;
   trouble = error;
   const news = seat.get("news");
   const wantsAnother = assumed && !news?.open;
@@ -159,18 +163,23 @@ function report(from, error, refusal) {
   if (toTicket) go("ticket");
   else if (toLesson || news[{ predict: "without_chart", ticket: "without_ticket" }[step]]) go("lesson");
   else draw();
-  if (refusal) complain(refusal);
+  if (!refusal) return;
+  // What is said of one question must not stand over another.
+  const [about, words] = refusal;
+  if (news.asked[step]?.includes(about) === false) say("#earlier", words);
+  else complain(words);
 }
 
-function sit(code) {
-  [seat, held, caption, trouble, wasAsked] = [new Seat(code), {}, "", null, {}];
-  rememberCode(code);
-  history.replaceState(null, "", `/${code}`);
+function sit(next) {
+  [seat, held, caption, trouble, wasAsked] = [next, {}, "", null, {}];
+  rememberCode(seat.code);
+  history.replaceState(null, "", `/${seat.code}`);
   for (const form of all("form")) form.reset();
   for (const asked of all(".lc-asked")) morph(asked, "");
 }
 
 function begin() {
+  seat.makeLast();
   const { revealed, without_chart } = seat.get("news");
   if (seat.get("chart") || seat.standing.length) go("roll");
   else go(without_chart ? "lesson" : revealed ? "roll" : "predict");
@@ -179,12 +188,25 @@ function begin() {
 
 async function enter(typed) {
   const { code, groups } = await post("class", { code: typed });
-  sit(code);
+  sit(Seat.last(code));
   seat.get("news") ? begin() : chooseGroup(groups);
+}
+
+async function nextPupil() {
+  const { code, groups } = await post("class", { code: seat.code });
+  sit(new Seat(code, Seat.joined(code).pop().pupil + 1));
+  chooseGroup(groups);
+}
+
+function backTo(pupil) {
+  sit(new Seat(seat.code, pupil));
+  begin();
 }
 
 function chooseGroup(groups) {
   drawGroups(groups);
+  const back = Seat.joined(seat.code).map(({ pupil }) => button(`Back to pupil ${pupil}`, "back", pupil));
+  one("#pupils").replaceChildren(...back);
   go("group");
 }
 
@@ -243,6 +265,8 @@ const clicks = {
   undo,
   join,
   leave,
+  next: nextPupil,
+  back: backTo,
   regroup: async () => chooseGroup((await post("class", { code: seat.code })).groups),
 };
 
@@ -253,7 +277,7 @@ const forms = {
     for (const field of form.querySelectorAll("fieldset")) check(field);
     for (const part of form.querySelectorAll("[data-reply]")) {
       const own = [...part.querySelectorAll("[name]")].map(({ name }) => [name, typed[name]]);
-      seat.set(`reply/${part.dataset.reply}`, Object.fromEntries(own));
+      seat.reply(part.dataset.reply, Object.fromEntries(own));
     }
     say("#problem", "");
     if (step !== "predict") return changed();
@@ -292,9 +316,9 @@ addEventListener("visibilitychange", () => sync.hurry());
 
 for (const old of everySeat()) old.forgetIfOld();
 const linked = location.pathname.replace(/\//g, "").toUpperCase();
-const known = new Seat(linked || lastCode());
+const known = Seat.last(linked || lastCode());
 if (known.get("news")) {
-  sit(known.code);
+  sit(known);
   assumed = !linked;
   begin();
 } else {

@@ -43,31 +43,48 @@ function randomHex(bytes) {
 
 export const lastCode = () => read("last");
 export const rememberCode = (code) => write("last", code);
-export const everySeat = () => names("seat/").map((name) => new Seat(name.slice("seat/".length)));
+export const everySeat = () => names("seat/").map((name) => new Seat(...name.slice("seat/".length).split("~")));
 
-/** This phone's place in one class. */
+/** One pupil's place in one class. Those who share a phone are numbered from 1. */
 export class Seat {
-  constructor(code) {
-    this.code = code;
+  /** Whoever had the phone last. */
+  static last(code) {
+    return new Seat(code, read(`${code}/pupil`) ?? 1);
+  }
+
+  /** Those who have joined the class on this phone. */
+  static joined(code) {
+    return everySeat()
+      .filter((seat) => seat.code === code && seat.get("news"))
+      .sort((a, b) => a.pupil - b.pupil);
+  }
+
+  constructor(code, pupil = 1) {
+    [this.code, this.pupil] = [code, Number(pupil)];
+    this.name = this.pupil === 1 ? code : `${code}~${pupil}`;
+  }
+
+  makeLast() {
+    write(`${this.code}/pupil`, this.pupil);
   }
 
   get token() {
-    if (!read(`seat/${this.code}`)) write(`seat/${this.code}`, { token: randomHex(16), since: Date.now() });
-    return read(`seat/${this.code}`).token;
+    if (!read(`seat/${this.name}`)) write(`seat/${this.name}`, { token: randomHex(16), since: Date.now() });
+    return read(`seat/${this.name}`).token;
   }
 
   /** Such as "news", the server's last word, or "chart", the heights that the pupil drew. */
   get(what) {
-    return read(`${this.code}/${what}`);
+    return read(`${this.name}/${what}`);
   }
 
   set(what, value) {
-    write(`${this.code}/${what}`, value);
+    write(`${this.name}/${what}`, value);
   }
 
   /** Oldest first, undone ones too. */
   get rolls() {
-    const rolls = names(`${this.code}/roll/`).map(read).filter(Boolean);
+    const rolls = names(`${this.name}/roll/`).map(read).filter(Boolean);
     return rolls.sort((a, b) => a.turn - b.turn);
   }
 
@@ -86,9 +103,21 @@ export class Seat {
     return last;
   }
 
+  /** The first stands. Its time goes with it, since the key may be shown before it can be sent. */
+  reply(step, typed) {
+    if (this.get(`reply/${step}`)) return;
+    this.set(`given/${step}`, Date.now());
+    this.set(`reply/${step}`, typed);
+  }
+
+  /** How many milliseconds a reply has waited. */
+  age(step) {
+    return Math.max(0, Date.now() - (this.get(`given/${step}`) ?? Infinity));
+  }
+
   /** The forms that have yet to be acknowledged, by their steps. */
   get replies() {
-    const folder = `${this.code}/reply/`;
+    const folder = `${this.name}/reply/`;
     const kept = names(folder).map((name) => [name.slice(folder.length), read(name)]);
     return Object.fromEntries(kept.filter(([, typed]) => typed));
   }
@@ -112,7 +141,7 @@ export class Seat {
     if (prediction) this.set("chart", prediction.heights);
     if (prediction || answers) for (const apart of ["prediction", "answers"]) this.set(apart, null);
     for (const [step, typed] of Object.entries(replies)) {
-      // One that was filled in again while it was on its way has yet to be sent.
+      // Another tab may have sent it already, and a new one have taken its place.
       if (JSON.stringify(this.get(`reply/${step}`)) === JSON.stringify(typed)) this.set(`reply/${step}`, null);
     }
     for (const { key, undone } of taken) {
@@ -124,7 +153,7 @@ export class Seat {
   }
 
   forgetIfOld() {
-    if (!(Date.now() - read(`seat/${this.code}`)?.since > KEEP_FOR) || this.waiting) return;
-    for (const name of [...names(`${this.code}/`), `seat/${this.code}`]) localStorage.removeItem(PREFIX + name);
+    if (!(Date.now() - read(`seat/${this.name}`)?.since > KEEP_FOR) || this.waiting) return;
+    for (const name of [...names(`${this.name}/`), `seat/${this.name}`]) localStorage.removeItem(PREFIX + name);
   }
 }

@@ -26,7 +26,7 @@ export async function post(what, message) {
 }
 
 export class Sync {
-  /** `report(seat, error, refusal)` is called after every trip. */
+  /** `report(seat, error, refusal)`, where a refusal is a step and the words, is called after every trip. */
   constructor(currentSeat, report, mostAtOnce, mostReplies) {
     Object.assign(this, { currentSeat, report, mostAtOnce, mostReplies, hurried: false, wake() {} });
   }
@@ -39,8 +39,8 @@ export class Sync {
   async run() {
     for (;;) {
       this.hurried = false;
-      // An earlier class is still owed any rolls that never reached it.
-      const wanted = (seat) => seat.waiting || (seat.code === this.currentSeat()?.code && !document.hidden);
+      // An earlier class, or an earlier pupil, may still have something to send.
+      const wanted = (seat) => seat.waiting || (seat.name === this.currentSeat()?.name && !document.hidden);
       for (const seat of everySeat().filter((seat) => seat.get("news") && wanted(seat))) await this.trip(seat);
       if (this.hurried) continue;
       await new Promise((resolve) => {
@@ -57,12 +57,14 @@ export class Sync {
     const { rolls, ...rest } = seat.unsent;
     rest.replies = Object.fromEntries(Object.entries(rest.replies).slice(0, this.mostReplies));
     const load = rolls.slice(0, this.mostAtOnce).map(({ key, red, white, undone }) => ({ key, red, white, undone }));
+    const ages = Object.fromEntries(Object.keys(rest.replies).map((step) => [step, seat.age(step)]));
+    const { drawn, drawings } = seat.get("news") ?? {}; // they are sent again only when they change
     let problem = null;
     let refusal;
     try {
-      const answer = await post("send", { token: seat.token, rolls: load, ...rest });
-      seat.hear(answer, rest);
-      refusal = Object.values(answer.refusals).find(Boolean);
+      const answer = await post("send", { token: seat.token, rolls: load, ...rest, ages, drawn });
+      seat.hear({ drawings, ...answer }, rest);
+      refusal = Object.entries(answer.refusals).find(([, words]) => words);
       if (answer.taken.length === this.mostAtOnce) this.hurried = true;
     } catch (error) {
       if (error.status === GONE) seat.set("news", null);
