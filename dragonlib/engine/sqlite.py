@@ -22,11 +22,15 @@ def explained(path: Path, what: str) -> Iterator[None]:
     """Turn a failure to keep `what`, such as "the table", into its cause and its cure."""
     try:
         yield
-    except sqlite3.Error as cause:
-        if isinstance(cause, sqlite3.OperationalError):
+    except (sqlite3.Error, UnicodeDecodeError) as error:  # the second, if SQLite quotes a damaged schema
+        garbled = isinstance(error, UnicodeDecodeError) or str(error).startswith(
+            ("Could not decode", "no such")
+        )
+        if isinstance(error, sqlite3.OperationalError) and not garbled:
             cure = "If the disk is full, make room on it and try again"
         else:
             cure = "If that file is damaged, move it away"
+        cause = "some of it cannot be read" if garbled else error
         raise DragonError(
             f"Cannot keep {what} in {path}: {cause}. {cure}; or set DRAGON_TAVERN_DATA to another folder."
         ) from None

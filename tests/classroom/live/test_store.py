@@ -220,7 +220,14 @@ def test_a_file_that_is_newer_or_not_ours_is_left_alone(tmp_path, script, words)
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize("damage", [lambda whole: b"not a database" * 99, lambda whole: whole[:9000]])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda whole: b"not a database" * 99,
+        lambda whole: whole[:9000],
+        lambda whole: whole.replace(b"TABLE team", b"TAB\xe0E team"),
+    ],
+)
 def test_a_damaged_file_is_named_and_left_alone(store, damage):
     store.close()
     store.path.write_bytes(damaged := damage(store.path.read_bytes()))

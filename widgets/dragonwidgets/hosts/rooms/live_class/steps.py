@@ -145,9 +145,10 @@ class QuestionStep(Step):
 
     def on_phone(self, own: Own, revealed: bool) -> Child:
         asked, right = self.question, bool(own) and own[0].grade == "right"
+        solution = asked.answer if isinstance(asked, Choice) else asked.solution  # phones show no letters
         key = revealed and tag(
             "p.dt-note",
-            tag("b", right and "Right. ", "The answer is ", inline(asked.solution.rstrip(".")), ". "),
+            tag("b", right and "Right. ", "The answer is ", inline(solution.rstrip(".")), ". "),
             inline(asked.why),
             cls=right and "dt-good",
         )
