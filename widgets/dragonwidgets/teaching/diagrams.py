@@ -31,6 +31,10 @@ def _figure(title: str, *children: Child) -> Html:
     return tag("figure.dt-chart.dt-diagram", title and tag("figcaption", title), children)
 
 
+def _levels(branch: Branch) -> int:
+    return 1 + max(map(_levels, branch.then), default=0)
+
+
 def _fork(branch: Branch) -> Html:
     words = tag("span", branch.label), " ", tag("b", _written(branch.value))
     node = tag("p.dt-figure", words, cls=branch.marked and "dt-marked")
@@ -49,7 +53,7 @@ def frequency_tree(title: str, root: Branch) -> Html:
         >>> "<b>30</b>" in frequency_tree("Doubles", split)
         True
     """
-    return _figure(title, tag("ul.dt-frequency-tree", _fork(root)))
+    return _figure(title, tag("ul.dt-frequency-tree", _fork(root), style=f"--levels:{_levels(root)}"))
 
 
 def venn_diagram(
