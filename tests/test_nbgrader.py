@@ -76,8 +76,8 @@ def test_the_solutions_get_full_marks_a_blank_none_and_a_mistake_part(tmp_path):
         rows = list(csv.DictReader(file))
     scores = {(row["student_id"], row["assignment"]): float(row["score"]) for row in rows}
     assert {float(row["max_score"]) for row in rows} == {10}
-    assert [scores["solved", source.stem] for source in SOURCES] == [10] * 6
-    assert [scores["blank", source.stem] for source in SOURCES] == [0] * 6
+    assert [scores["solved", source.stem] for source in SOURCES] == [10] * len(SOURCES)
+    assert [scores["blank", source.stem] for source in SOURCES] == [0] * len(SOURCES)
     assert (scores["mistaken", first.stem], scores["pasted", first.stem]) == (7, 8)
 
 

@@ -116,7 +116,7 @@ def test_checking_a_course_leaves_its_kernels_their_figures(tmp_path, monkeypatc
 
 def test_our_handout_has_no_teachers_cell_or_page_and_no_dead_link(tmp_path):
     assert main(["handout", str(tmp_path)]) == 0
-    assert len([*tmp_path.glob("lessons/*.ipynb")]) == 9
+    assert len([*tmp_path.glob("lessons/*.ipynb")]) == len(Course(OURS).notebooks())
     assert dead_links(tmp_path) == []
     for path in tmp_path.rglob("*.ipynb"):
         text = path.read_text(encoding="utf-8")

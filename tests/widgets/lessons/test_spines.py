@@ -29,6 +29,7 @@ CHANGES = {
     "4-fair": {"players = PLAYERS": "players = 8"},
     "5-markov": {"square = SQUARE": "square = 3"},
     "6-design": {'7: "dragon", 12: "hoard"': '7: "hoard", 11: "dragon", 12: "dragon"'},
+    "7-trees": {"paying = {2, 6, 8, 12}": "paying = {2, 5, 6, 8, 12}"},
     "call": {
         '* WEAPONS + ["other"] * OTHERS': '* 2 + ["other"] * 23',
         "sly = Fraction(1, 2)": "sly = Fraction(1, 10)",

@@ -17,7 +17,7 @@ from tests.widgets.lessons.spines import Spine, is_lab
 @pytest.fixture
 def labs():
     shown = run_cells(cell.source for cell in code_cells("lessons/7-trees.ipynb") if not is_lab(cell))
-    return {type(panel): panel for panel in shown}
+    return {kind: panel for panel in shown for kind in (TwoRolls, TwoEvents) if isinstance(panel, kind)}
 
 
 def numbers(lab, selector):
@@ -27,7 +27,7 @@ def numbers(lab, selector):
 
 def test_the_tree_and_the_venn_diagram_count_the_same_players(labs):
     lab = labs[TwoRolls]
-    lab.act("seed", form={"seed": "1"})
+    lab.act("seed", seed="1")
     for size in ("1", "90", "9000"):
         lab.act("roll", size)
     players, paid, both, first, missed, second, neither = numbers(lab, ".dt-frequency-tree b")

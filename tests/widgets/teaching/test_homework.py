@@ -13,7 +13,7 @@ from dragonwidgets.hosts.jupyter.notebooks import copy_notebooks
 from dragonwidgets.hosts.pages import app_cells
 from dragonwidgets.teaching.homework import NotYet, agrees
 from tools.homework import SOURCES, students_copy
-from tools.notebooks import EXERCISES
+from tools.notebooks import EXERCISES, NOTEBOOKS
 
 SETS = {source.stem.partition("-")[2]: source for source in SOURCES}
 
@@ -39,8 +39,10 @@ def exercises(name):
         yield exercise, int(number), function, tests
 
 
-def test_each_of_the_six_lessons_has_a_set():
-    assert [source.stem[0] for source in SOURCES] == list("123456")
+def test_each_numbered_lesson_has_a_set():
+    assert {source.name for source in SOURCES} == {
+        path.name for path in NOTEBOOKS.glob("lessons/[0-9]*.ipynb")
+    }
     assert sorted(path.name for path in EXERCISES.glob("*.ipynb")) == [source.name for source in SOURCES]
 
 
@@ -58,7 +60,7 @@ def test_the_students_copy_is_made_from_the_source_and_gives_nothing_away(name):
 
 def test_lab_gives_students_their_copies_and_no_key(tmp_path):
     copy_notebooks(tmp_path)
-    assert len(list(tmp_path.glob("exercises/*.ipynb"))) == 6
+    assert len(list(tmp_path.glob("exercises/*.ipynb"))) == len(SOURCES)
     assert [path for path in tmp_path.rglob("*.ipynb") if b"BEGIN SOLUTION" in path.read_bytes()] == []
 
 
@@ -123,6 +125,8 @@ MISTAKES = [
     ("markov", 2, "lambda P, start, rolls: start @ P**rolls", "squares each entry"),
     ("markov", 2, "lambda P, start, rolls: P @ P @ start", "on the left"),
     ("markov", 4, "lambda _, a, b, sweeps: thief.occupancy()[a] * thief.occupancy()[b]", "independent"),
+    ("trees", 4, "lambda p, rolls: p * rolls", "you always add"),
+    ("trees", 5, "lambda a, b: (a * a + b * b) / (a + b) ** 2", "not put back"),
     ("design", 1, "lambda total, weights: weights[5] / 36", "double 6 twice as likely"),
     ("design", 2, "lambda action, _, board: list(board.values()).count(action) / 11", "Two Dragon totals"),
     ("design", 3, "lambda c, board, players: players + (1 / c[7] - 1) * c[12]", "not Dragons"),
