@@ -10,6 +10,7 @@ from typing import Any, Self, TypeAlias
 from uuid import uuid4
 
 from dragonlib.engine import quoted
+from dragonlib.engine.recording import recorded
 
 from .tally import FACES, MAX_NAME, PAIRS, TOTALS, Group, Pair, Roll, Tally, TallyError
 
@@ -41,7 +42,7 @@ def typed_rolls(text: str) -> list[Roll]:
 class PooledGroup(Group):
     """Its `id` outlasts every change, so that it is known again in another pool."""
 
-    id: str = field(default_factory=lambda: uuid4().hex)
+    id: str = field(default_factory=lambda: recorded(lambda: uuid4().hex))
     left_out: bool = False
     """Kept, but not counted."""
     order: int = field(default=0, compare=False)

@@ -13,6 +13,7 @@ from .checks import is_whole
 from .errors import SetupError, quoted
 from .game import Game
 from .house import HouseRules
+from .recording import recorded
 from .text import isolated
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lev")
@@ -24,7 +25,7 @@ _FIXED_SEED: ContextVar[int | None] = ContextVar("fixed_seed", default=None)
 def fresh_seed() -> int:
     """A seed short enough to read out, from the system, so that no two kernels share a sequence."""
     seed = _FIXED_SEED.get()
-    return secrets.randbelow(10**9) if seed is None else seed
+    return recorded(lambda: secrets.randbelow(10**9) if seed is None else seed)
 
 
 @contextmanager

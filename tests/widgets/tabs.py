@@ -1,41 +1,109 @@
-"""A browser's storage and its tabs, as storage.js keeps them, for tests that need no real browser."""
+"""A browser's storage and its tabs, as work.js keeps them, for tests that need no real browser."""
 
+import json
 from collections import defaultdict
+from copy import deepcopy
+from dataclasses import dataclass, field
+from functools import partial
+from uuid import uuid4
+
+from dragonwidgets.ui.naming import on_page
+
+
+@dataclass
+class Piece:
+    work: dict = field(default_factory=lambda: defaultdict(dict))
+    work_id: str = field(default_factory=lambda: uuid4().hex)
 
 
 class Browser:
     def __init__(self):
         self.shared = defaultdict(dict)
+        self.pieces = []
+        """Those that the list shows, oldest first. Each write makes a new `Piece`, in place of the last."""
 
-    def open(self, make):
-        """A new tab on the panel that `make()` gives."""
-        return Tab(self, make, {})
+    def open(self, make, former=None):
+        """A new tab on the panel, or the list of panels, that `make()` gives.
+
+        `former` is what an earlier release left in the tab: a panel's `work()`, by its name.
+        """
+        return Tab(self, make, Piece(), dict(former or {}))
 
 
 class Tab:
-    def __init__(self, browser, make, own):
-        self.browser, self.make, self.own = browser, make, own
+    def __init__(self, browser, make, piece, former):
+        self.browser, self.make, self.piece, self.former = browser, make, piece, former
+        self.opening, self.downloads = uuid4().hex, []
         self.reload()
 
     def reload(self):
-        self.panel = self.make()
-        self.panel.send = self._keep
-        kept = {
-            "work": self.own.get(self.panel.memory),
-            "shared": dict(self.browser.shared[self.panel.shared_memory]),
-        }
-        self.panel.receive({"kind": "recall", **kept}, [])
-        assert self.panel.problem == ""
+        """A new kernel."""
+        self.named = defaultdict(list)
+        with on_page(self.named):
+            made = self.make()
+        self.panels = made if isinstance(made, list) else [made]
+        self.panel = self.panels[0]
+        self.show(self.panels)
         return self.panel
 
-    def duplicate(self):
-        return Tab(self.browser, self.make, dict(self.own))
+    def show(self, panels, **more):
+        """Each says hello, as its view does."""
+        self.problems = []
+        for panel in panels:
+            panel.connect(partial(self._hear, panel, more))
+            panel.receive({"kind": "hello"}, [])
+            self.problems += filter(None, [panel.problem])
 
-    def _keep(self, message, buffers):
-        if message["kind"] == "keep":
-            self.own[message["name"]] = message["text"]
-        if message["kind"] == "share":
-            items = self.browser.shared[message["name"]] | message["items"]
-            self.browser.shared[message["name"]] = {
-                id_: text for id_, text in items.items() if text is not None
+    def duplicate(self):
+        return Tab(self.browser, self.make, self.piece, {})
+
+    def carry_on(self, piece=None, **more):
+        self.piece, self.opening = piece or self.browser.pieces[-1], uuid4().hex
+        self.show(self.panels, **more)
+        return self.panel
+
+    def afresh(self):
+        return self.carry_on(Piece(), afresh=True)
+
+    def hear_other_tabs(self):
+        for panel in self.panels:
+            if panel.shared_memory:
+                items = dict.fromkeys(panel._keeper._shared) | self.browser.shared[panel.shared_memory]
+                panel.receive({"kind": "shared", "items": items}, [])
+
+    def _hear(self, panel, more, message, buffers):
+        kind = message["kind"]
+        assert kind != "fault", message["text"]
+        if kind == "welcome" and (message["own"] or message["shared"]):
+            former = self.former.pop(message["former"], None)
+            recall = {
+                "kind": "recall",
+                "opening": self.opening,
+                "work_id": self.piece.work_id,
+                "former": former and json.dumps(former),
+                "shared": dict(self.browser.shared[message["shared"]]),
             }
+            kept = {name: self.piece.work[name] for name in message["group"]}
+            panel.receive(recall | more, [json.dumps(kept).encode()])
+        elif kind == "keep" and message["opening"] == self.opening:
+            self._write(message["name"], message["items"])
+        elif kind == "another":
+            self.piece = deepcopy(self.piece)
+        elif kind == "share":
+            self.browser.shared[message["name"]] = _merged(
+                self.browser.shared[message["name"]], message["items"]
+            )
+        elif kind == "download":
+            self.downloads.append((message["name"], *buffers))
+
+    def _write(self, name, items):
+        """If another tab has gone on with the piece, this one's is no longer in the list, and joins it."""
+        before, work = self.piece, self.piece.work.copy()
+        work[name] = _merged(work[name], items)
+        if work != before.work:
+            self.piece = Piece(work, before.work_id)
+            self.browser.pieces = [*(one for one in self.browser.pieces if one is not before), self.piece]
+
+
+def _merged(items, changes):
+    return {key: text for key, text in (items | changes).items() if text is not None}

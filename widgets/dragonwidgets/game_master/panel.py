@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from dragonlib.engine import Ask, SaveError, Setup
+from dragonlib.engine import Ask, SaveError, Setup, listed
 from dragonlib.engine.files import decode
 from dragonlib.thief.game import GAME
 from dragonlib.thief.rules import ROLL, STOP
@@ -59,17 +59,19 @@ class Tavern(Panel):
         self.memory = f"tavern {seed}"
         self.hidden = self.paused = False
         self.rule = ""  # the one that is open
-        self.set_aside: deque[Scene] = deque(maxlen=MOST_SET_ASIDE)
-        """The scenes before this one, which Undo brings back once it has no move left to take back."""
+        self.set_aside: deque[Work] = deque(maxlen=MOST_SET_ASIDE)
+        """The records of the scenes before this one, which Undo brings back once it has no move left to take back."""
         self._hold(_fresh_scene(PARTY, "silver", seed))
 
     def _hold(self, scene: Scene) -> None:
         self.scene = scene
+        self.work_name = listed([one.name for one in scene.cast if one.is_hero])
         self.cast_form: CastForm | None = None
         self._mark(len(scene.run.table.events))
 
     def _replace(self, scene: Scene) -> None:
-        self.set_aside.append(self.scene)
+        self.begin_another()
+        self.set_aside.append(self.scene.record())
         self.paused = False
         self._hold(scene)
 
@@ -155,7 +157,7 @@ class Tavern(Panel):
 
     def do_undo(self, action: Action) -> None:
         if self.set_aside and not self.scene.can_undo:
-            self.scene = self.set_aside.pop()
+            self.scene = Scene.from_record(self.set_aside.pop())
         else:
             self.scene.undo()
         self._hold(self.scene)
@@ -237,10 +239,13 @@ class Tavern(Panel):
 
     def work(self) -> Work:
         cast = self.cast_form and self.cast_form.work()
-        return {"scene": self.scene.record(), "hidden": self.hidden, "paused": self.paused, "cast": cast}
+        shown = {"hidden": self.hidden, "paused": self.paused, "cast": cast, "rule": self.rule}
+        return {"scene": self.scene.record(), "set aside": list(self.set_aside)} | shown
 
     def restore(self, work: Work) -> None:
         self.hidden, self.paused = work["hidden"], work["paused"]
+        self.rule = work.get("rule", "")
+        self.set_aside.extend(work.get("set aside", ()))
         self._hold(Scene.from_record(work["scene"]))
         if work["cast"]:
             self.cast_form = CastForm(self.scene)

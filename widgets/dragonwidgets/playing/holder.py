@@ -33,6 +33,10 @@ class GameHolder(Panel):
         self.close_game()
         super().close()
 
+    def reset(self) -> None:
+        self.close_game()
+        super().reset()
+
     def recall(self, items: Items) -> None:
         self.earlier.recall(items)
 

@@ -11,7 +11,9 @@ from dragonwidgets.ui.panel import Items
 
 from . import autosave
 
-FINISHED, UNFINISHED = "finished", "unfinished"
+STATES = UNWANTED, BARELY_BEGUN, FINISHED, UNFINISHED = "unwanted", "barely begun", "finished", "unfinished"
+"""In the order in which they make room. An unwanted game is not listed: it was undone, or never played."""
+MOST_GAMES = 200
 _UNITS = {"day": 86_400, "hour": 3600, "minute": 60}
 
 
@@ -39,19 +41,33 @@ class KeptGames:
 
     def recall(self, items: Items) -> None:
         for key, state in items.items():
-            if state in (FINISHED, UNFINISHED, None):
+            if state in (*STATES, None):
                 self.states[key] = state
             elif state:  # format 1 kept the key of an unfinished game as the item's text
                 self.states.setdefault(state, UNFINISHED)
 
-    def files(self, but: str) -> dict[str, Path]:
-        """The games that are still on the disk, newest first, `but` the one in hand."""
-        found = {key: path for key in self.states if key != but and (path := autosave.find(key))}
+    def _on_disk(self) -> dict[str, Path]:
+        """Newest first."""
+        found = {key: path for key, state in self.states.items() if state and (path := autosave.find(key))}
         return dict(sorted(found.items(), key=lambda pair: -pair[1].stat().st_mtime_ns))
+
+    def files(self, but: str) -> dict[str, Path]:
+        """The games to list, `but` the one in hand."""
+        return {
+            key: path for key, path in self._on_disk().items() if key != but and self.states[key] != UNWANTED
+        }
 
     def unfinished(self, but: str) -> str:
         """The key of the newest unfinished game, if there is one."""
-        return next((key for key in self.files(but) if self.states[key] == UNFINISHED), "")
+        return next((key for key in self.files(but) if self.states[key] != FINISHED), "")
+
+    def make_room(self) -> Items:
+        """Delete this browser's least wanted games, oldest first, to leave room for one more."""
+        files = self._on_disk()
+        wanted_first = sorted(files, key=lambda key: -STATES.index(self.states[key]))
+        for key in wanted_first[MOST_GAMES - 1 :]:
+            files[key].unlink(missing_ok=True)
+        return dict.fromkeys(wanted_first[MOST_GAMES - 1 :])
 
     def draw(self, but: str) -> Html:
         def entry(key: str, path: Path) -> Html:

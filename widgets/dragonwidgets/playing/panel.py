@@ -8,7 +8,7 @@ from traitlets import Bunch, Instance
 
 from dragonlib import Match
 from dragonlib._catalogue import find_game
-from dragonlib.engine import DIE, PASS, SaveError
+from dragonlib.engine import DIE, SaveError
 from dragonlib.engine.hints import Hint
 from dragonlib.engine.record import Divergence, open_record
 from dragonlib.engine.review import Review
@@ -17,9 +17,9 @@ from dragonwidgets.ui.panel import Action, Items, Panel, Work
 
 from .autosave import Autosave
 from .driver import BotError
-from .guided import GuidedSession, guide_lead, guided_screen
+from .guided import FIRST_GAME, GuidedSession, guide_lead, guided_screen
 from .hint import can_hint, hint_control
-from .kept_games import FINISHED, UNFINISHED, KeptGames
+from .kept_games import BARELY_BEGUN, FINISHED, UNFINISHED, UNWANTED, KeptGames
 from .opening import usual_drivers
 from .pointer import point_at
 from .review import begin_review, can_review, draw_review, work_on
@@ -31,10 +31,12 @@ from .story import story, story_page
 from .toolbar import PACES, toolbar
 
 BEAT_MS = {"step": None, "slow": 2200, "steady": 1200, "quick": 500, "instant": 0}
+FEW_MOVES = 3
 
 
 class PlayPanel(Panel):
     match = Instance(Match, allow_none=True, read_only=True, help="The game in hand.")
+    begins_again = True
 
     def __init__(self, session: Session, lead: Child = None, memory: str = "") -> None:
         """`lead` goes first in the toolbar. With a `memory`, a reload brings back this tab's game."""
@@ -57,7 +59,10 @@ class PlayPanel(Panel):
         self._reviewed = ""  # the seat that was last asked for
         self._autosave = Autosave()
         self._saved_stamp = session.stamp
+        self._played = False  # whether a person has made a move in it, even one that is now undone
         self._hold(session)
+        self.lists_own_work = not self.guide
+        self._asked_for = None if self.guide else SetupForm.of(session)
 
     def _hold(self, session: Session) -> None:
         """Make this the session in hand. Observers of `match` hear of it."""
@@ -181,6 +186,7 @@ class PlayPanel(Panel):
         self.session.flags[self.session.viewer] ^= {action.value}
 
     def do_undo(self, action: Action) -> None:
+        self._save()  # an example's dice were given, and only its record has them
         self.session.undo()
 
     # Looking back
@@ -204,8 +210,7 @@ class PlayPanel(Panel):
 
     def do_try_again(self, action: Action) -> None:
         if self._current(action) and (review := self._review()):
-            self._saved_stamp = ""  # a match that came from a cell already finished has not been kept yet
-            self.painted()
+            self._save()  # a match that came from a cell already finished has not been kept yet
             again = Session(Match(review.before(int(action.value))), self.session.drivers, self.session.bots)
             again.catch_up(ask_anyway=True)
             self._sit(again)
@@ -248,8 +253,9 @@ class PlayPanel(Panel):
 
     def _sit(self, session: Session, autosave: Autosave | None = None) -> None:
         """Change games. The last one stays in the list, unless nobody had made a move in it."""
-        if not (self.session.can_undo or self.session.run.result or self.divergence):
-            self._autosave.discard()
+        if self._autosave.is_own and not self._played:
+            self._list({self._autosave.key: UNWANTED})
+        self._played = False
         self._autosave, self._saved_stamp = autosave or Autosave(), session.stamp if autosave else ""
         self.left_off = "" if autosave else self.earlier.unfinished(but="")
         self.do_close(Action())
@@ -284,6 +290,8 @@ class PlayPanel(Panel):
     def do_carry_on(self, action: Action) -> None:
         if self.setup_form:
             self._hold(self._filled(action).carry_on(self.session.run))
+            self._list({self._autosave.key: UNWANTED})  # the new file has all of it, with other players
+            self._autosave = Autosave()
             self.setup_form = None
 
     # Keeping it
@@ -310,55 +318,72 @@ class PlayPanel(Panel):
     def do_load(self, action: Action) -> None:
         self._sit(self._opened(action.content))
 
+    def _reopen(self, key: str) -> tuple[Session, Autosave]:
+        autosave = Autosave(key)
+        session = self._opened(autosave.content)
+        if not session.match._divergence:
+            autosave.answers = list(session.run.answers)
+        return session, autosave
+
     def do_resume(self, action: Action) -> None:
-        if (key := action.value or self.left_off) and key != self._autosave.key:
-            autosave = Autosave(key)
-            self._sit(self._opened(autosave.content), autosave)
+        if key := action.value or self.left_off:
+            self._sit(*self._reopen(key))
 
     def work(self) -> Work:
         run = self.session.run
         place = {"key": self._autosave.key, "steps": len(run.answers), "dice": list(run.typed)}
         if self.guide:
-            place["guided"] = self.guide.place
-        return {"pace": self.pace, "coach": self.coach} | place
+            place |= {"guided": self.guide.place, "guide": self.guide.example_id}
+        return {"pace": self.pace, "coach": self.coach, "undone": self.session._ask_anyway} | place
 
     def restore(self, work: Work) -> None:
         self.pace, self.coach = work["pace"], work["coach"]
         if "guided" in work:
-            self._sit(GuidedSession(self.game, work["guided"]))
+            self._sit(GuidedSession(self.game, work["guided"], work.get("guide", FIRST_GAME)))
         if not work["key"]:
             return
-        autosave = Autosave(work["key"])
-        session = self._opened(autosave.content)
-        # Bots may have moved as the page closed. A person's move is another tab's, which now has that file.
-        since = session.run.answers[work["steps"] :]
-        overtaken = any(answer.decider in session.people and answer.value != PASS.id for answer in since)
-        if overtaken:
+        session, autosave = self._reopen(work["key"])
+        if work["steps"] < len(session.run.answers):  # the rest was undone, or is another tab's
             session.run.rewind(work["steps"])
             session.run.settle()
         session.run.typed = list(work["dice"])
-        session.catch_up()
-        self._sit(session, None if overtaken else autosave)
+        session.catch_up(work.get("undone", False))
+        self._sit(session, autosave)
+
+    def reset(self) -> None:
+        self._sit(self._asked_for.start() if self._asked_for else GuidedSession(self.game))
 
     def recall(self, items: Items) -> None:
         self.earlier.recall(items)
         if not self._autosave.key:
             self.left_off = self.earlier.unfinished(but="")
 
-    def painted(self) -> None:
-        session, trouble = self.session, ""
-        if session.stamp == self._saved_stamp or self.guide:  # the script is a guided game's record
+    def _list(self, states: Items) -> None:
+        if news := {
+            key: state for key, state in states.items() if key and state != self.earlier.states.get(key)
+        }:
+            self.earlier.recall(news)
+            self.share(news)
+
+    def _save(self) -> None:
+        session, autosave, answers = self.session, self._autosave, list(self.session.run.answers)
+        self._saved_stamp, self.unsaved = session.stamp, ""
+        if self.guide or autosave.holds(answers):  # the script is a guided game's record
             return
-        self._saved_stamp = session.stamp
+        moves = sum(one.decider in session.people or session.run.setup.real_dice for one in answers)
+        self._played |= bool(session.can_undo or session.run.result or self.divergence)
         try:
-            self._autosave.write(self.divergence.text if self.divergence else session.record())
+            unwanted = autosave.write(self.divergence.text if self.divergence else session.record(), answers)
+            gone = {} if autosave.key in self.earlier.states else self.earlier.make_room()
         except OSError as cause:
-            trouble = f"This game cannot be kept for a reload ({cause.strerror}). Use Save to keep it."
+            self.unsaved = f"This game cannot be kept for a reload ({cause.strerror}). Use Save to keep it."
         else:
-            item = {self._autosave.key: FINISHED if session.run.result else UNFINISHED}
-            if not item.items() <= self.earlier.states.items():
-                self.earlier.recall(item)
-                self.share(item)
-        if trouble != self.unsaved:
-            self.unsaved = trouble
-            self.redraw()
+            state = FINISHED if session.run.result else UNFINISHED if moves > FEW_MOVES else BARELY_BEGUN
+            self._list({unwanted: UNWANTED, **gone, autosave.key: state})
+
+    def painted(self) -> None:
+        if self.session.stamp != self._saved_stamp:
+            before = self.unsaved
+            self._save()
+            if self.unsaved != before:
+                self.redraw()

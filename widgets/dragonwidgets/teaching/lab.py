@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from dragonlib.engine import DragonError, fresh_seed, quoted
 from dragonwidgets.ui.controls import announce, button, fold, form, number_box, submit
 from dragonwidgets.ui.markup import Child, Html, tag
-from dragonwidgets.ui.panel import Action, Items, Panel, Work
+from dragonwidgets.ui.panel import Action, Panel
 
 KIT_STYLE = Path(__file__).with_name("kit.css")
 LARGEST_SEED = 10**18
@@ -60,7 +60,7 @@ def stat_card(label: Child, value: Child, note: Child = None, **attributes: obje
 
 
 def afresh_button() -> Html:
-    """Clears the answers and predictions of the whole lesson. The class's rolls stay."""
+    """Begins another piece of work on the whole page. The last stays in the list, and the class's rolls stay."""
     return button("Start afresh, for the next pupil", "afresh", picture="new", cls="dt-quiet dt-last")
 
 
@@ -74,61 +74,27 @@ class Lab(Panel):
     styles: tuple[Path, ...] = (KIT_STYLE,)
     purpose = "use this lab"
     """Ends 'Run the notebook to', which is all that the lab shows until then."""
-    watchers: tuple[Panel, ...] = ()
     theory = False
     """Whether the pupil has asked for the theory, with the `theory_button`."""
 
     def watch(self, other: AnyLab) -> AnyLab:
         """Have this lab redrawn after every action in `other`, which is returned."""
-        other.watchers += (self,)
+        self._keeper.link(other._keeper)
+        other._keeper.watchers[self] = None
         return other
 
     def painted(self) -> None:
-        for watcher in self.watchers:
+        for watcher in self._keeper.watchers:
             watcher.redraw()
 
     def do_theory(self, action: Action) -> None:
         self.theory = not self.theory
-
-    def do_afresh(self, action: Action) -> None:
-        self.theory = False
-        self.restore({})
 
     def theory_button(self, cls: str = "dt-last") -> Html:
         return button("Show the theory", "theory", picture="eye", aria_pressed=self.theory, cls=cls)
 
     def still(self) -> Child:
         return until_run(self.purpose)
-
-
-class CarriedLab(Lab):
-    """A lab whose work is one text, which a new tab takes up too. Subclasses `remember` it."""
-
-    _text: str | None = None
-
-    @abstractmethod
-    def do_recall(self, action: Action) -> None:
-        """Take up the text in `action.value`. An empty one means to start afresh."""
-
-    def remember(self, text: str) -> None:
-        if text != self._text:
-            self._text = text
-            self.share({"": text or None})
-
-    def work(self) -> Work:
-        return {"text": self._text or ""}
-
-    def restore(self, work: Work) -> None:
-        self._text = work.get("text", "")
-        self.do_recall(Action(self._text or ""))
-
-    def recall(self, items: Items) -> None:
-        if self._text is None:
-            self.restore({"text": items.get("") or ""})
-
-    def do_afresh(self, action: Action) -> None:
-        self.remember("")
-        super().do_afresh(action)
 
 
 class RollingLab(Lab):
@@ -167,10 +133,6 @@ class RollingLab(Lab):
 
     def do_again(self, action: Action) -> None:
         self._reseed(fresh_seed())
-
-    def do_afresh(self, action: Action) -> None:
-        super().do_afresh(action)
-        self.do_again(action)
 
     def do_seed(self, action: Action) -> None:
         self._reseed(action.number("seed", 0, LARGEST_SEED, "The seed"))

@@ -73,14 +73,10 @@ class Prediction(Lab):
         """Empty unless the prediction is locked in."""
         self._sliders = [one for one in asked.fields if isinstance(one, NumberField) and one.control != "box"]
         self._shown: Answers = {field.key: field.start for field in self._sliders}
-        self._typed: Work = {}
-        self.memory = f"prediction {asked.key} {crc32(asked.fields[0].ask.encode()):x}"
+        self.former_memory = f"prediction {asked.key} {crc32(asked.fields[0].ask.encode()):x}"
+        self.memory = f"{self.former_memory} actions"
 
-    def work(self) -> Work:
-        return self._typed if self.answers else {}
-
-    def restore(self, work: Work) -> None:
-        self.answers, self._shown = {}, {field.key: field.start for field in self._sliders}
+    def migrate(self, work: Work) -> None:
         with suppress(DragonError):  # one that no longer fits the question is asked again
             self.do_lock(Action(form=work))
 
@@ -92,7 +88,6 @@ class Prediction(Lab):
         # The second click of a double-click comes from a form whose fields are disabled, and so is empty.
         if action.form or not self.answers:
             self.lock(self.asked.read(action.form))
-            self._typed = dict(action.form)
 
     def do_unlock(self, action: Action) -> None:
         self.answers = {}

@@ -16,6 +16,8 @@ MAKING = "Making the PDF…"
 class PrintPack(Lab):
     """For one lesson, or with none, for the course or any lesson of it."""
 
+    memory = ""  # it holds no work, and a replay would make each PDF again
+
     def __init__(self, lesson: Lesson | None = None) -> None:
         super().__init__()
         if not isinstance(lesson, Lesson | None):

@@ -5,7 +5,17 @@ from functools import cache
 from pathlib import Path
 
 STATIC = Path(__file__).parent / "static"
-SCRIPTS = ("morph.js", "guard.js", "storage.js", "elements.js", "panel.js")
+SCRIPTS = (
+    "morph.js",
+    "guard.js",
+    "storage.js",
+    "work.js",
+    "work-list.js",
+    "unsent.js",
+    "elements.js",
+    "panel.js",
+)
+WORK_STYLE = STATIC / "work.css"
 SHARED_STYLES = (STATIC / "theme.css", STATIC / "charts.css")
 
 

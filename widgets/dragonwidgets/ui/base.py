@@ -79,9 +79,9 @@ class BasePanel(ABC):
     def do_dismiss(self, action: Action) -> None:
         self.problem = ""
 
-    def welcome(self, **memories: str) -> None:
+    def welcome(self, *styles: Path, **memories: object) -> None:
         """Answer a new view's hello, with the style sheets and the names of what the browser keeps."""
-        self.post({"kind": "welcome", "sheets": sheets(self.styles), **memories})
+        self.post({"kind": "welcome", "sheets": sheets((*styles, *self.styles)), **memories})
 
     def redraw(self) -> None:
         """Show the panel as it is now. A long action may call this to show progress."""

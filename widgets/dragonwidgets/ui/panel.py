@@ -4,39 +4,86 @@ from __future__ import annotations
 
 import json
 import logging
+import os
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial, wraps
+from itertools import count
 from typing import Any, TypeAlias
 
 from dragonlib.engine import DragonError
 from dragonlib.engine.files import check_size
 
+from .assets import WORK_STYLE
 from .base import Action, BasePanel
+from .keeping import Items, Keeper, as_entry, is_replaying
 from .markup import Child, tag
+from .naming import name_of, take_place
 from .widget import PanelWidget
 
 __all__ = ["Action", "Items", "Panel", "Work"]
 
 Work: TypeAlias = Mapping[str, Any]
-"""What a panel keeps for a reload, in plain values that JSON can hold."""
-Items: TypeAlias = Mapping[str, str | None]
-"""Texts that all tabs share, by their ids. None is one that has been removed."""
+"""What a panel keeps in place of its actions, in plain values that JSON can hold."""
+_numbers = count()
+
+
+def _kept(initialise: Callable[..., None]) -> Callable[..., None]:
+    """An `__init__` that gives its panel a name and a `Keeper`, which can call it again."""
+
+    @wraps(initialise)
+    def make(panel: Panel, /, *arguments: object, **keywords: object) -> None:
+        if "_keeper" in vars(panel):
+            return initialise(panel, *arguments, **keywords)
+        keeper = panel._keeper = Keeper(panel, partial(initialise, panel, *arguments, **keywords))
+        keeper.make_panel()
+        for other in (*arguments, *keywords.values()):
+            if isinstance(other, Panel):
+                keeper.link(other._keeper)
+        name = panel.memory or name_of(type(panel), arguments, keywords)
+        place, keeper.cell_ran_again = take_place(name)
+        if panel.memory is None:
+            panel.memory = f"{name} {place + 1}"
+        return None
+
+    return make
 
 
 class Panel(PanelWidget, BasePanel):
-    """Subclasses write `draw`, `still`, and a `do_<name>(action)` for each `data-do="<name>"`."""
+    """Subclasses write `draw`, `still`, and a `do_<name>(action)` for each `data-do="<name>"`.
 
-    memory = ""
-    """If set, the name under which this tab keeps `work()`, which `restore` gets back after a reload."""
+    The browser keeps its actions, and a replay of them brings it back. A panel for which that would be
+    costly, or would give away a secret, writes `work() -> Work` and `restore(work)`, and that is kept instead.
+    """
+
+    memory: str | None = None
+    """The name of its work: by default made from its class and arguments. If empty, nothing is kept."""
+    former_memory = ""
+    """The name under which an earlier release kept what `migrate` gets, if it was another."""
     shared_memory = ""
-    """If set, the name under which all tabs keep what `share` is given, which `recall` gets back."""
+    """If set, the name under which all pages keep what `share` is given, which `recall` gets back."""
+    work_name = ""
+    """What to call the page's work in the list, such as the pupil's name."""
+    lists_own_work = False
+    """Whether it offers earlier work itself, so that the page need not."""
+    begins_again = False
+    """Whether running its cell again gives what the cell asks for, and not the work so far."""
     parent_panel: Panel | None = None
     """The panel in whose place this one is shown, if it has no place of its own."""
-    _upload = b""
-    _answering: object = None
-    """The id of the latest action, by which its sender tells the answer from an earlier drawing."""
-    _kept_work: str | None = None
-    """As the browser has it. None until the panel is first used or shown."""
+    _keeper: Keeper
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        cls.__init__ = _kept(cls.__init__)  # type: ignore[method-assign]
+
+    def __init__(self) -> None:
+        if "_number" in vars(self):  # it is being reset, and stays the same widget
+            return
+        super().__init__()
+        self._number = next(_numbers)
+        self._upload = b""
+        self._answering: object = None
+        """The id of the latest action, by which its sender tells the answer from an earlier drawing."""
 
     @abstractmethod
     def still(self) -> Child:
@@ -48,54 +95,62 @@ class Panel(PanelWidget, BasePanel):
     def still_html(self) -> str:
         return str(tag("div", self.still()))
 
+    def act(self, name: str, action: Action | str = "", /, **form: str) -> None:
+        action = action if isinstance(action, Action) else Action(action, form)
+        with self._keeper.noting(as_entry(name, action) if self._keeper.replays else {}):
+            super().act(name, action)
+
+    def redraw(self) -> None:
+        if not is_replaying():
+            super().redraw()
+
     def changed(self) -> None:
         """Show the panel as it is now, and keep its work."""
         self.redraw()
         self.painted()
-        (self.parent_panel or self)._keep_work()
+        (self.parent_panel or self)._keeper.keep()
 
     # Keeping work
 
-    def work(self) -> Work:
-        return {}
+    @property
+    def work_id(self) -> str:
+        """The same wherever the page's work is carried on, and new for the next pupil. Empty until shown."""
+        return self._keeper.work_id
 
     def restore(self, work: Work) -> None:
-        """Take up what `work` once gave. Given nothing, start afresh."""
+        """Take up what `work` once gave, in a panel that is as its cell made it."""
+
+    def migrate(self, work: Work) -> None:
+        """Take up what an earlier release kept."""
+        self.restore(work)
+
+    def reset(self) -> None:
+        """Be as its cell made it, ready for other work."""
+        self._keeper.remake()
+
+    def begin_another(self) -> None:
+        """What is done from now on is another piece of work. The one so far stays in the list."""
+        self._keeper.begin_another()
 
     def share(self, items: Items) -> None:
+        self._keeper.know(items)
         self.post({"kind": "share", "name": self.shared_memory, "items": dict(items)})
 
     def recall(self, items: Items) -> None:
         """Take in the shared items: all of them as the page opens, and then each that another tab changes."""
 
     def do_afresh(self, action: Action) -> None:
-        """Make ready for the next pupil. Every panel of a page is asked, and by default does nothing."""
+        """The page has been reset for the next pupil. Take back anything shared that was the last one's."""
 
     def do_not_kept(self, action: Action) -> None:
         raise DragonError("This browser will not keep your work for another visit. Download it to keep it.")
-
-    def _keep_work(self) -> None:
-        text = json.dumps(self.work())
-        if self.memory and text != self._kept_work:
-            self.post({"kind": "keep", "name": self.memory, "text": text})
-        self._kept_work = text
-
-    def _take_up(self, work: str | None, shared: Items) -> None:
-        """A panel that is already in use, as when JupyterLab's page is reloaded, keeps what it has."""
-        try:
-            if work and self._kept_work is None:
-                self.restore(json.loads(work))
-        finally:
-            self._kept_work = self._kept_work or json.dumps(self.work())
-            self.recall(shared)
-        self.changed()
 
     # Messages
 
     def post(self, message: dict[str, Any], buffers: Sequence[bytes] = ()) -> None:
         if self.parent_panel:
             self.parent_panel.post(message, buffers)
-        else:
+        elif not is_replaying():
             super().post(message | {"answers": self._answering}, buffers)
 
     def receive(self, message: dict[str, Any], buffers: Sequence[bytes | memoryview]) -> None:
@@ -103,9 +158,15 @@ class Panel(PanelWidget, BasePanel):
         try:
             if message.get("kind") == "hello":
                 self._greet()
+            elif message.get("kind") == "shared":
+                self._keeper.hear(message["items"])
+                self.changed()
+            elif not (action := self._assemble(message, buffers)):
+                return
             elif message.get("kind") == "recall":
-                self._take_up(message.get("work"), message.get("shared", {}))
-            elif action := self._assemble(message, buffers):
+                self._keeper.take_up(message, json.loads(action.content))
+                self.changed()
+            else:
                 self.act(message["do"], action)
         except DragonError as mistake:
             self.complain(str(mistake))
@@ -115,8 +176,19 @@ class Panel(PanelWidget, BasePanel):
             self.complain(f"Something went wrong in the tavern itself ({fault!r}).")
 
     def _greet(self) -> None:
-        """A panel with a memory draws once the browser has answered with what it kept."""
-        self.welcome(own=self.memory, shared=self.shared_memory)
+        """A panel that keeps anything draws once the browser has answered with what it kept."""
+        keeper = self._keeper
+        self.welcome(
+            WORK_STYLE,
+            own=self.memory,
+            group=[*filter(None, keeper.group())],
+            former=self.former_memory or self.memory,
+            shared=self.shared_memory,
+            listed=bool(self.memory) and not self.lists_own_work,
+            notebook=os.environ.get("JPY_SESSION_NAME"),
+            opening=keeper.opening,
+            work_id=keeper.work_id,
+        )
         if not (self.memory or self.shared_memory):
             self.redraw()
 

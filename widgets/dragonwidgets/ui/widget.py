@@ -37,10 +37,10 @@ class PanelWidget(AnyWidget, metaclass=_AbstractTraits):
     """
 
     _esm = script()
-    _host: Send | None = None
 
     def __init__(self) -> None:
         super().__init__()
+        self._host: Send | None = None
         self.on_msg(self._on_message)
 
     def open(self) -> None:

@@ -15,13 +15,13 @@ from dragonlib.engine.record import SaveWriter
 from dragonlib.thief.game import GAME
 from dragonlib.thief.house import DRAGON, HOARD, PRINTED_BOARD, REST, SQUARE, THIEF, TOTALS
 from dragonwidgets.games.thief.art import SPOTS
-from dragonwidgets.teaching.lab import KIT_STYLE, CarriedLab, fieldset, stat_card, toggles, until_run
+from dragonwidgets.teaching.lab import KIT_STYLE, Lab, fieldset, stat_card, toggles, until_run
 from dragonwidgets.teaching.mat import MAT_STYLE, mat, on_mat, place_button, still_mat
 from dragonwidgets.ui import controls
 from dragonwidgets.ui.art import coin_shape, die, dragon_shape, icon, place
 from dragonwidgets.ui.charts import Series, bar_chart
 from dragonwidgets.ui.markup import Child, Html, tag
-from dragonwidgets.ui.panel import Action
+from dragonwidgets.ui.panel import Action, Work
 
 from .game import HEAVIEST, Challenge, Design
 
@@ -54,11 +54,9 @@ def _with_terms(design: Design, terms: Action) -> Design:
     )
 
 
-class Designer(CarriedLab):
-    """The browser keeps the work, so that it outlives a reload or a stopped kernel."""
-
+class Designer(Lab):
     styles = STYLES
-    memory = shared_memory = "lesson-6-design"
+    former_memory = "lesson-6-design"
 
     def __init__(self, challenges: Sequence[Challenge] = (), *, players: int = Design.players) -> None:
         super().__init__()
@@ -112,17 +110,11 @@ class Designer(CarriedLab):
         drivers = [None, *[next(iter(GAME.bots))] * (design.players - 1)]
         self.download("my-tavern-game.json", SaveWriter(run).text(drivers).encode(), "application/json")
 
-    def painted(self) -> None:
-        design = self.design
-        terms = {"players": design.players, "laps": design.laps or 0, "ante_again": design.ante_again}
-        self.remember(json.dumps({"format": FORMAT, "code": design.code, "terms": terms, "met": self.met}))
-
-    def do_recall(self, action: Action) -> None:
-        if not action.value:
-            self.design, self.met = self._start, {}
+    def migrate(self, work: Work) -> None:
+        if not work["text"]:
             return
         try:
-            kept = json.loads(action.value)
+            kept = json.loads(work["text"])
             terms = {
                 name: str(int(value)) for name, value in kept["terms"].items() if value or name == "laps"
             }

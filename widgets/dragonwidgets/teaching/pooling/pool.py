@@ -11,6 +11,7 @@ from dragonlib.classroom.pool import MAX_ROLLS, Changes, Pool, from_items, to_it
 from dragonlib.classroom.tally import shares
 from dragonlib.engine import DragonError
 from dragonlib.engine.formats import decimal
+from dragonlib.engine.recording import recorded
 from dragonwidgets.teaching.lab import Lab
 from dragonwidgets.ui.charts import Series
 from dragonwidgets.ui.controls import button, form, submit, table, text_box, whole_number
@@ -92,7 +93,7 @@ class PoolPanel(Lab):
             yield
         except DragonError:
             if any(text.strip() for text in action.form.values()):
-                self.refused[action.value or uuid4().hex] = do, action.form
+                self.refused[action.value or recorded(lambda: uuid4().hex)] = do, action.form
             raise
 
     def do_discard(self, action: Action) -> None:

@@ -4,17 +4,16 @@ from contextlib import suppress
 
 from dragonlib.engine import DragonError
 from dragonwidgets.teaching.fields import PredictionForm
-from dragonwidgets.teaching.lab import CarriedLab
 from dragonwidgets.teaching.lesson import Lesson
 from dragonwidgets.teaching.prediction import Prediction
 from dragonwidgets.teaching.totals import CHART, TOTALS_FORM, VOTE
-from dragonwidgets.ui.panel import Action
+from dragonwidgets.ui.panel import Action, Items, Work
 
 FORMAT = "1"
 
 
-class TotalsPrediction(CarriedLab, Prediction):
-    """Kept as `FORMAT` and the vote, then a line of heights.
+class TotalsPrediction(Prediction):
+    """Shared as `FORMAT` and the vote, then a line of heights.
 
     Args:
         lesson: The lesson that it joins.
@@ -22,6 +21,8 @@ class TotalsPrediction(CarriedLab, Prediction):
     """
 
     shared_memory = "lesson-seven-prediction"
+    _own = False
+    """Whether it has been changed here, and so no longer follows another page's."""
 
     def __init__(self, lesson: Lesson | None = None, asked: PredictionForm = TOTALS_FORM) -> None:
         super().__init__(lesson.add(asked) if lesson else asked)
@@ -37,15 +38,23 @@ class TotalsPrediction(CarriedLab, Prediction):
 
     def do_lock(self, action: Action) -> None:
         super().do_lock(action)
-        self.remember(f"{FORMAT} {self.vote}\n{' '.join(map(str, self.heights.values()))}")
+        self.share({"": f"{FORMAT} {self.vote}\n{' '.join(map(str, self.heights.values()))}"})
 
     def do_unlock(self, action: Action) -> None:
         super().do_unlock(action)
-        self.remember("")
+        self._own = True
+        self.share({"": None})
 
-    def do_recall(self, action: Action) -> None:
+    def do_afresh(self, action: Action) -> None:
+        self.do_unlock(action)
         self.lock({})
-        head, _, heights = action.value.partition("\n")
+
+    def recall(self, items: Items) -> None:
+        if not (self._own or self.answers):
+            self.migrate({"text": items.get("") or ""})
+
+    def migrate(self, work: Work) -> None:
+        head, _, heights = work.get("text", "").partition("\n")
         with suppress(DragonError, ValueError):  # a damaged one is just asked again
             bars = dict(zip(map(str, CHART.labels), heights.split(), strict=True))
             self.lock(self.asked.read({**bars, VOTE.key: head.removeprefix(f"{FORMAT} ")}))

@@ -27,36 +27,70 @@ function download({ name, mime }, buffers) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+// A WebSocket message holds 10 MB.
+function inPieces(content, send) {
+  for (let offset = 0, more = true; more; offset += PIECE_BYTES) {
+    more = offset + PIECE_BYTES < content.byteLength;
+    send({ offset, more }, [content.slice(offset, offset + PIECE_BYTES)]);
+  }
+}
+
 // A panel, on any host. The host gives `post(message, buffers)`, which reaches Python, and hands Python's
 // messages to `receive`. `show(el)` adds a view, and returns the function that ends it.
 function connect(post) {
   const views = new Set();
   let names = {};
+  let work, former;
 
   function share({ key, newValue, storageArea }) {
-    const shared = names.shared && storageArea === localStorage && itemsOf(names.shared, [[key, newValue]]);
-    if (Object.keys(shared || {}).length) post({ kind: "recall", shared });
+    const items = names.shared && storageArea === localStorage && itemsOf(names.shared, [[key, newValue]]);
+    if (Object.keys(items || {}).length) post({ kind: "shared", items });
+  }
+
+  function takeUp({ turned, afresh } = {}) {
+    const { opening, work_id } = work.open;
+    const isNew = !afresh && !names.shared && !work.open.work.has(names.own);
+    former = names.own && !afresh && (readFormer(names.former) || (isNew && readCarried(names.former)));
+    if (former) work.begin();
+    const about = { kind: "recall", opening, work_id, afresh, former: former?.text, shared: names.shared ? readShared(names.shared) : {} };
+    const kept = JSON.stringify(Object.fromEntries(names.group.map((name) => [name, work.items(name)])));
+    for (const view of views) view({ kind: "opening", work, own: names.own, turned });
+    inPieces(new TextEncoder().encode(kept).buffer, (piece, buffers) => post({ ...about, ...piece }, buffers));
   }
 
   function welcome(message) {
     addSheets(message.sheets);
     names = message;
-    const [work, shared] = [names.own && readWork(names.own), names.shared ? readShared(names.shared) : {}];
-    if (names.own || names.shared) post({ kind: "recall", work, shared });
+    if (!(names.own || names.shared)) return;
+    work = workOf(message);
+    work.panels.add(takeUp);
+    work.ready.then(() => takeUp());
+  }
+
+  async function keep({ name, items, title }) {
+    const migrated = former;
+    if (await work.keep(name, items, title)) migrated?.forget?.();
   }
 
   function receive(message, buffers) {
     const { kind } = message;
+    const isOpen = work?.open && message.opening === work.open.opening;
     if (kind === "download") download(message, buffers);
     if (kind === "fault") reportError(new Error(`A panel failed: ${message.text}`));
-    if (kind === "keep") writeWork(message.name, message.text);
+    if (kind === "keep" && isOpen) keep(message);
+    if (kind === "another" && isOpen) work.beginAnother();
     if (kind === "share" && !writeShared(message.name, message.items)) post({ do: "not_kept" });
     if (kind === "welcome") welcome(message);
     for (const view of views) view(message);
   }
 
+  function close() {
+    removeEventListener("storage", share);
+    work?.panels.delete(takeUp);
+  }
+
   addEventListener("storage", share);
-  return { receive, show: (el) => addView(el, post, views), close: () => removeEventListener("storage", share) };
+  return { receive, show: (el) => addView(el, post, views), close };
 }
 
 function addView(el, post, views) {
@@ -75,7 +109,7 @@ function addView(el, post, views) {
   let awaiting = false;
   const pressed = [];
   const edited = new WeakSet();
-  let lastSaid, lastSent, memory;
+  let lastSaid, lastSent, work, unsent, listed, justOpened;
   const guarding = makeGuard(stage);
 
   function send(name, source, more = {}, buffers = []) {
@@ -87,7 +121,10 @@ function addView(el, post, views) {
     root.setAttribute("aria-busy", "true");
     awaiting = true;
     lastSent = Math.random().toString(36);
-    post({ do: name, id: lastSent, value, stamp, form: Object.fromEntries(fields), ...more }, buffers);
+    if (!source.matches("[data-after]") || !listed) work?.begin();
+    const message = { do: name, id: lastSent, value, stamp, form: Object.fromEntries(fields), ...more };
+    post(message, buffers);
+    return message;
   }
 
   // A control that counts once is guarded until a moment after its answer, however long that takes.
@@ -102,31 +139,21 @@ function addView(el, post, views) {
 
   function press(control) {
     if (!accept(control)) return;
-    if (control.dataset.do === "afresh") control.dispatchEvent(new Event("dt-afresh", { bubbles: true }));
+    if (control.dataset.do === "afresh") work?.startAfresh().then(() => work.list.offerLast());
     else send(control.dataset.do ?? control.closest("[data-digits]")?.dataset.digits ?? "option", control);
   }
 
-  // Every panel of the page, or of the notebook, starts afresh together. The one that is in view goes first.
-  function startAfresh({ target, currentTarget }) {
-    if (target.closest(".jp-Notebook") !== root.closest(".jp-Notebook")) return;
-    if (currentTarget === document && root.contains(target)) return;
-    for (const form of stage.querySelectorAll("form")) form.reset();
-    send("afresh", root);
-  }
-
   async function upload(input) {
-    for (const file of [...input.files]) await sendFile(input, file);
+    const files = [...input.files];
+    while (files.length) await sendFile(input, files.shift(), files.length);
     input.value = "";
   }
 
-  async function sendFile(input, file) {
-    const about = { value: file.name, size: file.size, limit: Number(input.dataset.limit) };
+  async function sendFile(input, file, remaining) {
+    const about = { value: file.name, size: file.size, limit: Number(input.dataset.limit), remaining };
     const nothing = new ArrayBuffer(0); // for a dropped folder too, which cannot be read
     const content = file.size > about.limit ? nothing : await file.arrayBuffer().catch(() => nothing);
-    for (let offset = 0, more = true; more; offset += PIECE_BYTES) {
-      more = offset + PIECE_BYTES < content.byteLength;
-      send(input.dataset.do, input, { ...about, offset, more }, [content.slice(offset, offset + PIECE_BYTES)]);
-    }
+    inPieces(content, (piece, buffers) => send(input.dataset.do, input, { ...about, ...piece }, buffers));
   }
 
   // Focus stays where it was. If that control is gone, it moves to the next thing to do.
@@ -151,10 +178,12 @@ function addView(el, post, views) {
 
   function paint(html, answered) {
     const held = root.contains(document.activeElement) && document.activeElement;
-    const first = lastSaid === undefined;
     guarding(() => morph(stage, html));
     for (const control of answered ? pressed.splice(0) : []) if (control.hasAttribute("data-guarded")) guard(control);
-    if (memory) (first ? restoreUnsent : writeUnsent)(memory, stage);
+    if (justOpened) unsent?.restore(post);
+    else unsent?.keep();
+    if (justOpened && listed) work.list.show(root);
+    justOpened = false;
     announce();
     clearTimeout(watchdog);
     watchdog = null;
@@ -198,10 +227,12 @@ function addView(el, post, views) {
     // What has just been typed is meant, even if a redraw has since moved the button.
     if (edited.delete(form) && submitter) unguard(submitter);
     if (submitter && !accept(submitter)) return;
-    send(form.dataset.form, form);
+    const message = send(form.dataset.form, form);
+    unsent?.sent(message);
     // Emptied here and not by the answer, which would take with it all that was typed in the meantime.
     if (!form.matches("[data-clears]")) return;
     form.reset();
+    unsent?.keep();
     form.querySelector("input").focus();
   });
 
@@ -209,7 +240,8 @@ function addView(el, post, views) {
     if (!target.form || target.type === "file") return;
     edited.add(target.form);
     target.form.querySelectorAll("[type=submit]").forEach(unguard); // it has something new to send
-    if (memory) writeUnsent(memory, stage);
+    work?.begin();
+    unsent?.keep();
     // A dragged slider sends one change at a time, and always its last.
     const form = target.closest("form[data-live]");
     if (!form) return;
@@ -221,19 +253,29 @@ function addView(el, post, views) {
     if (target.matches("[type=file][data-do]") && target.files.length) upload(target);
   });
 
+  // The panel is about to show a piece of work: the page's first, or another that it has turned to.
+  function opening(message) {
+    if (work && !message.turned) return;
+    for (const form of message.turned ? stage.querySelectorAll("form") : []) form.reset();
+    work = message.work;
+    unsent = message.own ? makeUnsent(work, message.own, stage) : undefined;
+    justOpened = true;
+  }
+
   // A host that does not say what a drawing answers is taken to answer the latest action.
-  function receive({ kind, html, own, answers = lastSent }) {
-    if (kind === "welcome") memory = own;
+  function receive(message) {
+    const { kind, html, answers = lastSent } = message;
+    if (kind === "welcome") listed = message.listed;
+    if (kind === "opening") opening(message);
+    if (kind === "draw" && answers) unsent?.answered(answers);
     if (kind === "welcome" || answers === lastSent) awaiting = false; // an action may be lost with its connection
     if (kind === "draw") paint(html, answers === lastSent);
   }
 
-  for (const hearer of [root, document]) hearer.addEventListener("dt-afresh", startAfresh);
   views.add(receive);
   post({ kind: "hello" });
   return () => {
     views.delete(receive);
-    document.removeEventListener("dt-afresh", startAfresh);
     [...timers, watchdog].forEach(clearTimeout);
   };
 }
