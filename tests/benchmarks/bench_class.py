@@ -58,7 +58,7 @@ async def arrive(client, server, path):
     panel = re.search(r'data-model="(\w+)"', page.body.decode())
     if panel:  # the baseline's widgets are drawn from their state
         for ours, theirs in (("hello", "welcome"), ("recall", "draw")):
-            data = {"method": "custom", "content": {"kind": ours}}
+            data = {"method": "custom", "content": {"kind": ours, "opening": "1", "work_id": "1"}}
             socket.write_message(message("comm_msg", {"comm_id": panel[1], "data": data}))
             await reply_with(f'"kind": "{theirs}"', socket)
     return socket

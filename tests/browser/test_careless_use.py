@@ -183,7 +183,7 @@ def test_a_lesson_in_two_tabs_keeps_both_groups_and_each_tab_s_answers(visit):
         expect(page.get_by_text("Share of 7 rolls")).to_be_visible()
         expect(page.locator(".dt-verdict")).to_have_count(verdicts)
     expect(half_done).to_be_checked()
-    one.get_by_role("button", name="Start afresh").click()
+    one.get_by_role("button", name="Start afresh").first.click()
     expect(one.locator(".dt-verdict")).to_have_count(0)
     expect(answer).to_have_value("")
     expect(half_done).not_to_be_checked()
@@ -194,6 +194,9 @@ def test_format_1_opens_and_nothing_passes_to_a_hub_s_next_user(visit):
     page = visit("lessons/1-seven.ipynb")
     page.evaluate("localStorage['dragon-tavern:lesson-seven-groups'] = '1 \\n0 0 0 0 0 9 0 0 0 0 1'")
     page.reload()
+    expect(page.get_by_text("did not note whose it was")).to_be_visible()
+    assert page.evaluate("Object.keys(localStorage)") == ["dragon-tavern:lesson-seven-groups"]
+    page.get_by_role("button", name="It is mine").click()
     expect(page.get_by_text("Share of 10 rolls")).to_be_visible()
     kept = page.evaluate("Object.keys(localStorage)")
     assert kept

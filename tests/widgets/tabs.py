@@ -1,13 +1,24 @@
 """A browser's storage and its tabs, as work.js keeps them, for tests that need no real browser."""
 
 import json
+import re
 from collections import defaultdict
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import partial
 from uuid import uuid4
 
+from dragonwidgets.ui.markup import tag
 from dragonwidgets.ui.naming import on_page
+
+UNSEEN = re.compile(r'<span hidden[^>]*></span>| (data-key|data-stamp|id|popovertarget)="[^"]*"')
+TYPED = re.compile(r'(<input type="text" name="[^"]*") value="[^"]*"')
+
+
+def shown(panel):
+    """Its drawing, less a complaint, what is spoken, elements' names, and typing, which the browser holds."""
+    drawing = str(tag("div", (getattr(panel, "taken", None) or panel).draw()))
+    return TYPED.sub(r"\1", UNSEEN.sub("", drawing))
 
 
 @dataclass

@@ -57,7 +57,7 @@ def test_undo_brings_back_a_scene_that_was_replaced(tavern):
     tavern.act("new")
     assert not tavern.scene.begun
     tavern.act("undo")
-    assert tavern.scene is old
+    assert tavern.scene.record() == old.record()
 
 
 def test_the_board_prints_in_coins(tavern, files):

@@ -13,6 +13,7 @@ from dragonwidgets.lessons.design.game import Design
 from dragonwidgets.lessons.design.labs import Designer
 from dragonwidgets.teaching.course import OURS
 from dragonwidgets.teaching.loader import run_lesson
+from tests.widgets.tabs import Browser
 
 design = SimpleNamespace(**run_lesson(OURS / "lessons/6-design.ipynb"))
 
@@ -119,19 +120,19 @@ def test_a_challenge_stays_met_until_the_designer_starts_again():
     assert lab.met
 
 
-def test_what_the_browser_kept_comes_back_and_is_kept_again_unchanged(monkeypatch):
-    lab, kept = Designer(design.CHALLENGES), []
-    monkeypatch.setattr(lab, "remember", kept.append)
-    lab.act("recall", KEPT_FORMAT_1)
-    assert lab.design == Design(design.SWAPPED.board, design.LOADED.weights, 3, 5, True)
-    assert kept == [KEPT_FORMAT_1]
+def migrated(text):
+    return Browser().open(lambda: Designer(design.CHALLENGES), former={"lesson-6-design": {"text": text}})
+
+
+def test_what_an_earlier_release_kept_comes_back_and_is_kept_again():
+    tab, kept = migrated(KEPT_FORMAT_1), Design(design.SWAPPED.board, design.LOADED.weights, 3, 5, True)
+    assert tab.panel.design == tab.reload().design == kept
 
 
 @settings(max_examples=30, deadline=None, derandomize=True)
 @given(st.sampled_from(["format", "code", "terms", "met"]), JSON)
 def test_a_spoilt_memory_is_refused_in_words(field, value):
-    lab = Designer(design.CHALLENGES)
-    lab.act("recall", json.dumps(json.loads(KEPT_FORMAT_1) | {field: value}))
+    lab = migrated(json.dumps(json.loads(KEPT_FORMAT_1) | {field: value})).panel
     assert not lab.problem or ("cannot be read" in lab.problem and lab.design == Design())
 
 

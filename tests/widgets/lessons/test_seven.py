@@ -43,7 +43,7 @@ def test_the_size_of_a_group_reaches_the_questions_the_plan_and_the_sheets(tmp_p
 def test_a_reworded_prediction_is_asked_recalled_and_quoted_in_its_own_words(tmp_path):
     names = edited(tmp_path, "1-seven", {'"11 comes more"': '"Elevens win"'})
     assert names["LESSON"].predictions == [names["prediction"].asked]
-    names["prediction"].restore({"text": "1 11\n" + "5 " * 11})
+    names["prediction"].migrate({"text": "1 11\n" + "5 " * 11})
     names["rolls_panel"].act("roll", "10")
     assert "You chose “Elevens win”" in shown(names["rolls_panel"])
 
@@ -152,7 +152,7 @@ def test_the_opening_board_plays_the_real_game_for_counters():
 def test_the_browser_gives_back_what_a_class_typed_in_format_1():
     prediction = TotalsPrediction()
     rolls = Rolls(prediction)
-    prediction.act("recall", "1 same\n1 2 3 4 5 6 5 4 3 2 1")
+    prediction.recall({"": "1 same\n1 2 3 4 5 6 5 4 3 2 1"})
     rolls.recall({"": "1 \n0 0 0 0 0 9 0 0 0 0 1\n1 0 0 0 0 0 0 0 0 0 0"})
     assert (prediction.vote, prediction.heights[7]) == ("same", 6)
     assert pooled(rolls) == {2: 1, 7: 9, 12: 1}
@@ -163,7 +163,7 @@ def test_the_browser_gives_back_what_a_class_typed_in_format_1():
 )
 def test_a_damaged_memory_says_so_and_adds_nothing(text):
     rolls = Rolls(TotalsPrediction())
-    rolls.receive({"kind": "recall", "shared": {"": text}}, [])
+    rolls.receive({"kind": "shared", "items": {"": text}}, [])
     assert "damaged" in rolls.problem
     assert not rolls.pool.groups
 

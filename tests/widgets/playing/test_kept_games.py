@@ -10,6 +10,7 @@ import dragonlib
 import dragonwidgets
 from dragonlib._catalogue import GAMES, find_game
 from dragonwidgets.games.inn.library import CardList
+from dragonwidgets.playing import kept_games
 from tests.widgets.playing.test_play_panel import form_of
 from tests.widgets.tabs import Browser
 
@@ -56,22 +57,65 @@ def test_a_duplicated_tab_and_its_original_go_their_own_ways():
 def test_a_bots_move_made_as_the_page_closed_does_not_fork_the_game(autosaves):
     tab = Browser().open(thief)
     tab.panel.act("option", "roll")
-    heard = dict(tab.own)
+    heard = tab.piece
     tab.panel.act("beat")
-    story, tab.own = tab.panel.match.story(), heard
-    assert tab.reload().match.story() == story
+    story, tab.piece = tab.panel.match.story(), heard
+    tab.reload().act("beat")
+    assert tab.panel.match.story() == story
     roll(tab.panel)
     assert (autosaves(), "Resume it" in tab.panel.html) == (1, False)
 
 
-def test_reloads_and_new_deals_do_not_push_out_other_games(autosaves):
+def test_reloads_and_new_deals_add_nothing_to_the_list():
     tab = Browser().open(thief)
     for _ in range(5):
         roll(tab.panel)
         tab.reload()
     for _ in range(5):
         tab.panel.act("new")
-    assert autosaves() == 2
+    assert len(listed(tab.panel)) == 1
+
+
+def test_finished_and_barely_begun_games_make_room_first_and_never_another_visitors(monkeypatch, autosaves):
+    monkeypatch.setattr(kept_games, "MOST_GAMES", 3)
+    ours, theirs = (Browser().open(lambda: dragonwidgets.play("thief", seed=4)) for _ in range(2))
+    roll(theirs.panel)
+    story = roll(ours.panel, 5)
+    for last_move in ("roll", "stop") * 3:
+        ours.panel.act("new")
+        ours.panel.act("skip")
+        ours.panel.act("option", last_move)
+    assert (autosaves(), theirs.reload().problem) == (3 + 1, "")
+    ours.panel.act("resume", listed(ours.panel)[-1])
+    assert ours.panel.match.story() == story
+
+
+def test_undo_and_new_in_a_second_tab_take_nothing_from_the_first():
+    one = Browser().open(lambda: dragonwidgets.play("thief", real_dice=True))
+    for face in "12345634":
+        one.panel.act("die", face)
+    story, two = one.panel.match.story(), one.browser.open(one.make)
+    two.panel.act("resume")
+    while two.panel.session.can_undo:
+        two.panel.act("undo")
+        assert one.reload().match.story() == story
+    two.panel.act("new")
+    assert one.reload().match.story() == story
+    two.panel.act("resume", *listed(two.panel))
+    assert two.panel.match.story() == story
+
+
+def test_undo_a_reload_and_the_same_roll_give_a_taken_over_example_s_dice_again():
+    tab = Browser().open(lambda: dragonwidgets.example("thief", "first-game"))
+    tab.panel.act("step", "last")
+    tab.panel.act("take_over")
+    answers = list(tab.panel.taken.session.run.answers)
+    tab.panel.act("undo")
+    run = tab.reload().taken.session.run
+    assert len(run.answers) < len(answers)
+    while len(run.answers) < len(answers):
+        run.choose(answers[len(run.answers)].value)
+    assert run.answers == answers
 
 
 def test_unfinished_and_finished_games_are_listed_and_reopen():

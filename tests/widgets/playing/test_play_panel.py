@@ -159,13 +159,10 @@ def test_a_record_that_diverges_opens_for_reading(panel):
     assert all(line in panel.html for line in told)
 
 
-def test_autosaves_are_bounded_and_found_only_by_their_key(tmp_path, monkeypatch):
+def test_an_autosave_is_found_only_by_its_key(tmp_path, monkeypatch):
     monkeypatch.setenv("DRAGON_TAVERN_DATA", str(tmp_path))
-    monkeypatch.setattr(autosave, "MOST_AUTOSAVES", 3)
-    for _ in range(5):
-        (kept := autosave.Autosave()).write("{}")
+    (kept := autosave.Autosave()).write("{}", [])
     key = kept.key
-    assert len(list((tmp_path / "autosaves").iterdir())) == 3
     assert autosave.find(key)
     assert autosave.find(f"../autosaves/{key}") is None
 

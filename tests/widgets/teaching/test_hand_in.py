@@ -86,7 +86,7 @@ def test_a_foreseen_answer_with_no_hint_is_told_from_any_other():
     question = Chance("odd", "An odd total?", 0.5, wrong=[WrongNumber(0.25)])
     quiz, files = Quiz(Lesson(key="odd", title="Odd"), question), {}
     for given in ("1/4", "0.9"):
-        quiz.act("afresh")
+        quiz.restore({})
         answer(quiz, question, given)
         files[given] = downloaded(quiz, "download")[1]
     shown = re.sub("(<.*?>)+", " ", marked(**files).html)
@@ -126,7 +126,7 @@ def test_the_first_try_and_the_pupils_id_outlive_a_reload_but_not_the_next_pupil
     quiz, ticket = panels
     assert read_hand_in(downloaded(ticket, "download")[1]) == before
     for panel in panels:
-        panel.act("afresh")
+        panel.restore({})
     assert (downloaded(ticket, "download"), "nothing to download" in ticket.problem) == (None, True)
     quiz.act("check", "next", answer="1/6")
     assert read_hand_in(downloaded(ticket, "download")[1]).id != before.id

@@ -9,7 +9,7 @@ from dragonwidgets.teaching.course import lesson_named
 from dragonwidgets.teaching.fields import NumberField, PredictionForm
 from dragonwidgets.teaching.pooling import ClassRolls, TotalsPrediction
 from dragonwidgets.teaching.prediction import Prediction
-from tests.widgets.tabs import Browser
+from tests.widgets.tabs import Browser, shown
 
 LESSON = lesson_named("3-due")
 SIXES = PredictionForm("sixes", [NumberField("count", "How many sixes?")])
@@ -29,13 +29,13 @@ CHART = {str(total): "3" for total in range(2, 13)} | {"vote": "same"}
 )
 def test_work_outlives_a_reload_until_the_next_pupil_starts_afresh(make, action, value, form):
     tab = Browser().open(make)
-    blank = tab.panel.work()
+    blank = shown(tab.panel)
     tab.panel.act(action, value, **form)
-    done = tab.panel.work()
-    assert (tab.panel.problem, tab.reload().work()) == ("", done)
+    done, piece = shown(tab.panel), tab.piece
+    assert (tab.panel.problem, shown(tab.reload())) == ("", done)
     assert done != blank
-    tab.panel.act("afresh")
-    assert tab.reload().work() == tab.browser.open(make).panel.work() == blank
+    assert shown(tab.afresh()) == shown(tab.reload()) == shown(tab.browser.open(make).panel) == blank
+    assert shown(tab.carry_on(piece)) == done
 
 
 @pytest.mark.parametrize("make", [ClassRolls, lambda: Rolls(TotalsPrediction())])
@@ -45,7 +45,7 @@ def test_groups_added_in_two_tabs_are_all_kept_and_undo_takes_back_only_its_own(
     one.panel.act("add", **{"7": "3"})
     two.panel.act("add", **{"8": "4"})
     assert [group.rolls for group in one.duplicate().panel.tally.groups] in ([3, 4], [4, 3])
-    one.panel.recall(browser.shared[one.panel.shared_memory])
+    one.hear_other_tabs()
     one.panel.act("undo")
     assert one.panel.tally.rolls == two.reload().tally.rolls == 4
 

@@ -77,7 +77,7 @@ def test_the_theory_shows_only_once_it_is_revealed_and_a_name_stays_text(rolls):
 
 
 def recalled(panel, kept=KEPT):
-    panel.receive({"kind": "recall", "shared": {"": kept[panel.shared_memory]}}, [])
+    panel.receive({"kind": "shared", "items": {"": kept[panel.shared_memory]}}, [])
     assert not panel.problem
     return panel
 
@@ -130,7 +130,7 @@ def test_two_copies_of_a_pool_merge_with_no_group_lost_or_doubled():
 
 @pytest.mark.parametrize(("kept", "cause"), [("{", "damaged"), ('{"format": 2}', "newer")])
 def test_a_pool_that_cannot_be_opened_says_why(rolls, kept, cause):
-    rolls.receive({"kind": "recall", "shared": {"": kept}}, [])
+    rolls.receive({"kind": "shared", "items": {"": kept}}, [])
     assert cause in rolls.problem
 
 

@@ -60,7 +60,7 @@ class Tavern(Panel):
         self.hidden = self.paused = False
         self.rule = ""  # the one that is open
         self.set_aside: deque[Work] = deque(maxlen=MOST_SET_ASIDE)
-        """The records of the scenes before this one, which Undo brings back once it has no move left to take back."""
+        """Records of earlier scenes, which Undo brings back once it has no move left to take back."""
         self._hold(_fresh_scene(PARTY, "silver", seed))
 
     def _hold(self, scene: Scene) -> None:

@@ -45,7 +45,7 @@ class Autosave:
         return bool(self.key) and answers == self.answers[: len(answers)] and find(self.key) is not None
 
     def write(self, record: str, answers: Sequence[object]) -> str:
-        """A game that has parted ways with its file gets a new one. Gives the key of any that nobody needs."""
+        """A game that has parted ways with its file gets a new one. Gives the key of one that is unwanted."""
         key, path, unwanted = self.key, find(self.key), ""
         untouched = path and path.read_bytes() == self.content
         if not (untouched and answers[: len(self.answers)] == self.answers):

@@ -60,7 +60,7 @@ def stat_card(label: Child, value: Child, note: Child = None, **attributes: obje
 
 
 def afresh_button() -> Html:
-    """Begins another piece of work on the whole page. The last stays in the list, and the class's rolls stay."""
+    """Begins another piece of work on the whole page. The last stays in the list, as do a class's rolls."""
     return button("Start afresh, for the next pupil", "afresh", picture="new", cls="dt-quiet dt-last")
 
 

@@ -241,7 +241,7 @@ def _replay(group: list[Keeper]) -> None:
             keeper._journal[MAKING] = json.dumps({"recorded": seeds})
         entries = ((int(key), text, one.panel) for one in group for key, text in one._journal.items())
         for _, text, panel in sorted(entries, key=lambda each: each[0])[len(group) :]:
-            # It was refused the first time too, or the lesson has been changed since. It stays in the journal.
+            # It was refused the first time too, or the lesson has changed since. It stays in the journal.
             with suppress(Exception), recording((entry := json.loads(text)).get("recorded", ())):
                 _perform(panel, entry)
     finally:

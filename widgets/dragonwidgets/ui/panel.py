@@ -53,7 +53,7 @@ class Panel(PanelWidget, BasePanel):
     """Subclasses write `draw`, `still`, and a `do_<name>(action)` for each `data-do="<name>"`.
 
     The browser keeps its actions, and a replay of them brings it back. A panel for which that would be
-    costly, or would give away a secret, writes `work() -> Work` and `restore(work)`, and that is kept instead.
+    costly, or would give away a secret, writes `work() -> Work` and `restore(work)` instead.
     """
 
     memory: str | None = None
@@ -164,7 +164,7 @@ class Panel(PanelWidget, BasePanel):
             elif not (action := self._assemble(message, buffers)):
                 return
             elif message.get("kind") == "recall":
-                self._keeper.take_up(message, json.loads(action.content))
+                self._keeper.take_up(message, json.loads(action.content or "{}"))
                 self.changed()
             else:
                 self.act(message["do"], action)

@@ -146,7 +146,9 @@ class Workshop(GameHolder):
     # Files
 
     def do_open(self, action: Action) -> None:
-        self._open(action.content)
+        cards = HouseRules.of({"cards": action.content}).cards
+        self.begin_another()
+        self._open(cards)
 
     def do_keep(self, action: Action) -> None:
         self.do_edit(action)

@@ -19,15 +19,17 @@ const randomId = () => Array.from(crypto.getRandomValues(new Uint8Array(16)), (b
 
 // What pages share is in localStorage, an item to a key, so that none overwrites another's.
 
+// A game's key opens nothing but on its owner's disk, so on a hub each user may have a copy. The rest must be claimed.
+const isGame = (key) => /^dragon-tavern:(play|example) /.test(key);
 const formatOne = () => Object.entries(attempt(() => localStorage) || {}).filter(([key]) => FORMAT_1.test(key));
+const hasUnclaimed = () => formatOne().some(([key, text]) => text && !isGame(key));
 
 // Format 1 kept one text for each name. It becomes an item, and a game from an example joins that game's list.
-function migrate() {
-  for (const [key, text] of formatOne()) {
+function migrate(claimed) {
+  for (const [key, text] of formatOne().filter(([key]) => claimed || isGame(key))) {
     const [, game, example, name] = key.match(FORMAT_1);
-    const item = PREFIX + (game ? `play ${game}/${example}` : `${name}/`);
-    if (text) localStorage.setItem(item, text);
-    localStorage.removeItem(key);
+    if (text) localStorage.setItem(PREFIX + (game ? `play ${game}/${example}` : `${name}/`), text);
+    if (!(USER && isGame(key))) localStorage.removeItem(key);
   }
 }
 

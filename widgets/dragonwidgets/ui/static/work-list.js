@@ -50,12 +50,12 @@ class WorkList {
       const words = element("p", {}, element("b", {}, element("bdi", {}, last.title || UNNAMED)), `, ${when(last.time)}`);
       const carryOn = pressable("Carry on", () => this.work.carryOn(last.id), "dt-primary");
       this.makeOffer(words, carryOn, pressable("Fresh start", () => this.work.startAfresh()), pressable("Other work", () => this.open()));
-    } else if (formatOne().length) this.makeOffer(...this.claim(), pressable("Not mine", () => this.withdrawOffer()));
+    } else if (hasUnclaimed()) this.makeOffer(...this.claim(), pressable("Not mine", () => this.withdrawOffer()));
   }
 
   claim() {
     const words = "This browser holds work from an earlier version, which did not note whose it was.";
-    const take = () => attempt(migrate) && this.work.turnTo(this.work.open);
+    const take = () => attempt(() => migrate(true)) && this.work.turnTo({ ...this.work.open });
     return [element("p", {}, words), pressable("It is mine", () => (take(), this.dialog.close()))];
   }
 
@@ -86,7 +86,7 @@ class WorkList {
       element("div", { class: "dt-row dt-spread" }, element("h2", {}, "Your work"), pressable("Close", () => dialog.close())),
       problem && element("p", { class: "dt-note dt-bad", role: "alert" }, problem),
       pieces.length ? element("ul", {}, ...pieces.map((piece) => this.row(piece))) : element("p", {}, "Nothing has been done on this page yet."),
-      formatOne().length && element("div", { class: "dt-row" }, ...this.claim()),
+      hasUnclaimed() && element("div", { class: "dt-row" }, ...this.claim()),
       element(
         "div",
         { class: "dt-row" },

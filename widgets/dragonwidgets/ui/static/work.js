@@ -15,7 +15,7 @@ class PageWork {
   constructor(page, welcome) {
     this.page = page;
     this.place = `dragon-tavern/3${USER}:${page}`;
-    if (!USER) attempt(migrate); // on a hub, nothing says whose it was, so the list asks
+    attempt(() => migrate(!USER)); // on a hub, nothing says whose it was, so the list asks
     this.ready = this.arrive(welcome).catch(() => this.hold({}));
   }
 
