@@ -53,6 +53,8 @@ class Moment(Generic[V]):
     """The viewer's own switches: the values of `data-do="flag"` that are on."""
     recent: Sequence[Event] = ()
     """What has happened from the viewer's last move on. Empty in the stepper."""
+    absences: Mapping[int, str] = field(default_factory=dict)
+    """At a table of friends, a word for each seat whose person is not there: "away" or "bot"."""
     covered: set[str] = field(default_factory=set)
 
     def happened(self, *kinds: str) -> bool:

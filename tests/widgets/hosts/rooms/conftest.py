@@ -8,7 +8,10 @@ import pytest
 
 from dragonlib.classroom.live.store import Store
 from dragonwidgets.hosts.rooms.live_class.server import serving
+from dragonwidgets.hosts.rooms.table import panel, seating
+from dragonwidgets.hosts.rooms.table import server as table_server
 from tests.widgets.hosts.rooms.clients import Teacher
+from tests.widgets.hosts.rooms.tables import SEED
 
 
 @pytest.fixture
@@ -40,3 +43,16 @@ def host(tmp_path):
 @pytest.fixture
 def live(host):
     return host()
+
+
+@pytest.fixture
+def still_table(monkeypatch):
+    """A table's clock stands, and it always makes the same deal."""
+    monkeypatch.setitem(seating.PACES, "steady", 1e6)
+    monkeypatch.setattr(panel, "TOO_SOON", 0)
+    monkeypatch.setattr(seating.secrets, "randbelow", lambda limit: SEED % limit)
+
+
+@pytest.fixture
+def any_speed(monkeypatch):
+    monkeypatch.setattr(table_server, "MESSAGES", (10**6, 10**6))

@@ -3,13 +3,56 @@
 import asyncio
 import json
 import secrets
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, suppress
+from functools import wraps
 
-from tornado.websocket import websocket_connect
+from tornado.websocket import WebSocketClosedError, websocket_connect
 
 from dragonlib._catalogue import find_game
 from dragonwidgets.hosts.rooms.table.server import serving
 from dragonwidgets.hosts.rooms.table.store import Store
+from tests.loops import run_alone
+
+SEED = 2**127 + 20240229
+
+
+def in_a_loop(test):
+    @wraps(test)
+    def run(*args, **kwargs):
+        run_alone(test(*args, **kwargs))
+
+    return run
+
+
+def asked(room, players):
+    return next((player for player in players if room.play.question(player.seat)), None)
+
+
+def sensible(room, player, rng):
+    bot, play = room.game.bots[room.seating.bots[1]], room.play
+    question = play.question(player.seat)
+    one = len(question.options) == 1
+    if play.window:
+        question = play.window.prompts[player.seat]
+    elif one:
+        return question.options[0].id
+    choice = bot.decide(play.run.table.view(player.seat), question, rng)
+    return getattr(choice, "id", choice)
+
+
+async def step(room, players, rng):
+    """Somebody moves, or the time runs out."""
+    player = asked(room, players)
+    if player and room.play.question(player.seat).find(choice := sensible(room, player, rng)):
+        await player.do("option", choice)
+        assert not player.panel.problem
+    else:
+        room._tick(room.play)
+
+
+def hands(room):
+    table = room.play.run.table
+    return [player.hand for player in table.players] if room.game.key == "inn" else table.hands
 
 
 async def until(condition):
@@ -26,7 +69,8 @@ class Device:
     async def connect(self):
         address = f"{self.link.replace('http', 'ws', 1)}/socket?token={self.token}"
         self.socket = await websocket_connect(address, on_message_callback=self._hear)
-        await self.send({"kind": "hello"})
+        with suppress(WebSocketClosedError):
+            await self.send({"kind": "hello"})
         return self
 
     def _hear(self, text):

@@ -1,69 +1,28 @@
 """Friends at a table, through real sockets."""
 
+import asyncio
 import json
 import re
+import shutil
+import sqlite3
 from base64 import b64decode
-from contextlib import contextmanager
-from functools import wraps
+from contextlib import closing, contextmanager, nullcontext
 from html import unescape
+from pathlib import Path
 from random import Random
 
 import pytest
-from tornado.httpclient import AsyncHTTPClient, HTTPClientError
+from tornado.httpclient import AsyncHTTPClient
 
 from dragonlib._catalogue import GAMES, find_game
-from dragonlib.engine import PASS
+from dragonlib.engine import DragonError
 from dragonlib.engine.record import open_record
 from dragonlib.knights.cards import PIECES
+from dragonwidgets.hosts.rooms.panel import GONE
 from dragonwidgets.hosts.rooms.table import seating, server
-from tests.loops import run_alone
-from tests.widgets.hosts.rooms.tables import Device, table, until
+from tests.widgets.hosts.rooms.tables import SEED, Device, asked, hands, in_a_loop, step, table, until
 
-SEED = 2**127 + 20240229
-
-
-def in_a_loop(test):
-    @wraps(test)
-    def run(*args, **kwargs):
-        run_alone(test(*args, **kwargs))
-
-    return run
-
-
-@pytest.fixture(autouse=True)
-def still_clock_and_one_deal(monkeypatch):
-    monkeypatch.setitem(seating.PACES, "steady", 1e6)
-    monkeypatch.setattr(seating.secrets, "randbelow", lambda limit: SEED % limit)
-
-
-@pytest.fixture
-def any_speed(monkeypatch):
-    monkeypatch.setattr(server, "MESSAGES", (10**6, 10**6))
-
-
-def asked(room, players):
-    return next((player for player in players if room.play.question(player.seat)), None)
-
-
-def sensible(room, player, rng):
-    bot, play = room.game.bots[room.seating.bots[1]], room.play
-    question = play.question(player.seat)
-    one = len(question.options) == 1
-    choice = question.options[0] if one else bot.decide(play.run.table.view(player.seat), question, rng)
-    return getattr(choice, "id", choice)
-
-
-async def step(room, players, rng):
-    if player := asked(room, players):
-        await player.do("option", sensible(room, player, rng))
-        assert not player.panel.problem
-    else:
-        room._tick(room.play)
-
-
-def hands(room):
-    table = room.play.run.table
-    return [player.hand for player in table.players] if room.game.key == "inn" else table.hands
+pytestmark = pytest.mark.usefixtures("still_table")
 
 
 @contextmanager
@@ -116,11 +75,22 @@ async def test_a_whole_game_sends_no_device_another_hand_or_the_seed(tmp_path, a
         assert "How the game ended" in players[0].html
         assert str(SEED) in players[0].html
         assert "Play again" not in players[0].html
+        assert "the host can deal a rematch" in players[0].html
         if game == "knights":
             await players[0].do("review")
             assert "Your costliest choices" in players[0].html
             await until(lambda: re.search('<progress value="[1-9]', players[0].html))  # unasked
+            review = room.reviews[0]
+            players[0].socket.close()
+            await until(lambda: room.is_away(0))
+            done = review.deals_done
+            await until(lambda: review.deals_done > done or review.finished)
+            back = await Device(room, room.link, players[0].token).connect()
+            assert "Your costliest choices" in back.html
         await host.do("new")
+        await until(lambda: "A rematch is coming" in players[1].html)
+        room._tick(room.play)
+        assert not room.reviews
         assert not room.play.run.result
 
 
@@ -149,7 +119,18 @@ async def test_moves_out_of_turn_stale_or_repeated_change_nothing(tmp_path):
 async def test_each_role_has_only_its_own_actions(tmp_path):
     async with table(tmp_path, "knights") as (room, host, [ada, *_]):
         kept = room._store.read()
-        for action in ("address", "hand", "resize", "start", "new", "end"):
+        for action in (
+            "address",
+            "hand",
+            "resize",
+            "start",
+            "new",
+            "not_yet",
+            "end",
+            "pace",
+            "grant",
+            "decline",
+        ):
             await ada.do(action, "1", to="0")
             assert "Only the host" in ada.html
         for action in ("beat", "skip", "load", "afresh", "lift"):
@@ -179,18 +160,26 @@ async def test_a_large_message_or_a_flood_closes_only_that_device(tmp_path):
 
 
 @in_a_loop
-async def test_the_code_opens_only_the_players_page_and_guessing_is_slowed(tmp_path):
+async def test_the_code_opens_only_the_players_page_and_guessing_is_slowed(tmp_path, monkeypatch):
+    monkeypatch.setattr(server, "HOLD", 0)
     async with table(tmp_path, "thief", (), start=False) as (room, host, _):
         players, hosts = room.link.removesuffix(room.code), host.link.rpartition("/")[0]
 
-        async def status(address):
-            return (await AsyncHTTPClient().fetch(address, raise_error=False)).code
+        async def fetch(address):
+            return await AsyncHTTPClient().fetch(address, raise_error=False)
 
-        assert await status(players + room.code.lower()) == 200
-        assert await status(players + host.link.rpartition("/")[2]) == 404
-        with pytest.raises(HTTPClientError, match="404"):
-            await Device(room, f"{hosts}/{room.code}").connect()
-        assert 429 in [await status(players + "WRONG") for _ in range(20)]
+        assert (await fetch(players + room.code.lower())).code == 200
+        assert (await fetch(players + host.link.rpartition("/")[2])).code == 404
+        stranger = await Device(room, f"{hosts}/{room.code}").connect()
+        assert (stranger.socket.close_code, stranger.received) == (GONE, [])
+
+        for _ in range(20):  # a tab that is left from another table
+            await Device(room, players + "WRONG").connect()
+        assert "Take a seat" in (await Device(room, room.link).connect()).html
+        async with asyncio.timeout(30):
+            while (refused := await fetch(players + "WRONG")).code != 429:
+                pass
+        assert b"<form" in refused.body
 
 
 @in_a_loop
@@ -225,6 +214,11 @@ async def test_undo_needs_every_other_person(tmp_path):
         await first.do("agree")
         assert len(run.answers) > before
         assert asked(room, players) is None
+        story = run.story(None)[
+            len(run.seen(None)) - len(run.seen(None, run.answers[before].events_before)) :
+        ]
+        await until(lambda: f"of the story, to before “{story[0]}”" in unescape(second.html))
+        assert re.search(f"go back {len(story)} line", second.html)
         await second.do("agree")
         assert len(run.answers) == before
 
@@ -260,34 +254,59 @@ async def test_a_restart_keeps_the_address_the_seats_and_the_game(tmp_path):
 
 
 @in_a_loop
-async def test_a_window_asks_everyone_and_waits_alike_whatever_they_hold(tmp_path, any_speed):
-    async with table(tmp_path, "inn") as (room, host, players):
-        play, rng, holdings = room.play, Random(2), set()
-        while len(holdings) < 2 or len(play.run.answers) < 150:
-            if window := play.window:
-                holdings |= {prompt.only_pass for prompt in window.prompts.values()}
-                if window.open_to == {0, 1, 2}:
-                    for player in players:
-                        await player.caught_up()
-                        assert re.search('data-option="pass"', player.html)
-                    beats, true = play.beats, [list(hand) for hand in hands(room)]
-                    for hand in hands(room):
-                        hand.clear()
-                    play._open()
-                    assert (play.beats, play.window.open_to) == (beats, {0, 1, 2})
-                    for hand, cards in zip(hands(room), true, strict=True):
-                        hand[:] = cards
-                    play.window = window
-            await step(room, players, rng)
+async def test_a_file_that_the_release_wrote_opens_with_its_game_and_seats(tmp_path):
+    shutil.copy(Path(__file__).with_name("released") / "table-inn.sqlite", tmp_path / "table.sqlite")
+    async with table(tmp_path, "inn", (), start=False) as (room, _, _):
+        run = room.play.run
+        assert (room.code, run.setup.names) == ("B6NB9R", ("Ada", "Bo", "Pip", "Vesper"))
+        assert (len(run.answers), run.story(None)[-1]) == (123, "Ada plays “Look over there! It's Albert!”")
+        players = [await Device(room, room.link, token).connect() for token in room.seating.holders[:2]]
+        for _ in range(10):
+            await step(room, players, Random(0))
+        assert len(run.answers) > 123
 
-        while not (play.window and play.window.open_to == {0, 1, 2} and not play.window.awaited):
-            await step(room, players, rng)
-        await host.caught_up()
-        heard, short = len(host.received), play.beats
-        await players[0].do("option", PASS.id)
-        await host.do("close")
-        assert len(host.received) == heard + 1, "a pass tells the others nothing"
-        await players[1].do("wait")
-        assert play.beats > short
-        await players[1].do("option", PASS.id)
-        assert play.beats == short <= 4
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "value = 'not JSON' WHERE name = 'seating'",
+        "value = '[]' WHERE name = 'seating'",
+        "value = json_set(value, '$.pace', 'x') WHERE name = 'seating'",
+        "value = json_set(value, '$.bots[2]', 'x') WHERE name = 'seating'",
+        "value = json_remove(value, '$.holders[3]') WHERE name = 'seating'",
+        "value = json_remove(value, '$.holders[3]', '$.bots[3]') WHERE name = 'seating'",
+        "value = json_set(value, '$.guests', json('{}')) WHERE name = 'seating'",
+        "value = json_quote('{') WHERE name = 'record'",
+        "value = '7' WHERE name = 'record'",
+        "value = '7' WHERE name = 'code'",
+        "value = json_quote('x') WHERE name LIKE '% port'",
+        None,
+    ],
+)
+@in_a_loop
+async def test_a_damaged_file_is_named_in_plain_words(tmp_path, damage):
+    path = tmp_path / "table.sqlite"
+    shutil.copy(Path(__file__).with_name("released") / "table-inn.sqlite", path)
+    if damage:
+        with closing(sqlite3.connect(path)) as database, database:
+            database.execute(f"UPDATE kept SET {damage}")
+    else:
+        path.write_bytes(path.read_bytes()[:4096] + b"x" * 8192)
+    with pytest.raises(DragonError, match=r"table\.sqlite.*damaged, move it away"):
+        async with table(tmp_path, "inn", (), start=False):
+            pass
+
+
+@pytest.mark.parametrize("room_made", [False, True])
+@in_a_loop
+async def test_a_table_that_cannot_save_says_so_on_every_screen_and_as_it_stops(tmp_path, room_made):
+    with nullcontext() if room_made else pytest.raises(DragonError, match="not saved"):
+        async with table(tmp_path, "thief") as (room, host, players):
+            await host.do("seats")
+            room._store._database.execute("PRAGMA query_only = ON")
+            await step(room, players, Random(0))
+            await until(lambda: all("not being saved" in each.html for each in (host, *players)))
+            record = room.play.record()
+            room._store._database.execute(f"PRAGMA query_only = {not room_made}")
+    async with table(tmp_path, "thief", (), start=False) as (again, _, _):
+        assert (again.play.record() == record) == room_made

@@ -20,7 +20,8 @@ from .web import Handler, cannot_save
 
 Send: TypeAlias = Callable[[dict[str, Any]], None]
 MOST_UNSENT = 100
-TOO_FAST = 1008
+TOO_FAST, GONE = 1008, 4404
+"""Reasons to close a socket. After the second, room.js stops trying."""
 
 
 class RoomPanel(BasePanel):
@@ -89,6 +90,9 @@ class PanelSocket(WebSocketHandler, Handler):
 
     def on_message(self, message: str | bytes) -> None:
         if not self.panel:
+            return
+        if message == "ping":  # a page cannot see the protocol's own
+            self.send({"kind": "pong"})
             return
         try:
             self.panel.receive(read_message(message.encode() if isinstance(message, str) else message))

@@ -5,14 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dragonlib import Match
-from dragonlib.engine import PASS, Ask, ChoiceError, Run
+from dragonlib.engine import PASS, Ask, ChoiceError, Event, Run
 from dragonwidgets.playing.board import Asking
 from dragonwidgets.playing.driver import GameDriver
 
-from .window import Window, is_hushed, is_response, open_window
-
-WINDOW_BEATS = 2
-PATIENT_BEATS = 15
+from .window import Window, is_response, open_window
 
 
 @dataclass
@@ -30,6 +27,7 @@ class Play(GameDriver):
         super().__init__(Match(run), drivers)
         self.window: Window | None = None
         self.undo_request: UndoRequest | None = None
+        self.away: set[int] = set()
         self.steps = 0
         self.stamps: dict[int | None, str] = {}
         """Each viewer's own, so that a step which they cannot see changes nothing on their screen."""
@@ -49,12 +47,14 @@ class Play(GameDriver):
         return prompt if asked else None
 
     def _in_window(self, window: Window, seat: int) -> Ask | None:
-        if seat not in window.open_to:
+        """To pass is to let the time run out. So only somebody who has asked for more has a Pass to press."""
+        prompt = window.prompts.get(seat)
+        if seat in window.awaited or not prompt:
+            return prompt
+        if seat not in window.times or super()._standing_answer(prompt):
             return None
-        prompt, view = window.prompts[seat], self.run.table.view(seat)
-        if seat not in window.awaited and self.board.passes_for(view, prompt, self.flags[seat]):
-            return Ask(seat, prompt.question, PASS, topic=prompt.topic)
-        return prompt
+        cards = (option for option in prompt.options if option is not PASS)
+        return Ask(seat, prompt.question, *cards, topic=prompt.topic)
 
     def _standing_answer(self, prompt: Ask) -> str:
         if self.run.game.hidden and not is_response(self.run):
@@ -66,11 +66,22 @@ class Play(GameDriver):
     def waiting(self) -> bool:
         return self.run.prompt is not None and not (self.window or self.question(self.run.prompt.seat))
 
+    @property
+    def mover(self) -> int | None:
+        """Whose move it is, as far as everyone may know."""
+        prompt = self.run.prompt
+        if prompt is None:
+            return None
+        if is_response(self.run):  # only the pause before an Action is one player's, whatever they hold
+            view = self.run.table.view(None)
+            return view.turn if self.board.asking(view, view.turn, prompt.topic) is Asking.PRIVATE else None
+        return None if prompt.seat in self.people and self.waiting else prompt.seat
+
     def needs(self, seat: int | None) -> bool:
-        """Whether the table is waiting for this person."""
+        """Whether this person has something to decide."""
         if self.undo_request:
             return seat in self.people and seat not in self.undo_request.agreed
-        return bool(self.question(seat)) and (not self.window or seat in self.window.awaited)
+        return bool(self.question(seat))
 
     @property
     def beats(self) -> float | None:
@@ -79,9 +90,7 @@ class Play(GameDriver):
         if self.undo_request or not (window or self.waiting):
             return None
         beats = self.board.beats(run.seen(None, self.since[None]))
-        if not window:
-            return beats
-        return PATIENT_BEATS if window.awaited & window.open_to else WINDOW_BEATS * max(1, beats)
+        return max(1, beats, window.beats) if window else beats
 
     # Moves
 
@@ -93,7 +102,8 @@ class Play(GameDriver):
             self.run.choose(option_id)
         elif not question.find(option_id):
             raise ChoiceError("You cannot answer with that now.")
-        elif option_id == PASS.id and self.window.open_to != {seat}:
+        elif option_id == PASS.id:
+            self.window.awaited.remove(seat)
             del self.window.prompts[seat]
             self._restamp(seat)
             return
@@ -109,12 +119,14 @@ class Play(GameDriver):
         self._play_on(since)
 
     def ask_for_time(self, seat: int) -> None:
-        if self.window and seat in self.window.open_to:
+        if self.window and seat in self.window.prompts:
             self.window.awaited.add(seat)
 
-    def toggle(self, seat: int | None, flag: str) -> None:
-        self.flags[seat] ^= {flag}
-        self._hush()
+    def note_away(self, seats: set[int]) -> None:
+        """A phone that drops out in a window keeps its time, since it may be only reconnecting."""
+        self.away = seats
+        if self.window:
+            self.window.absent &= seats
 
     def hand(self, seat: int, bot: str | None) -> None:
         """Give a seat to a bot or, with None, to a person."""
@@ -150,13 +162,7 @@ class Play(GameDriver):
                 self._restamp(viewer)
 
     def _open(self) -> None:
-        self.window = open_window(self.run, self.board, self.people)
-        self._hush()
-
-    def _hush(self) -> None:
-        if window := self.window:
-            asked = window.prompts.items()
-            window.hushed = {s for s, ask in asked if is_hushed(self.run, self.board, ask, self.flags[s])}
+        self.window = open_window(self.run, self.board, self.people, self.away)
 
     def _restamp(self, viewer: int | None) -> None:
         self.stamps[viewer] = secrets.token_hex(4)  # a count would come round again after a restart
@@ -177,6 +183,10 @@ class Play(GameDriver):
         return next(
             (at for at in places if answers[at].decider == seat and answers[at].value != PASS.id), None
         )
+
+    def undone_by(self, seat: int) -> list[Event]:
+        """What everyone has seen happen since a seat's last decision."""
+        return self.run.seen(None, self.run.answers[self.last_move(seat) or 0].events_before)
 
     def can_undo(self, seat: int | None) -> bool:
         return not (self.run.result or self.undo_request) and self.last_move(seat) is not None

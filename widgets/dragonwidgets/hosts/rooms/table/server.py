@@ -1,5 +1,6 @@
 """Start and stop a table, and say who may come in."""
 
+import asyncio
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
@@ -12,7 +13,7 @@ from dragonlib.engine import Game
 from dragonlib.engine.files import data_folder
 from dragonwidgets.hosts.rooms.host import Kind, opened, run
 from dragonwidgets.hosts.rooms.page import panel_page
-from dragonwidgets.hosts.rooms.panel import TOO_FAST, PanelSocket
+from dragonwidgets.hosts.rooms.panel import GONE, TOO_FAST, PanelSocket
 from dragonwidgets.hosts.rooms.throttle import Throttle
 from dragonwidgets.hosts.rooms.web import Fixed, Handler, Refusal, application, static_routes
 
@@ -25,6 +26,10 @@ TABLE = Kind("table", "players'", "host's", 8879, 0, "Each game's own page lets 
 MOST_DEVICES = 40
 MESSAGES = (60, 20)
 """How many a device may send at once, and then each second."""
+HOLD = 1.0
+"""Seconds that every code waits, from an address that has sent too many wrong ones."""
+PING = 4
+"""Seconds between the pings by which a phone is found to be away."""
 FULL = 1013
 
 
@@ -34,11 +39,14 @@ class Door:
     def __init__(self, room: Room, secret: str, hosting: bool) -> None:
         self.room, self.hosting, self._secret = room, hosting, secret
         self.messages, self.arrivals = Throttle(*MESSAGES), Throttle(60, 2)
-        self._guesses = Throttle(10, 0.2)
+        self._guesses, self._held = Throttle(10, 0.2), Throttle(30, 10)
 
-    def admits(self, given: str, caller: str) -> bool:
+    async def admits(self, given: str, caller: str) -> bool:
+        """A whole house may share one address, so its wrong codes slow it down and do not shut it out."""
         if self._guesses.spent(caller):
-            raise Refusal(429, "Too many wrong codes. Wait a moment, and try again.")
+            if not self._held.allows(caller):
+                raise Refusal(429, "Too many wrong codes. Wait a moment, and try again.")
+            await asyncio.sleep(HOLD)  # the right code too, or a guesser would learn from the speed
         if secrets.compare_digest(
             (given if self.hosting else read_code(given)).encode(), self._secret.encode()
         ):
@@ -51,38 +59,48 @@ class Page(Handler):
     def initialize(self, door: Door) -> None:
         self._door = door
 
-    def get(self, secret: str) -> None:
+    async def get(self, secret: str) -> None:
         title = self._door.room.game.title
-        if secret and self._door.admits(secret, str(self.request.remote_ip)):
-            self.write(panel_page(title, "The table is out of reach. Trying again…"))
+        try:
+            if secret and not await self._door.admits(secret, str(self.request.remote_ip)):
+                raise Refusal(404, "That is not this table's code. Look at the host's screen.")
+        except Refusal as refusal:
+            self.set_status(refusal.status_code)
+            self.write(code_page(title, refusal.words))
         else:
-            self.set_status(404 if secret else 200)
-            self.write(code_page(title, wrong=bool(secret)))
+            lost = "The table is out of reach. Trying again…"
+            self.write(panel_page(title, lost) if secret else code_page(title, ""))
 
 
 class Socket(PanelSocket):
     def initialize(self, door: Door) -> None:
         self._door = door
 
-    def prepare(self) -> None:
+    @property
+    def ping_interval(self) -> float:
+        return PING
+
+    async def prepare(self) -> None:
         caller = str(self.request.remote_ip)
-        if not self._door.arrivals.allows(caller):
+        self._admitted = await self._door.admits(self.path_args[0], caller)
+        if self._admitted and not self._door.arrivals.allows(caller):
             raise Refusal(429, "Too many connections. Wait a moment.")
-        if not self._door.admits(self.path_args[0], caller):
-            raise Refusal(404, "That is not this table's code.")
         self._token = read_token(self.get_query_argument("token", None))
 
     def open(self, *args: str, **kwargs: str) -> None:
+        """A page can read why a socket closed, but not why one was refused."""
         room, hosting = self._door.room, self._door.hosting
         own = [each for each in room.devices if each.token == self._token]
         expected = hosting or room.seating.seat_of(self._token) is not None
-        if len(own) >= MOST_DEVICES // 4 or (len(room.devices) >= MOST_DEVICES and not expected):
+        if not self._admitted:
+            self.close(GONE, "That table has closed.")
+        elif len(own) >= MOST_DEVICES // 4 or (len(room.devices) >= MOST_DEVICES and not expected):
             self.close(FULL, "This table has no room for another screen.")
         else:
             self.panel = DevicePanel(room, self._token, hosting, self.send)
 
     def on_message(self, message: str | bytes) -> None:
-        if self._door.messages.allows(self._token):
+        if not self.panel or self._door.messages.allows(self._token):
             super().on_message(message)
         else:
             self.close(TOO_FAST, "Too many messages.")

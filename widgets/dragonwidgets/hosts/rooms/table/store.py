@@ -2,10 +2,13 @@
 
 import json
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from dragonlib.engine import DragonError
+from dragonlib.engine.sqlite import explained, open_database
 
 VERSION = 1
 
@@ -15,22 +18,32 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._database = open_database(path, "the table", VERSION)
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.touch(mode=0o600)  # it holds every hand, and the host's key
-            self._database = database = sqlite3.connect(path)
-            if database.execute("PRAGMA user_version").fetchone()[0] > VERSION:
-                raise DragonError(f"A later Dragon Tavern wrote {path}. Upgrade to open it.")
-            database.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
-                "CREATE TABLE IF NOT EXISTS kept (name TEXT PRIMARY KEY, value TEXT NOT NULL);"
-                f"PRAGMA user_version = {VERSION};"
-            )
-        except (OSError, sqlite3.Error) as cause:
-            raise DragonError(
-                f"Cannot keep the table in {path}: {cause}. "
-                "If that file is damaged, move it away; or set DRAGON_TAVERN_DATA to another folder."
-            ) from None
+            with self.restoring():
+                self._database.executescript(
+                    f"BEGIN; PRAGMA user_version = {VERSION};"
+                    "CREATE TABLE IF NOT EXISTS kept (name TEXT PRIMARY KEY, value TEXT NOT NULL); COMMIT;"
+                )
+                for name, value in self.read().items():
+                    if name.endswith((" port", " key", "code")) and not isinstance(value, str):
+                        raise TypeError(name)
+                    if name.endswith(" port"):
+                        int(value)
+        except DragonError:
+            self.close()
+            raise
+
+    @contextmanager
+    def restoring(self) -> Iterator[None]:
+        """Whatever goes wrong in making sense of what was kept, it is the file that is at fault."""
+        with explained(self.path, "the table"):
+            try:
+                yield
+            except DragonError as cause:
+                raise sqlite3.DatabaseError(str(cause).rstrip(".")) from cause
+            except (ValueError, LookupError, TypeError, AttributeError) as cause:
+                raise sqlite3.DatabaseError("what it holds cannot be read as a table") from cause
 
     def read(self) -> dict[str, Any]:
         return {name: json.loads(value) for name, value in self._database.execute("SELECT * FROM kept")}
