@@ -34,7 +34,7 @@ LISTEN = """() => { window.said = new Set(); new MutationObserver(() => {
     if (headline) said.add(`${headline} ${Boolean(document.querySelector(".dt-play [data-option]"))}`);
 }).observe(document.body, { subtree: true, childList: true, characterData: true }); }"""
 CLEAR = re.compile(
-    r"(Your move|Your go|You can answer)\. true"
+    r"(Your move|Your go|Your chance)\. true"
     r"|(Waiting for \w+\.|Your turn\.|Any answers\?|You pass in a moment\.|Game over\.) false"
 )
 

@@ -6,6 +6,7 @@ const PING_MS = 1500;
 const PINGS_TO_WORRY = 2;
 const PINGS_TO_GIVE_UP = 6;
 const GONE = 4404;
+const REFUSALS = [1008, 1013]; // the codes that come with a reason of ours
 const TOKEN = "dragon-tavern/table token";
 
 // It is what holds a seat, so it outlives the tab wherever the browser allows.
@@ -54,7 +55,7 @@ function show(el, notice) {
     };
     socket.onclose = ({ code, reason }) => {
       if (code === GONE) return giveUp(reason);
-      notice.textContent = reason ? `${reason} Trying again…` : notice.dataset.lost;
+      notice.textContent = REFUSALS.includes(code) ? `${reason} Trying again…` : notice.dataset.lost;
       retry = setTimeout(connect, RETRY_MS);
     };
   }

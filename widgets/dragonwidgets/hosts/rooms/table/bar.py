@@ -26,10 +26,15 @@ def bar(room: Room, play: Play, moment: Moment[Any], hosting: bool) -> Bar | Non
     return headline, detail, (controls, moment.seat is None and not hosting and button("Join in", "seats"))
 
 
-def fuse(room: Room, play: Play) -> Child:
+def fuse(room: Room, play: Play, seat: int | None) -> Child:
     """The line that burns down. How much is left goes beside the drawing, which it would always change."""
-    wait = room.wait if play.window or room.rematch else None
-    return wait and tag("span.dt-fuse", data_key=f"fuse {play.stamps[None]} {wait[1]:.2f}")
+    if not ((play.window or room.rematch) and (wait := room.wait)):
+        return None
+    how = play.window and play.needs(seat) and seat not in play.window.awaited
+    return (
+        tag("span.dt-fuse", data_key=f"fuse {play.stamps[None]} {wait[1]:.2f}"),
+        how and tag("p", "Tap a lit card to play it. To pass, let the line burn down."),
+    )
 
 
 def _names(play: Play, seats: set[int]) -> str:
@@ -58,9 +63,7 @@ def _window(play: Play, window: Window, moment: Moment[Any]) -> Bar:
     gambling = play.run.prompt.topic == GAMBLE
     if prompt:
         question = play.board.question(moment) or prompt.question
-        headline = (
-            "The table waits for you." if not may_wait else "Your go." if gambling else "You can answer."
-        )
+        headline = "The table waits for you." if not may_wait else "Your go." if gambling else "Your chance."
         passing = moment.button(PASS.id, cls="dt-primary", data_focus=True)
         return headline, question, (wait, passing)
     if window.awaited:

@@ -69,7 +69,7 @@ def seat_screen(room: Room, play: Play, session: SeatSession, hosting: bool, not
         choices = button("Review my choices", "review")
     tools = _toolbar(room, session, play, seat, hosting), notices
     ask = bar(room, play, moment, hosting)
-    return table_screen(session, tools, False, None, hint=fuse(room, play), choices=choices, ask=ask)
+    return table_screen(session, tools, False, None, hint=fuse(room, play, seat), choices=choices, ask=ask)
 
 
 def _toolbar(room: Room, session: Session, play: Play, seat: int | None, hosting: bool) -> Html:

@@ -28,7 +28,7 @@ MESSAGES = (60, 20)
 """How many a device may send at once, and then each second."""
 HOLD = 1.0
 """Seconds that every code waits, from an address that has sent too many wrong ones."""
-PING = 4
+PING = 6
 """Seconds between the pings by which a phone is found to be away."""
 FULL = 1013
 
