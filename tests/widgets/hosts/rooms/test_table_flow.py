@@ -36,9 +36,10 @@ def a_chance(play):
     )
 
 
+@pytest.mark.slow
 def test_four_friends_need_under_a_quarter_of_the_taps_that_they_did(monkeypatch):
     monkeypatch.setitem(seating.PACES, "steady", 1.3)
-    turn = for_each_turn(range(3))
+    turn = for_each_turn(range(5))
     assert turn["taps"] < RELEASE_TAPS / 4
     assert turn["calls with only Pass"] < 0.25
     assert turn["seconds"] < 60

@@ -103,8 +103,8 @@ class PanelSocket(WebSocketHandler, Handler):
         if self._unsent >= MOST_UNSENT:  # it has stopped reading, and would fill our memory
             self.close(TOO_FAST, "Too far behind.")
         with suppress(WebSocketClosedError):
-            self.set_nodelay(True)
             self.write_message(json.dumps(message)).add_done_callback(self._sent)
+            self.set_nodelay(True)  # afterwards, since it fails in another way on a socket that has closed
             self._unsent += 1
 
     def _sent(self, writing: asyncio.Future[None]) -> None:

@@ -30,7 +30,7 @@ def fuse(room: Room, play: Play, seat: int | None) -> Child:
     """The line that burns down. How much is left goes beside the drawing, which it would always change."""
     if not ((play.window or room.rematch) and (wait := room.wait)):
         return None
-    how = play.window and play.needs(seat) and seat not in play.window.awaited
+    how = play.window is not None and play.needs(seat) and seat not in play.window.awaited
     return (
         tag("span.dt-fuse", data_key=f"fuse {play.stamps[None]} {wait[1]:.2f}"),
         how and tag("p", "Tap a lit card to play it. To pass, let the line burn down."),
