@@ -65,7 +65,7 @@ def stored(live, class_id=1):
 def test_a_class_runs_from_joining_to_export_through_a_kill_and_restart(start, open_page, pupil):
     live = start("--port", 0)
     teacher = open_page(live.url, height=720)
-    expect(teacher.get_by_alt_text(f"A QR code for {live.link}")).to_be_visible()
+    expect(teacher.locator(".lc-code")).to_have_text(live.link.rpartition("/")[2])
 
     ada = open_page(live.link.removesuffix(live.code), width=390, height=700)
     ada.get_by_label("Class code").fill("AAAAAA")

@@ -154,9 +154,8 @@ def test_the_teacher_chooses_among_several_networks(host, monkeypatch):
     assert f"A QR code for http://127.0.0.3:{live.port}/{live.code}" in live.teacher.sees("join")
 
 
-@pytest.mark.parametrize(("share", "cause"), [(False, "class --share"), (True, "on no network")])
-def test_where_no_phone_can_reach_it_the_screen_says_so_and_offers_lesson_2(host, monkeypatch, share, cause):
+def test_where_no_phone_can_reach_it_the_screen_says_so_and_offers_lesson_2(host, monkeypatch):
     monkeypatch.setattr("dragonwidgets.hosts.rooms.host.addresses", list)
-    note = host(share).teacher.sees("join").partition("dt-note")[2].partition("</p>")[0]
-    assert cause in note
+    note = host(share=True).teacher.sees("join").partition("dt-note")[2].partition("</p>")[0]
+    assert "on no network" in note
     assert "Lesson 2" in note

@@ -21,6 +21,7 @@ from dragonwidgets.ui.cloud import cloud
 from .network import EVERYWHERE, LOOPBACK, Address, Listener, addresses, allow_many_connections, bind
 
 LOOK_FOR_NETWORKS_MS = 5000  # the computer may join the Wi-Fi later
+LET_IN = "Let other devices in"
 
 
 class Settings(Protocol):
@@ -52,6 +53,17 @@ class Kind:
         return f"http://{LOOPBACK}:{port}/{key}/"
 
 
+class AlreadyOpenError(DragonError):
+    """Another process has this room, and `link` leads to its leader's screen."""
+
+    def __init__(self, kind: Kind, link: str) -> None:
+        super().__init__(
+            f"A {kind.name} is already running. Its screen is at {link}\n"
+            "To start again, first press Ctrl+C where it runs."
+        )
+        self.link = link
+
+
 class Venue:
     """Where a room is found. It is where it was last time, so that open pages carry on after a restart."""
 
@@ -76,8 +88,16 @@ class Venue:
         return port
 
     def look_for_networks(self) -> None:
-        if self.shared:
-            self.addresses = addresses()
+        self.addresses = addresses() if self.shared else []
+
+    def share(self, shared: bool) -> None:
+        """Begin or cease to listen for guests on the network. The port stays, so open pages come back."""
+        if shared != self.shared:
+            self.listeners[0].hang_up()
+            self.port = self._bind(self.kind.guests, EVERYWHERE if shared else LOOPBACK, self.port)
+            self.listeners[0] = Listener.serving(self._for_guests, self._sockets[-1])
+            self.shared = shared
+            self.look_for_networks()
 
     @property
     def address(self) -> str:
@@ -98,6 +118,7 @@ class Venue:
         return self.kind.leaders_link(self._settings)
 
     def serve(self, for_guests: Application, for_leader: Application) -> None:
+        self._for_guests = for_guests
         self.listeners = list(map(Listener.serving, (for_guests, for_leader), self._sockets))
 
     async def close(self) -> None:
@@ -120,7 +141,7 @@ class Venue:
         if self._expected not in (0, self.port):
             lines.append(f"Port {self._expected} is not free, so phones must use this new address.")
         if not self.shared:
-            lines.append(f"Only this computer can join. For {kind.guests} phones, add --share.")
+            lines.append(f"Only this computer can join. Press “{LET_IN}” on the screen, or add --share.")
         elif not self.addresses:
             lines.append(f"This computer is on no network, so no phone can reach it. {kind.otherwise}")
         else:
@@ -134,10 +155,7 @@ async def opened(kind: Kind, settings: Settings, port: int | None, share: bool) 
     async with AsyncExitStack() as stack:
         stack.enter_context(explained(settings.path, f"the {kind.name}"))
         if (lock := claim(settings.path)) is None:
-            raise DragonError(
-                f"A {kind.name} is already running. Its screen is at {kind.leaders_link(settings)}\n"
-                "To start again, first press Ctrl+C where it runs."
-            )
+            raise AlreadyOpenError(kind, kind.leaders_link(settings))
         stack.enter_context(closing(lock))
         venue = Venue(kind, settings, port, share)
         stack.push_async_callback(venue.close)

@@ -94,9 +94,12 @@ class Listener(HTTPServer):
         self._callers[stream] = address[0]
         super().handle_stream(stream, address)
 
-    async def shut(self) -> None:
+    def hang_up(self) -> None:
         """Stop listening, and end every connection. `close_all_connections` alone leaves WebSockets open."""
         self.stop()
         for stream in self._callers:
             stream.close()
+
+    async def shut(self) -> None:
+        self.hang_up()
         await self.close_all_connections()

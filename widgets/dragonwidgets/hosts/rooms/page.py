@@ -5,10 +5,10 @@ from functools import lru_cache
 import segno
 
 from dragonwidgets.ui.art import dragon_shape
-from dragonwidgets.ui.controls import form, menu
+from dragonwidgets.ui.controls import button, form, menu
 from dragonwidgets.ui.markup import Child, Html, data_uri, svg_file, tag
 
-from .host import Venue
+from .host import LET_IN, Venue
 
 
 def page(title: str, head: Child, *body: Child) -> str:
@@ -50,8 +50,23 @@ def qr(link: str) -> Html:
     return tag("img", src=source, alt=f"A QR code for {link}")
 
 
+def let_in() -> Html:
+    """For the leader of a room that is not yet shared, in place of its QR code. It calls `do_share`."""
+    return tag(
+        "div.dt-box.dt-stack.dt-let-in",
+        tag("h2", "Phones cannot join yet"),
+        tag("p", "Press this, and anyone on your network who has the code can join."),
+        button(LET_IN, "share", "on", cls="dt-primary"),
+        tag("p.dt-soft", "Nothing is encrypted, so use a network that you trust. Your firewall may ask."),
+    )
+
+
 def address_chooser(venue: Venue) -> Child:
-    """For a computer that is on several networks. It calls `do_address`."""
+    """For a shared room's leader. It calls `do_address` if there are several networks, and `do_share`."""
     choices = {address.ip: f"{address.ip} ({address.interface})" for address in venue.addresses}
     chooser = menu("The network that the phones are on", "ip", choices, venue.address)
-    return len(choices) > 1 and form("address", chooser, live=True)
+    return venue.shared and tag(
+        "div.dt-row.dt-sharing",
+        len(choices) > 1 and form("address", chooser, live=True),
+        button("Shut other devices out", "share", "off"),
+    )

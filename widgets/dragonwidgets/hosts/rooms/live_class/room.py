@@ -54,10 +54,23 @@ class Room:
         store.remember("lesson asked for", command)
         self.last = last if last and not store.is_unused(last) else None
         """The class that was open before this start, until the teacher has seen what became of it."""
+        self.wanted: Lesson | None = None
+        """One that was asked for while a class was under way, until the teacher has said which to teach."""
+        self.reload()
+
+    def turn_to(self, lesson: Lesson | None) -> None:
+        """The teacher has come again from the front door. The pupils may be here still, or long gone."""
+        if self.store.has_begun(self.class_):
+            self.wanted = lesson or self.lesson
+        elif lesson:
+            self.store.teach(lesson.key)
         self.reload()
 
     def opening(self) -> str:
         """Whether this class is new, or carries on."""
+        if self.wanted:
+            title = self.class_.name or self.class_.date
+            return f"A class ({title}) is still open. New pupils need a new one, on “{self.wanted.title}”."
         if self.last is None:
             return "This is a new class."
         title = self.last.name or self.last.date
@@ -70,7 +83,7 @@ class Room:
         if self.unsaved:
             raise ClassError(
                 f"Some rolls or answers could not be saved in {self.store.path}. The phones still have them. "
-                "Make room on the disk and run the same command: the class carries on, and they are sent."
+                "Make room on the disk and open it again as before: the class carries on, and they are sent."
             )
         self.store.end()
 
@@ -92,7 +105,7 @@ class Room:
     @property
     def version(self) -> str:
         """Changes whenever the teacher's screen may have, across restarts too."""
-        unstored = (*self.venue.addresses, self.last is None, not self.unsaved)
+        unstored = (*self.venue.addresses, self.venue.shared, self.opening(), not self.unsaved)
         return f"{self._run}.{self.store.revision}.{hash(unstored)}"
 
     # The steps
@@ -186,10 +199,10 @@ class Room:
                 store.delete(id_)
             case {"act": "new", "id": int(id_)}:
                 if id_ == now.id:
-                    store.start(now.lesson)
+                    store.start(self.wanted.key if self.wanted else now.lesson)
             case _:
                 raise ClassError("That control is out of date. Reload the page and try again.")
-        self.last = None
+        self.last = self.wanted = None
         self.reload()
 
     def _reveal(self, class_id: int, kind: str) -> None:

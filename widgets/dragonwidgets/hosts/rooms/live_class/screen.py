@@ -8,7 +8,7 @@ from dragonlib.classroom.live.export import EXPORTS
 from dragonlib.classroom.live.messages import LONGEST_NAME, read_message
 from dragonlib.classroom.live.records import Class
 from dragonlib.engine import DragonError, counted
-from dragonwidgets.hosts.rooms.page import address_chooser, dragon, qr
+from dragonwidgets.hosts.rooms.page import address_chooser, dragon, let_in, qr
 from dragonwidgets.hosts.rooms.panel import RoomPanel, Send
 from dragonwidgets.teaching.loader import LessonError
 from dragonwidgets.ui.base import Action
@@ -62,6 +62,9 @@ class TeacherPanel(RoomPanel):
     def do_address(self, action: Action) -> None:
         self.room.venue.choose_address(action.form.get("ip", ""))
 
+    def do_share(self, action: Action) -> None:
+        self.room.venue.share(action.value == "on")
+
     def do_act(self, action: Action) -> None:
         message = read_message(str(action.stamp).encode()) | dict(action.form)
         self.room.act(message)
@@ -105,6 +108,8 @@ def screen(room: Room, view: str) -> Html:
 
 def other_class(room: Room) -> tuple[str, str, int] | None:
     """The button that does what the start did not: its words, its act and its class."""
+    if room.wanted:
+        return "End it and start a new class", "new", room.class_.id
     if room.last is None:
         return None
     if room.last.id == room.class_.id:
@@ -118,7 +123,7 @@ def _opening(room: Room) -> Child:
         "div.dt-note.lc-bar.lc-small",
         tag("p", tag("bdi", room.opening())),
         act(*other),
-        act("OK", "noted", room.class_.id),
+        act("Carry on" if room.wanted else "OK", "noted", room.class_.id),
         role="status",
     )
 
@@ -137,10 +142,13 @@ def _join_view(room: Room) -> Child:
         _unreachable(room),
         tag(
             "div.lc-join",
-            tag("div.lc-qr.dt-wood", qr(room.link)),
+            tag("div.lc-qr.dt-wood", qr(room.link) if room.venue.shared else let_in()),
             tag(
                 "div.dt-stack",
-                tag("h2", "Scan the code, or go to"),
+                tag(
+                    "h2",
+                    "Scan the code, or go to" if room.venue.shared else "To try it on this computer, go to",
+                ),
                 tag("p.lc-address", f"http://{room.venue.address}:{room.venue.port}"),
                 tag("h2", "and enter"),
                 tag("p.lc-code", class_.code),
@@ -154,13 +162,8 @@ def _join_view(room: Room) -> Child:
 
 
 def _unreachable(room: Room) -> Child:
-    if room.venue.addresses:
-        return None
-    cause: Child = "This computer is on no network, so no phone can reach it. Join the Wi-Fi, or do without. "
-    if not room.venue.shared:
-        command = tag("code", "dragon-tavern class --share")
-        cause = ("Only this computer can join. To let phones in, stop the class and run ", command, ". ")
-    return tag("p.dt-note.lc-small", cause, WITHOUT_PHONES)
+    cause = "This computer is on no network, so no phone can reach it. Join the Wi-Fi, or do without. "
+    return room.venue.shared and not room.venue.addresses and tag("p.dt-note.lc-small", cause, WITHOUT_PHONES)
 
 
 def _choose_lesson(room: Room) -> Html:

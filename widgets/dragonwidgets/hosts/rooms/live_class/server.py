@@ -31,12 +31,16 @@ async def serving(
         room.close()
 
 
+def kept_classes() -> closing[Store]:
+    return closing(Store(data_folder() / "classes.sqlite"))
+
+
 def host(port: int | None, share: bool, open_browser: bool, lesson: str | None = None) -> None:
     """Run a class until Ctrl+C."""
     chosen = None if lesson is None else current_course().lesson(lesson)
 
     async def teach() -> None:
-        with closing(Store(data_folder() / "classes.sqlite")) as store:
+        with kept_classes() as store:
             async with serving(store, port, share, chosen) as room:
                 code, title = room.class_.code, room.lesson.title if room.lesson else room.fault
                 facts = {"class code": code, "lesson": title, "class": room.opening()}

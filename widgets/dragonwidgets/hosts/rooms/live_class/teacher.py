@@ -15,7 +15,7 @@ from dragonwidgets.hosts.rooms.web import Fixed, Handler, Refusal, application, 
 from .room import Room
 from .screen import TeacherPanel, screen
 
-LOST = "The class is not running. Run the same command again, and this screen will come back."
+LOST = "The class is not running. Open it again as you did before, and this screen will come back."
 _FILES = {"workbook.xlsx": (workbook, XLSX)} | {
     f"{what}.csv": (export, "text/csv; charset=utf-8") for what, export in EXPORTS.items()
 }
@@ -35,9 +35,8 @@ class _TeacherHandler(Handler):
             and self.request.headers.get("Origin", own_origin) == own_origin
             and secrets.compare_digest(self.path_args[0].encode(), venue.key.encode())
         ):
-            raise Refusal(
-                403, "To see the teacher's screen, open the link that `dragon-tavern class` prints."
-            )
+            way = "press “Teach it live” in the tavern, or open the link that `dragon-tavern class` prints"
+            raise Refusal(403, f"To see the teacher's screen, {way}.")
 
 
 class _Page(_TeacherHandler):
