@@ -120,6 +120,7 @@ async def test_each_role_has_only_its_own_actions(tmp_path):
     async with table(tmp_path, "knights") as (room, host, [ada, *_]):
         kept = room._store.read()
         for action in (
+            "share",
             "address",
             "hand",
             "resize",

@@ -100,7 +100,7 @@ def player_mat(moment: Moment[View], seat: int) -> Html:
         offer["aria_label"] += f". {standing}, {counted(mat.pile, 'Drink')} waiting"
     winner = moment.won(seat)
     badge = ("Serve" if "order" in offer["data_option"] else "Pick") if offer else _status(view, seat)
-    badge = " · ".join(filter(None, (badge, moment.absences.get(seat))))
+    badge = badge or moment.absences.get(seat, "")
     looks = {"lit": offer, "turn": view.turn == seat or winner, "out": mat.out and not winner}
     return tag(
         "div.dt-inn-mat",

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from dragonlib.engine.text import isolated
-from dragonwidgets.hosts.rooms.page import address_chooser, module, page, qr, styles
+from dragonwidgets.hosts.rooms.page import address_chooser, let_in, module, page, qr, styles
 from dragonwidgets.playing.setup_form import house_control
 from dragonwidgets.ui.controls import announce, button, fold, form, menu, submit, text_box
 from dragonwidgets.ui.markup import Child, Html, tag
@@ -69,17 +69,18 @@ def lobby(room: Room, token: str, hosting: bool) -> Html:
         tag("div.dt-row.dt-spread", tag("h1", room.game.title), back),
         notices(room, hosting),
         tag("div.dt-box.dt-stack", _own(room, token, hosting), tag("h2", "Seats"), seats),
-        _invitation(room.link, room.code),
+        _invitation(room.link, room.code, shut=hosting and not room.venue.shared),
         hosting and address_chooser(room.venue),
         hosting and (tag("div.dt-box", ending) if room.play else _rules(room)),
     )
 
 
-def _invitation(link: str, code: str) -> Html:
+def _invitation(link: str, code: str, shut: bool) -> Html:
+    words = "To try it on this computer, enter the code at" if shut else "Scan this, or enter the code at"
     return tag(
         "div.dt-wood.dt-invitation",
-        qr(link),
-        tag("p", "Scan this, or enter the code at", tag("br"), tag("b", link.removesuffix(code))),
+        let_in() if shut else qr(link),
+        tag("p", words, tag("br"), tag("b", link.removesuffix(code))),
         tag("p.dt-code", code),
     )
 

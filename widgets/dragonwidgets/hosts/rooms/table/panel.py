@@ -24,7 +24,9 @@ ANYONE = frozenset(
     {"sit", "withdraw", "come_back", "seats", "read", "rule", "close", "dismiss", "flag", "save"}
 )
 PLAYER = frozenset({"stand", "option", "pick", "wait", "undo", "agree", "refuse", "review"})
-HOST = frozenset({"address", "hand", "grant", "decline", "pace", "resize", "start", "new", "not_yet", "end"})
+HOST = frozenset(
+    {"share", "address", "hand", "grant", "decline", "pace", "resize", "start", "new", "not_yet", "end"}
+)
 MOST_FLAGS, LONGEST_FLAG = 500, 100
 TOO_SOON = 0.5
 """A tap within these seconds of a window's opening was meant for what was there before."""
@@ -238,6 +240,10 @@ class DevicePanel(RoomPanel):
             self.room.review(begin_review(session, seat))
 
     # What the host may do
+
+    def do_share(self, action: Action) -> None:
+        self.room.venue.share(action.value == "on")
+        self.room.show(but=self)
 
     def do_address(self, action: Action) -> None:
         self.room.venue.choose_address(action.form.get("ip", ""))

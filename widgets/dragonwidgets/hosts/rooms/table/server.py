@@ -126,12 +126,16 @@ async def serving(game: Game, store: Store, port: int | None, share: bool) -> As
             yield room
 
 
+def kept_table(game: Game) -> closing[Store]:
+    return closing(Store(data_folder() / f"table-{game.key}.sqlite"))
+
+
 def host(game: str, port: int | None, share: bool, open_browser: bool) -> None:
     """Run a table until Ctrl+C."""
     rules = find_game(game)
 
     async def play() -> None:
-        with closing(Store(data_folder() / f"table-{rules.key}.sqlite")) as store:
+        with kept_table(rules) as store:
             async with serving(rules, store, port, share) as room:
                 await room.venue.stay_open(room.code, {}, open_browser)
 
