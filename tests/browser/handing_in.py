@@ -1,7 +1,9 @@
 """Handing in lesson 3, on whichever host shows the pages."""
 
 import csv
+import io
 
+from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 
@@ -16,7 +18,7 @@ def answer_and_download(page, folder):
     expect(page.locator("[data-grade]")).to_have_count(2, timeout=120_000)
     page.get_by_label("Your name, if you wish").fill("Zoë")
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download my answers").click()
+        page.get_by_role("button", name="Hand in without the ticket").click()
     download.value.save_as(file := folder / download.value.suggested_filename)
     return file
 
@@ -39,10 +41,14 @@ def mark_files(page, file):
     drop(chooser, [folder, photo, file])
     expect(page.locator(".dt-marks b", has_text="1 file counted, 2 left out")).to_be_visible()
     chooser.set_input_files(copy)
-    expect(page.locator(".dt-marks b", has_text="1 file counted, 3 left out")).to_be_visible()
+    expect(page.locator(".dt-marks b", has_text="2 files counted, 2 left out")).to_be_visible()
     expect(page.get_by_role("list", name="Files left out").locator("b")).to_have_text(
-        [folder.name, photo.name, copy.name]
+        [folder.name, photo.name]
     )
+    with page.expect_download(timeout=120_000) as download:
+        page.get_by_role("button", name="Save the marks as a workbook").click()
+    _, cells = load_workbook(io.BytesIO(download.value.path().read_bytes()))["Marks"].values
+    assert (cells[1], cells[2], cells[5]) == ("Zoë", 1, "1/6")
     with page.expect_download() as download:
         page.get_by_role("button", name="Save the marks as CSV").click()
     [row] = csv.DictReader(download.value.path().read_text(encoding="utf-8-sig").splitlines())

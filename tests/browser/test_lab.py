@@ -88,7 +88,7 @@ def test_a_lesson_that_is_saved_gets_its_door_and_its_teachers_page(open_page, l
     write_starter(folder / "lessons/higher.ipynb")
     page = open_in_lab(open_page, lab, "lessons/higher.ipynb")
     from_menu(page, "Run", "Run All Cells")
-    expect(page.get_by_role("button", name="Download my answers")).to_be_visible()
+    expect(page.get_by_role("button", name="Hand in", exact=True)).to_be_visible()
     page.keyboard.press("ControlOrMeta+s")
     wait_until((folder / "teachers/higher.ipynb").exists)
     assert "lessons/higher.ipynb" in (folder / "index.ipynb").read_text(encoding="utf-8")

@@ -95,7 +95,7 @@ def test_from_the_front_door_to_her_page_the_pack_and_the_marks(apps, course, op
     work_through(page)
     assert_accessible(page)
     page.get_by_label("Your name").fill("Zoë")
-    answers = download(page, "Download my answers")
+    answers = download(page, "Hand in without the ticket")
 
     page.get_by_role("link", name="the plan, the key and the sheets to print").click()
     says(page, PLAN)

@@ -223,7 +223,7 @@ def test_a_teachers_own_lesson_is_on_the_front_door_and_is_marked_and_printed(si
     question.get_by_role("button", name="Check").click()
     expect(question.locator("[data-grade=right]")).to_be_visible()
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download my answers").click()
+        page.get_by_role("button", name="Hand in without the ticket").click()
     download.value.save_as(file := tmp_path / "answers.json")
     assert HER_PLAN not in page.content() + (site.folder / HER_LESSON).with_suffix(".ipynb").read_text(
         "utf-8"

@@ -4,7 +4,6 @@ import csv
 import re
 
 from dragonwidgets.teaching import Choice, Marks
-from dragonwidgets.teaching.answers import _PANELS
 from dragonwidgets.teaching.lesson import OPEN_LESSONS
 from dragonwidgets.ui.panel import Action
 
@@ -12,7 +11,6 @@ from dragonwidgets.ui.panel import Action
 def forget_lessons():
     """As in a new kernel."""
     OPEN_LESSONS.clear()
-    _PANELS.clear()
 
 
 def right(question):

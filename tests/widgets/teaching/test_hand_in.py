@@ -2,27 +2,32 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
 from dragonlib import DragonError
 from dragonwidgets.teaching import Chance, Choice, Distractor, ExitTicket, Lesson, Marks, Quiz, WrongNumber
+from dragonwidgets.teaching.answers import NAME
 from dragonwidgets.teaching.course import COURSE_VARIABLE, every_lesson, lesson_named
 from dragonwidgets.teaching.hand_in import MAX_BYTES, QUIZ, Answer, HandIn, read_hand_in
 from dragonwidgets.teaching.markdown import plain
+from dragonwidgets.teaching.versions import version_of
 from dragonwidgets.ui.panel import Action
+from tests.widgets.tabs import Browser
 from tests.widgets.teaching.authoring import write_lesson
 from tests.widgets.teaching.pupils import answer, downloaded, forget_lessons, marked, right, table_of, totals
 
 LESSON = lesson_named("3-due")
 SLIP = next(wrong for wrong in LESSON.question("next").wrong if wrong.mistake)
 BARE = Chance("odd", "An odd total?", 0.5)
+NOON = "2026-01-01T12:00:00.000+00:00"
 alone = pytest.fixture(autouse=True)(forget_lessons)
 
 
 def file_of(id_="a", name="", first=None, **changes):
     given = (first or {"next": "1/36"}).items()
-    answers = [Answer.now(QUIZ, LESSON.question(key), text, key_shown=False) for key, text in given]
+    answers = [Answer(QUIZ, key, version_of(LESSON.question(key)), text, NOON) for key, text in given]
     return json.dumps(json.loads(HandIn("3-due", id_, name, answers).to_bytes()) | changes).encode()
 
 
@@ -32,11 +37,12 @@ def with_answer(**changes):
 
 @pytest.mark.parametrize("lesson", every_lesson(), ids=lambda lesson: lesson.key)
 def test_the_file_gathers_every_quiz_of_a_lesson_and_its_ticket(lesson):
+    lesson = replace(lesson)
     for question in lesson.questions:
         answer(Quiz(lesson, question.key), question, right(question))
     ticket = ExitTicket(lesson)
-    ticket.act("hand_in", **{question.key: right(question) for question in lesson.exit_ticket})
-    name, content = downloaded(ticket, "download", name=" Zoë / O'Neil ")
+    given = {question.key: right(question) for question in lesson.exit_ticket}
+    name, content = downloaded(ticket, "hand_in", **given, **{NAME: " Zoë / O'Neil "})
     marks = marked(one=content)
     [row] = table_of(marks, lesson.key)
     assert (name, row["name"]) == (f"{lesson.key}-Zoë-O-Neil-answers.json", "Zoë / O'Neil")
@@ -54,14 +60,12 @@ def test_every_try_is_in_the_file_and_none_after_the_key_earns_a_mark():
     answer(quiz, BARE, "1/2")
     for given in ("1/4", "0.5"):
         ticket.act("hand_in", even=given)
-        ticket.act("again")
     content = downloaded(ticket, "download")[1]
     answers = read_hand_in(content).answers
     assert [(one.given, one.key_shown) for one in answers] == [
         ("1/3", False),
         ("1/2", True),
         ("1/4", False),
-        ("0.5", True),
     ]
     assert all(one.at.endswith("+00:00") for one in answers)
     assert totals(*table_of(marked(one=content), "odd")) == [(0, 1)] * 3
@@ -70,23 +74,23 @@ def test_every_try_is_in_the_file_and_none_after_the_key_earns_a_mark():
 def test_with_no_exit_ticket_the_last_quiz_hands_in():
     lesson = Lesson(key="odd", title="Odd")
     first = Quiz(lesson, BARE)
-    assert "Download my answers" in first.html
+    assert "Hand in" in first.html
     drawings = []
     first.post = drawings.append
     last = Quiz(lesson, Choice("more", "7 or 12?", "7", wrong=[Distractor("12")]))
-    assert ("Download my" in drawings[0]["html"], "Download my" in last.html) == (False, True)
+    assert ("Hand in" in drawings[0]["html"], "Hand in" in last.html) == (False, True)
     answer(first, BARE, "50%")
     marks = marked(lesson, one=downloaded(last, "download")[1])
     assert (totals(*table_of(marks, "odd"))[0], "Exit ticket" in marks.html) == ((1, 2), False)
     ticket = ExitTicket(lesson, Chance("even", "An even total?", 0.5))
-    assert ("Download my" in last.html, "Download my" in ticket.html) == (False, True)
+    assert ("Hand in" in last.html, "Hand in" in ticket.html) == (False, True)
 
 
 def test_a_foreseen_answer_with_no_hint_is_told_from_any_other():
     question = Chance("odd", "An odd total?", 0.5, wrong=[WrongNumber(0.25)])
-    quiz, files = Quiz(Lesson(key="odd", title="Odd"), question), {}
+    files = {}
     for given in ("1/4", "0.9"):
-        quiz.restore({})
+        quiz = Quiz(Lesson(key="odd", title="Odd"), question)
         answer(quiz, question, given)
         files[given] = downloaded(quiz, "download")[1]
     shown = re.sub("(<.*?>)+", " ", marked(**files).html)
@@ -115,19 +119,16 @@ def test_the_open_notebook_wins_over_the_saved_one_and_a_broken_lesson_stops_no_
 
 
 def test_the_first_try_and_the_pupils_id_outlive_a_reload_but_not_the_next_pupil():
-    quiz, ticket = Quiz(LESSON), ExitTicket(LESSON)
+    tab = Browser().open(lambda: [Quiz(lesson := replace(LESSON)), ExitTicket(lesson)])
     for given in ("soon", "1/6", "1/36"):
-        quiz.act("check", "next", answer=given)
-    before = read_hand_in(downloaded(ticket, "download")[1])
+        tab.panels[0].act("check", "next", answer=given)
+    before = read_hand_in(downloaded(tab.panels[1], "download")[1])
     assert [one.given for one in before.answers] == ["1/6", "1/36"]
-    panels = Quiz(LESSON), ExitTicket(LESSON)
-    for fresh, old in zip(panels, (quiz, ticket), strict=True):
-        fresh.restore(json.loads(json.dumps(old.work())))
-    quiz, ticket = panels
-    assert read_hand_in(downloaded(ticket, "download")[1]) == before
-    for panel in panels:
-        panel.restore({})
-    assert (downloaded(ticket, "download"), "nothing to download" in ticket.problem) == (None, True)
+    tab.reload()
+    assert read_hand_in(downloaded(tab.panels[1], "download")[1]) == before
+    tab.afresh()
+    quiz, ticket = tab.panels
+    assert (downloaded(ticket, "download"), "nothing to hand in" in ticket.problem) == (None, True)
     quiz.act("check", "next", answer="1/6")
     assert read_hand_in(downloaded(ticket, "download")[1]).id != before.id
 
@@ -139,13 +140,12 @@ def test_marks_come_from_the_answers_whatever_the_file_claims():
     assert row["question 1 belief"] == plain(SLIP.mistake.belief)
 
 
-def test_of_two_copies_the_fuller_counts_and_two_pupils_who_agree_both_count():
-    fuller = file_of(first={"next": "1/36", "two": "1/2"})
+def test_copies_of_one_pupils_work_count_once_and_two_pupils_who_agree_both_count():
+    fuller = file_of(first={"next": "1/36", "two": "1/1296"})
     marks = marked(early=file_of(), late=fuller, copy=fuller, other=file_of("b"))
-    assert list(marks.files) == ["late", "other"]
-    assert [(name, "duplicate" in why) for name, why in marks.left_out] == [("early", True), ("copy", True)]
     marks.act("add", Action("other", content=file_of("c")))
-    assert [row["file"] for row in table_of(marks)] == ["late", "other", "other (2)"]
+    rows = [(row["file"], totals(row)[0][0]) for row in table_of(marks)]
+    assert (rows, "other (2)" in marks.html) == ([("copy, early, late", 2), ("other", 1), ("other", 1)], True)
 
 
 @pytest.mark.parametrize(
@@ -163,6 +163,7 @@ def test_of_two_copies_the_fuller_counts_and_two_pupils_who_agree_both_count():
         (file_of(answers={}), "missing"),
         (file_of(version=1), "missing"),
         (file_of(answers=[7]), "cannot be read"),
+        (file_of(keys_shown=[7]), "cannot be read"),
         (with_answer(given=1), "cannot be read"),
         (with_answer(given="\ud800"), "cannot be read"),
         (with_answer(part="worksheet"), "cannot be read"),
@@ -172,19 +173,19 @@ def test_of_two_copies_the_fuller_counts_and_two_pupils_who_agree_both_count():
             "cannot be read",
         ),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_a_bad_file_is_named_with_its_cause_and_the_rest_are_counted(content, cause):
     marks = marked(first=file_of("b"), bad=content, last=file_of("c"))
     [(name, why)] = marks.left_out
-    assert (list(marks.files), name, cause in why) == (["first", "last"], "bad", True)
+    assert (len(table_of(marks)), name, cause in why) == (2, "bad", True)
 
 
 def test_a_large_file_is_still_named_after_the_next_one_arrives():
     marks = Marks()
     marks.receive({"do": "add", "value": "film.mp4", "size": MAX_BYTES + 1, "limit": MAX_BYTES}, [b""])
     marks.receive({"do": "add", "value": "ada.json", "size": 200, "limit": MAX_BYTES}, [file_of()])
-    assert ("film.mp4" in marks.html, list(marks.files)) == (True, ["ada.json"])
+    assert ("film.mp4" in marks.html, table_of(marks)[0]["file"]) == (True, "ada.json")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -199,6 +200,6 @@ def test_names_and_answers_stay_text_and_outlive_a_reload():
     marks.restore(
         marked(**{naughty: file_of(name=naughty, first={"next": naughty}), f"{naughty}!": b""}).work()
     )
-    assert ("<img" in marks.html, marks.html.count("&lt;img src=x&gt;")) == (False, 2)
+    assert ("<img" in marks.html, marks.html.count("&lt;img src=x&gt;")) == (False, 3)
     [row] = table_of(marks)
     assert row["file"] == row["name"] == row["question 1 answer"] == f"'{naughty}"

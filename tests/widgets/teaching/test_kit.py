@@ -70,8 +70,6 @@ def test_an_exit_ticket_is_marked_only_when_it_is_whole_and_only_once():
     ticket.act("hand_in", **{first.key: first.answer, second.key: second.answer})
     assert "1 of 2 right" in shown(ticket)
     assert second.wrong[0].hint in shown(ticket)
-    ticket.act("again")
-    assert "Hand in" in shown(ticket)
 
 
 def test_an_exit_ticket_may_ask_for_a_number():

@@ -76,7 +76,7 @@ def test_the_fingerprints_are_those_of_the_released_questions(key):
 @pytest.mark.parametrize("seed", range(12))
 def test_a_changed_question_is_named_and_left_out_and_the_rest_are_marked(seed):
     random = Random(seed)
-    lesson = random.choice(every_lesson())
+    lesson = replace(random.choice(every_lesson()))
     quiz, known = Quiz(lesson), [one for one in lesson.questions if random.random() < 0.6] or lesson.questions
     for question in lesson.questions:
         miss = question.wrong[0].answer if isinstance(question, Choice) else "987654"
@@ -90,7 +90,7 @@ def test_a_changed_question_is_named_and_left_out_and_the_rest_are_marked(seed):
     assert totals(row)[0] == (len([one for one in known if one not in changed]), len(edited) - 2)
     for number, question in enumerate(edited, 1):
         differs = question not in lesson.questions
-        assert (f"<b>Question {number}</b> differs" in marks.html) == differs
+        assert (f"Question {number} differs" in marks.html) == differs
         assert (
             (row[f"question {number} mark"] == "") == differs == (f"Question {number} differs" in row["note"])
         )
@@ -127,8 +127,8 @@ def test_an_old_file_for_a_teachers_own_lesson_is_marked_with_a_warning():
 def test_what_the_release_kept_in_a_browser_is_shown_and_handed_in_but_not_under_a_changed_question():
     for lesson, hidden in ((as_released("3-due"), set()), (with_twenty_dealt(), {"cards"})):
         quiz, ticket = Quiz(lesson), ExitTicket(lesson)
-        quiz.restore(DUE["kept"]["quiz"])
-        ticket.restore(DUE["kept"]["ticket"])
+        quiz.migrate(DUE["kept"]["quiz"])
+        ticket.migrate(DUE["kept"]["ticket"])
         assert quiz.given == {k: v for k, v in DUE["kept"]["quiz"]["given"].items() if k not in hidden}
         assert f"{ticket.score} of {len(lesson.exit_ticket)} right" in ticket.html
         [row] = table_of(marked(lesson, new=downloaded(ticket, "download")[1], old=DUE["file"].encode()))
@@ -143,4 +143,4 @@ def test_a_kept_answer_is_shown_only_under_the_version_that_it_was_given_to(kind
     for change, shown in (({"hint": "Count."}, True), ({"ask": "A total under 7?"}, False)):
         later = kind(Lesson(key="odd", title="Odd"), replace(odd, **change))
         later.restore(json.loads(json.dumps(first.work())))
-        assert ("1/3" in later.html, later.answers) == (shown, first.answers)
+        assert ("1/3" in later.html, later.sheet.answers) == (shown, first.sheet.answers)

@@ -1,100 +1,155 @@
-"""What a quiz and an exit ticket share: a pupil's answers, kept for a reload and downloaded for a teacher."""
+"""What the panels that ask a lesson's questions share: the pupil's answer sheet, and handing it in."""
 
 import re
-import secrets
-from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime, timedelta
 
 from dragonlib.classroom.live.messages import LONGEST_NAME, read_name
 from dragonlib.engine import DragonError
-from dragonwidgets.ui.controls import form, submit, text_box
-from dragonwidgets.ui.markup import Child, tag
+from dragonwidgets.ui.controls import announce, form, submit, text_box
+from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.offstage import is_offstage
-from dragonwidgets.ui.panel import Action, Work
+from dragonwidgets.ui.panel import Action, Items, Work
 
-from .hand_in import TICKET, Answer, HandIn
-from .lab import Lab
+from .answer_sheet import AnswerSheet
+from .hand_in import TICKET, HandIn, merged, read_hand_in
+from .lab import Lab, afresh_button
 from .lesson import Lesson
-from .tasks import Choice, Question
-from .versions import unversioned_fingerprints, version_of
+from .tasks import Question
 
-ID = "hand-in id"
-_PANELS: dict[str, dict[tuple[str, str], "AnswerPanel"]] = defaultdict(dict)
-"""For each lesson, the panel made last for each part and question. A download gathers their answers."""
+NAME = "your name"
+REMEMBERED = timedelta(days=30)
+"""How long a browser keeps what was handed in from it, so that starting afresh gives no second first try."""
 
 
-class AnswerPanel(Lab):
-    """Asks the `numbered` questions of one `part` of a lesson. Its `answers` are only added to."""
+@dataclass
+class _Page:
+    """What one lesson's panels have in common."""
+
+    sheets: dict[str, AnswerSheet] = field(default_factory=dict)
+    """One for each time that the page has opened a piece of work."""
+    handed_in: dict[str, HandIn] = field(default_factory=dict)
+    """From this browser, by their ids."""
+    askers: dict[tuple[str, str], "AnswerPanel"] = field(default_factory=dict)
+    """The panel made last for each part and question."""
+
+
+class SheetPanel(Lab):
+    """A panel whose work is the lesson's answer sheet, which every such panel shares."""
+
+    def share_sheet(self, lesson: Lesson) -> None:
+        self.lesson, self.memory = lesson, f"answers {lesson.key}"
+        self._page = lesson.shared(_Page)
+
+    @property
+    def sheet(self) -> AnswerSheet:
+        opening = self._keeper.opening
+        if opening not in self._page.sheets:
+            self._page.sheets[opening] = AnswerSheet(self.lesson.key, self.work_id)
+        return self._page.sheets[opening]
+
+    def work(self) -> Work:
+        return dict(self.sheet.items)
+
+    def restore(self, work: Work) -> None:
+        self.sheet.items = {**work, **self.sheet.items}
+        self.work_name = self.sheet.items.get("name", "")
+
+    def painted(self) -> None:
+        """The panel that hands in says whether the file is up to date."""
+        super().painted()
+        for other in {one for one in self._page.askers.values() if one is not self and one.hands_in}:
+            other.redraw()
+
+
+class AnswerPanel(SheetPanel):
+    """Asks the `numbered` questions of one `part` of a lesson."""
 
     part: str
-    _offers_download = False
+    hands_in = False
+    """Whether it did so when it was last drawn."""
 
     def __init__(self, lesson: Lesson, numbered: Sequence[tuple[int, Question]]) -> None:
         super().__init__()
-        self.lesson, self.numbered = lesson, numbered
-        self.restore({})
+        self.share_sheet(lesson)
+        self.numbered, self.shared_memory = numbered, f"handed in {lesson.key}"
+        keys = [""] if self.part == TICKET else [question.key for _, question in numbered]
+        self._page.askers |= {(self.part, key): self for key in keys}
         if not is_offstage():
-            panels = _PANELS[lesson.key]
-            keys = [""] if self.part == TICKET else [question.key for _, question in numbered]
-            panels |= {(self.part, key): self for key in keys}
-            for earlier in {panel for panel in panels.values() if panel._offers_download}:
-                earlier.redraw()
-
-    def work(self) -> Work:
-        return {"answers": [answer._asdict() for answer in self.answers], ID: self._id}
-
-    def restore(self, work: Work) -> None:
-        kept = work.get("answers")
-        self.answers = [Answer(**answer) for answer in kept] if isinstance(kept, list) else []
-        self._id: str = work.get(ID, "")
-
-    def tries(self, question: Question) -> list[str]:
-        """What was given to this very question, and not to one that a teacher has since changed."""
-        version = version_of(question)
-        return [
-            answer.given
-            for answer in self.answers
-            if answer.question == question.key
-            and version
-            == (answer.version or unversioned_fingerprints(self.lesson.key).get(question.key, version))
-            and (not isinstance(question, Choice) or answer.given in question.options)
-        ]
+            self.painted()
 
     def latest(self) -> dict[str, str]:
-        return {question.key: given for _, question in self.numbered for given in self.tries(question)}
+        return {one.key: given for _, one in self.numbered for given in self.sheet.tries(self.part, one)}
 
-    def _is_last(self) -> bool:
+    def is_last(self) -> bool:
         """Whether the lesson ends here: at its exit ticket, or for want of one, at its last question."""
-        panels = {place: one for place, one in _PANELS[self.lesson.key].items() if one.lesson is self.lesson}
+        askers = {place: one for place, one in self._page.askers.items() if one.lesson is self.lesson}
         places = [*((self.part, question.key) for question in self.lesson.questions), (TICKET, "")]
-        return self.part == TICKET or [panels[place] for place in places if place in panels][-1:] == [self]
+        self.hands_in = self.part == TICKET or [askers[at] for at in places if at in askers][-1:] == [self]
+        return self.hands_in
 
-    def download_form(self, also: str, *buttons: Child) -> Child:
-        """Only the lesson's last panel has one. `also` ends the words on what the file holds."""
-        self._offers_download = self._is_last()
-        name = text_box("Your name, if you wish", "name", maxlength=LONGEST_NAME, dir="auto")
-        return self._offers_download and form(
-            "download",
-            tag("p.dt-soft.dt-small", f"For your teacher: a file with your answers on this page{also}."),
-            tag("div.dt-row.dt-answer", name, submit("Download my answers"), buttons),
-            cls="dt-lesson dt-column dt-box dt-stack",
-            aria_label="Your answers as a file",
-        )
+    # Handing in
+
+    def recall(self, items: Items) -> None:
+        oldest = (datetime.now(UTC) - REMEMBERED).isoformat()
+        for id_, text in items.items():
+            with suppress(DragonError):
+                work = read_hand_in((text or "").encode())
+                if any(answer.at > oldest for answer in work.answers):
+                    self._page.handed_in[id_] = work
+                else:
+                    self.share({id_: None})
+
+    def name_in(self, action: Action) -> str:
+        name = action.form.get(NAME, "").strip()
+        return name and read_name(name)
 
     def do_download(self, action: Action) -> None:
-        name = action.form.get("name", "").strip()
-        name = name and read_name(name)
-        quizzes = (
-            answer
-            for place, panel in _PANELS[self.lesson.key].items()
-            for answer in panel.answers
-            if (answer.part, answer.question) == place
-        )
-        answers = [*quizzes, *self.answers] if self.part == TICKET else [*quizzes]
-        if not answers:
-            raise DragonError("There is nothing to download yet. Answer a question first.")
-        self._id = self._id or secrets.token_hex(8)
+        own = self.sheet.hand_in(name := self.name_in(action))
+        if not own.answers:
+            raise DragonError("There is nothing to hand in yet. Answer a question first.")
+        others = [work for work in self._page.handed_in.values() if work.id != own.id]
+        seen = any(key.at < own.answers[-1].at for work in others for key in work.keys_shown)
+        own = replace(own, second_go=seen)
+        earlier = [work for work in others if name and work.name.casefold() == name.casefold()]
+        first = min([*earlier, own], key=lambda work: work.answers[0].at)
         filename = "-".join([self.lesson.key, *re.findall(r"\w+", name), "answers.json"])
-        self.download(
-            filename, HandIn(self.lesson.key, self._id, name, answers).to_bytes(), "application/json"
+        self.download(filename, replace(merged([*earlier, own]), id=first.id).to_bytes(), "application/json")
+        self._page.handed_in[own.id], self.work_name = own, name
+        self.share({own.id: own.to_bytes().decode()})
+        self.sheet.items |= {"name": name, "file": [filename, len(own.answers), bool(earlier)]}
+
+    def name_box(self) -> Html:
+        name = self.sheet.items.get("name", "")
+        return text_box("Your name, if you wish", NAME, name, maxlength=LONGEST_NAME, dir="auto")
+
+    def what_next(self) -> Child:
+        """Nothing is sent by itself, so the pupil is told what is still to do."""
+        if "file" not in self.sheet.items:
+            return tag(
+                "p.dt-soft.dt-small",
+                "Hand in saves your answers as a file. You then send it to your teacher.",
+            )
+        filename, answers, joined = self.sheet.items["file"]
+        if answers < len(self.sheet.answers):
+            words = "Your file lacks your latest answers. Hand in again, and send the new file."
+        else:
+            words = f"One step is left: send your teacher the file {filename}, from your downloads."
+        namesake = joined and tag(
+            "p.dt-note",
+            "This name has handed in on this device before, so those first answers count. "
+            "If that was somebody else, add to your name and hand in again.",
+        )
+        return tag("p.dt-note", tag("b", words)), namesake, announce(words)
+
+    def hand_in_form(self) -> Child:
+        label = "Hand in again" if "file" in self.sheet.items else "Hand in"
+        return form(
+            "download",
+            tag("div.dt-row.dt-answer", self.name_box(), submit(label), afresh_button()),
+            self.what_next(),
+            cls="dt-lesson dt-column dt-box dt-stack",
+            aria_label="Hand in",
         )

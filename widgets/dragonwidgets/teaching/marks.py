@@ -1,11 +1,12 @@
 """The teacher's panel that marks the files that a class has handed in."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import count
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from dragonlib.classroom.spreadsheet import XLSX, to_csv, to_workbook
 from dragonlib.engine import DragonError, counted, listed, quoted
 from dragonlib.engine.files import MIB
 from dragonwidgets.ui.controls import announce, button, table
@@ -13,20 +14,21 @@ from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action, Work
 
 from .course import current_course
-from .hand_in import MAX_BYTES, HandIn, read_hand_in
+from .hand_in import MAX_BYTES, HandIn, by_pupil, read_hand_in
 from .lab import KIT_STYLE, Lab, row
 from .lesson import OPEN_LESSONS, Lesson
+from .mark_book import marks_table, tries_table
 from .markdown import inline
-from .scoring import TOTALS, Caveat, Marked, Result, marks_csv, names_of
+from .scoring import TOTALS, Marked, Pupil, Result, names_of, remarks
 from .spread import belief, spread
 from .tasks import Question
 
-MOST_FILES = 500
+MOST_FILES = 1000
 MOST_NAMED = 5
 
 
 class Marks(Lab):
-    """Takes the files that pupils download at the end of a lesson, and marks them.
+    """Takes the files that pupils hand in at the end of a lesson, and marks them.
 
     Args:
         lesson: The lesson to mark against. Any other is looked for in this notebook, and then in the course.
@@ -50,74 +52,93 @@ class Marks(Lab):
         self.restore({})
 
     def work(self) -> Work:
-        files = {name: work.to_bytes().decode() for name, work in self.files.items()}
-        return {"files": files, "left out": list(self.left_out)}
+        return self._texts | ({"left out": list(self.left_out)} if self.left_out else {})
 
     def restore(self, work: Work) -> None:
-        self.files: dict[str, HandIn] = {}
-        self._results: dict[str, Result] = {}
+        self.files: dict[str, tuple[str, HandIn]] = {}
+        """The name and the answers of each, by a fingerprint of both."""
+        self._texts: dict[str, Any] = {}
+        self._results: dict[tuple[str, str, str], Result] = {}
         self.left_out: list[tuple[str, str]] = [(name, why) for name, why in work.get("left out", ())]
-        for name, text in work.get("files", {}).items():
+        for name, text in (item for key, item in work.items() if key != "left out"):
             self.do_add(Action(name, content=text.encode()))
 
+    def migrate(self, work: Work) -> None:
+        self.restore(
+            {"left out": work["left out"]} | {f"file {one[0]}": one for one in work["files"].items()}
+        )
+
     def receive(self, message: dict[str, Any], buffers: Sequence[bytes | memoryview]) -> None:
-        """A file that is too large joins those left out, since the next file would clear a complaint."""
-        if message.get("size", 0) <= MAX_BYTES:
-            return super().receive(message, buffers)
-        self.left_out.append((message["value"], f"It is over {MAX_BYTES // MIB} MiB, so it is not answers."))
-        return self.changed()
+        """Files that are dropped together are drawn and kept once, with the last of them."""
+        if message.get("size", 0) > MAX_BYTES:  # a complaint would be cleared by the next file
+            self.left_out.append(
+                (message["value"], f"It is over {MAX_BYTES // MIB} MiB, so it is not answers.")
+            )
+            if not message.get("remaining"):
+                super().receive(message | {"do": "dismiss", "size": 0}, [])
+        elif message.get("remaining"):
+            self.do_add(Action(message["value"], content=b"".join(buffers)))
+        else:
+            super().receive(message, buffers)
 
     def do_add(self, action: Action) -> None:
         try:
-            self._add(action.value, read_hand_in(action.content))
+            work = read_hand_in(action.content)
+            text = work.to_bytes().decode()
+            key = sha256(ascii((action.value, text)).encode()).hexdigest()[:16]
+            if key not in self.files and len(self.files) >= MOST_FILES:
+                raise DragonError(f"The limit is {MOST_FILES} files. Save the marks, and clear these first.")
         except DragonError as mistake:
             self.left_out.append((action.value, str(mistake)))
-
-    def _add(self, name: str, work: HandIn) -> None:
-        same = (file for file, old in self.files.items() if (old.lesson, old.id) == (work.lesson, work.id))
-        if twin := next(same, None):
-            if len(work.answers) <= len(self.files[twin].answers):
-                raise DragonError(f"It is a duplicate of the work in {twin}, which is counted.")
-            del self.files[twin]
-            self.left_out.append((twin, f"It is a duplicate of the work in {name}, which has more answers."))
-        if len(self.files) >= MOST_FILES:
-            raise DragonError(f"The limit is {MOST_FILES} files. Save the CSV, and clear these first.")
-        # Pupils who give no name all hand in files of one name.
-        names = (f"{name} ({number})" if number > 1 else name for number in count(1))
-        self.files[next(free for free in names if free not in self.files)] = work
+        else:
+            self.files[key], self._texts[key] = (action.value, work), [action.value, text]
 
     def do_clear(self, action: Action) -> None:
+        self.begin_another()
         self.restore({})
+
+    def do_workbook(self, action: Action) -> None:
+        lesson = self._lesson(action.value)
+        if pupils := self._marked(lesson, self._by_lesson()[action.value]):
+            sheets = {"Marks": marks_table(lesson, pupils), "Every try": tries_table(lesson, pupils)}
+            self.download(f"{lesson.key}-marks.xlsx", to_workbook(sheets), XLSX)
 
     def do_export(self, action: Action) -> None:
         lesson = self._lesson(action.value)
-        if results := self._marked(lesson, self._by_lesson()[action.value]):
-            self.download(f"{lesson.key}-marks.csv", marks_csv(lesson, results), "text/csv")
+        if pupils := self._marked(lesson, self._by_lesson()[action.value]):
+            self.download(f"{lesson.key}-marks.csv", to_csv(*marks_table(lesson, pupils)), "text/csv")
 
     def _lesson(self, key: str) -> Lesson:
         if self.lesson and self.lesson.key == key:
             return self.lesson
         return OPEN_LESSONS.get(key) or current_course().lesson(key)
 
-    def _by_lesson(self) -> dict[str, list[str]]:
-        lessons: dict[str, list[str]] = defaultdict(list)
-        for file, work in sorted(self.files.items(), key=lambda item: (item[1].name.casefold(), item[0])):
-            lessons[work.lesson].append(file)
+    def _by_lesson(self) -> dict[str, list[tuple[str, HandIn]]]:
+        lessons = defaultdict(list)
+        for name, work in self.files.values():
+            lessons[work.lesson].append((name, work))
         return lessons
 
-    def _marked(self, lesson: Lesson, files: Sequence[str]) -> dict[str, Result]:
-        for file in files:
-            if not (file in self._results and self._results[file].is_of(self.files[file], lesson)):
-                self._results[file] = Result(self.files[file], lesson)
-        return {file: self._results[file] for file in files}
+    def _marked(self, lesson: Lesson, files: Sequence[tuple[str, HandIn]]) -> list[Pupil]:
+        pupils = []
+        labels: Counter[str] = Counter()
+        for names, work in by_pupil(files):
+            who, label = (work.lesson, work.id, work.name), work.name or names[0]
+            if not (who in self._results and self._results[who].is_of(work, lesson)):
+                self._results[who] = Result(work, lesson)
+            labels[label] += 1
+            pupils.append(
+                Pupil(label + f" ({labels[label]})" * (labels[label] > 1), names, self._results[who])
+            )
+        return pupils
 
     def draw(self) -> Child:
-        reports, faults, unmarked = [], list(self.left_out), 0
+        reports, faults, unmarked = [], sorted(self.left_out), 0
         for key, files in sorted(self._by_lesson().items()):
             try:
                 lesson = self._lesson(key)
             except DragonError as fault:  # its files are kept, and are marked once the lesson is mended
-                faults.append((listed(files), str(fault)))
+                faults.append((listed(sorted(name for name, _ in files)), str(fault)))
                 unmarked += len(files)
             else:
                 reports.append(_report(key, lesson, self._marked(lesson, files)))
@@ -135,8 +156,8 @@ class Marks(Lab):
         )
 
 
-def _report(key: str, lesson: Lesson, results: Mapping[str, Result]) -> Html:
-    everyone = list(results.values())
+def _report(key: str, lesson: Lesson, pupils: Sequence[Pupil]) -> Html:
+    everyone = [pupil.result for pupil in pupils]
     most = {total: max(result.out_of(total) for result in everyone) for total in TOTALS}
     totals = [total for total in TOTALS if most[total]]
 
@@ -146,20 +167,18 @@ def _report(key: str, lesson: Lesson, results: Mapping[str, Result]) -> Html:
         out_of = result.out_of(total)
         return str(result.score(total)) + f" of {out_of}" * (out_of != most[total])
 
-    marks = (
-        [tag("bdi", result.work.name or file), *(score(result, total) for total in totals)]
-        for file, result in results.items()
-    )
+    marks = ([tag("bdi", label), *(score(result, total) for total in totals)] for label, _, result in pupils)
     names = names_of(lesson, everyone)
-    caveats = list(_caveats(names, results))
-    beliefs = Counter(one for result in everyone for one in _beliefs(result)).most_common()
+    caveats = list(_notes(pupils, remarks(pupils, names)))
+    beliefs = Counter(sorted(one for result in everyone for one in _beliefs(result))).most_common()
     return tag(
         "section.dt-stack",
         row(
-            tag("h3", f"{lesson.heading} · {counted(len(results), 'pupil')}"),
-            button("Save the marks as CSV", "export", key, picture="save", cls="dt-primary dt-last"),
+            tag("h3", f"{lesson.heading} · {counted(len(pupils), 'pupil')}"),
+            button("Save the marks as a workbook", "workbook", key, picture="save", cls="dt-primary dt-last"),
+            button("Save the marks as CSV", "export", key, cls="dt-quiet"),
         ),
-        caveats and tag("ul.dt-note", caveats, aria_label="Questions that differ"),
+        caveats and tag("ul.dt-note", caveats, aria_label="Notes on these marks"),
         table(f"Marks in {lesson.title}", ["Pupil", *(f"{one}, of {most[one]}" for one in totals)], marks),
         beliefs and table(f"Beliefs in {lesson.title}", ["Mistaken belief", "Pupils"], beliefs),
         (
@@ -170,15 +189,15 @@ def _report(key: str, lesson: Lesson, results: Mapping[str, Result]) -> Html:
     )
 
 
-def _caveats(names: Mapping[tuple[str, str], str], results: Mapping[str, Result]) -> Iterator[Html]:
-    for place, name in names.items():
-        pupils: dict[Caveat, list[str]] = defaultdict(list)
-        for file, result in results.items():
-            if place in result.marked and (caveat := result.marked[place].caveat):
-                pupils[caveat].append(result.work.name or file)
-        for caveat, some in pupils.items():
-            who = listed(some) if len(some) <= MOST_NAMED else counted(len(some), "pupil")
-            yield tag("li", tag("b", name), f" {caveat.value}, for ", tag("bdi", who), ".")
+def _notes(pupils: Sequence[Pupil], notes: Sequence[Sequence[str]]) -> Iterator[Html]:
+    """Each once, after those whom it is about."""
+    about = defaultdict(list)
+    for pupil, own in zip(pupils, notes, strict=True):
+        for note in own:
+            about[note].append(pupil.label)
+    for note, some in sorted(about.items()):
+        who = listed(some) if len(some) <= MOST_NAMED else counted(len(some), "pupil")
+        yield tag("li", tag("b", tag("bdi", who)), ": ", note)
 
 
 def _beliefs(result: Result) -> list[str]:
@@ -201,7 +220,7 @@ def _by_version(lesson: Lesson, name: str, marked: Sequence[Marked]) -> Iterator
             for share in spread(question, given)
             if share.pupils or share.right
         ]
-        rows += [["No answer", blank, ""]] if blank else []
+        rows += [["No answer that counts", blank, ""]] if blank else []
         title = name if question in (*lesson.questions, *lesson.exit_ticket) else f"{name}, as it was"
         yield tag("p", tag("b", f"{title}. "), inline(question.ask))
         head = ["First answer", "Pupils", "What it shows"]

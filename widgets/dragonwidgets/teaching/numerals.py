@@ -45,7 +45,7 @@ class TypedNumber(NamedTuple):
     percent: bool = False
 
     def equals(self, truth: Fraction) -> bool:
-        return abs(self.value - truth) <= min(abs(truth), 10**9) * NOISE
+        return abs(self.value - truth) <= min(abs(truth), Fraction(10**9)) * NOISE
 
     def rounds(self, truth: Fraction) -> bool:
         return abs(self.value - truth) <= self.step / 2

@@ -11,6 +11,7 @@ from dragonwidgets.ui.controls import button
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action, Work
 
+from .answers import SheetPanel
 from .lab import Lab
 from .lesson import Lesson
 from .markdown import blocks, plain
@@ -57,9 +58,6 @@ class Reveal(Lab):
             for part in (given() if callable(given) else given for given in self._given)
         ]
 
-    def restore(self, work: Work) -> None:
-        self.shown = False
-
     def do_toggle(self, action: Action) -> None:
         self.shown = not self.shown
 
@@ -76,6 +74,30 @@ class Reveal(Lab):
         # Charts need the theme, which a notebook that has not been run does not have.
         prose = (part for part in self.parts if isinstance(part, Html) and "<svg" not in part)
         return tag("details", tag("summary", plain(self.label)), prose)
+
+
+class KeyReveal(Reveal, SheetPanel):
+    """A reveal that answers some of the lesson's questions, and notes so on the pupil's answer sheet."""
+
+    def __init__(self, label: str, parts: tuple[Part, ...], lesson: Lesson, answers: Sequence[str]) -> None:
+        super().__init__(label, parts)
+        self.share_sheet(lesson)
+        self.answers = answers
+
+    def restore(self, work: Work) -> None:
+        super().restore(work)
+        self.shown = self.sheet.items.get(f"open {self.label} {self.answers}", False)
+
+    def do_toggle(self, action: Action) -> None:
+        asked = {one.key: one for one in (*self.lesson.questions, *self.lesson.exit_ticket)}
+        for key in self.answers:
+            self.sheet.show(asked.get(key, key))
+        super().do_toggle(action)
+        self.sheet.items[f"open {self.label} {self.answers}"] = self.shown
+
+    def draw(self) -> Child:
+        warning = "Try the questions first. This shows some answers, so later tries at those earn no mark."
+        return super().draw(), not self.shown and tag("p.dt-lesson.dt-column.dt-soft.dt-small", warning)
 
 
 def reveal(label: str, *parts: Part, lesson: Lesson | None = None, answers: Sequence[str] = ()) -> Reveal:
@@ -97,4 +119,5 @@ def reveal(label: str, *parts: Part, lesson: Lesson | None = None, answers: Sequ
         if not isinstance(lesson, Lesson) or isinstance(answers, str):
             raise DragonError('Name what it gives away as reveal(…, lesson=LESSON, answers=["key"]).')
         lesson.given_away = [*dict.fromkeys([*lesson.given_away, *answers])]
+        return KeyReveal(label, parts, lesson, answers)
     return Reveal(label, parts)

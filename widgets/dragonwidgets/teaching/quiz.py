@@ -9,9 +9,9 @@ from dragonwidgets.ui.controls import announce, button, form, submit, text_box
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action, Work
 
-from .answers import ID, AnswerPanel
-from .hand_in import QUIZ, TICKET, Answer, without_versions
-from .lab import afresh_button, row
+from .answers import AnswerPanel
+from .hand_in import QUIZ, TICKET, without_versions
+from .lab import afresh_button
 from .lesson import Lesson
 from .markdown import inline, plain
 from .marking import LONGEST_ANSWER, Verdict, mark
@@ -101,37 +101,47 @@ class Quiz(AnswerPanel):
         keys = [one if isinstance(one, str) else one.key for one in questions]
         chosen = [lesson.question(key) for key in keys] or lesson.questions
         super().__init__(lesson, [(lesson.questions.index(question) + 1, question) for question in chosen])
-        self.memory = f"quiz {lesson.key} {' '.join(keys)}"
-
-    def work(self) -> Work:
-        return {**super().work(), "told": sorted(self.told)}
+        self.former_memory = f"quiz {lesson.key} {' '.join(keys)}"
+        self.spoken, self.checks = "", 0
+        self._opening = self.given
+        """What the boxes open with. A box that followed `given` would overwrite what is typed next."""
 
     def restore(self, work: Work) -> None:
         super().restore(work)
-        self.told: set[str] = set(work.get("told", ()))
-        """The versions whose answer the pupil has asked to see."""
-        if "given" in work:  # kept before there were versions
-            first = work.get("first", {})
-            self.answers = without_versions(QUIZ, first, {key: work["given"].get(key, "") for key in first})
-            self.told = {version_of(q) for _, q in self.numbered if q.key in self.told and self.tries(q)}
-        self.given = self.latest()
-        """What each verdict is on. Unlike an answer, it may be something that could not be read."""
-        self._restored = dict(self.given)
-        """What the boxes open with. A box that followed `given` would overwrite what is typed next."""
-        self.spoken, self.checks = "", 0
+        self._opening = self.given
+
+    def migrate(self, work: Work) -> None:
+        first = work.get("first", {})
+        self.sheet.add_undated(
+            without_versions(QUIZ, first, {key: work["given"].get(key, "") for key in first})
+        )
+        for _, question in self.numbered:
+            tries = self.sheet.tries(QUIZ, question)
+            told = bool(tries) and question.key in work.get("told", ())
+            if told or any(mark(question, given).grade == "right" for given in tries):
+                self.sheet.show(question, at="")
+                self.sheet.items[f"told {version_of(question)}"] = told
+        self.restore({})
+
+    @property
+    def given(self) -> dict[str, str]:
+        """What each verdict is on: the last answer, or something typed since that could not be read."""
+        unread = {one.key: self.sheet.items.get(f"unread {version_of(one)}") for _, one in self.numbered}
+        return self.latest() | {key: text for key, text in unread.items() if text is not None}
 
     def _asked(self, key: str) -> Question:
         return next((one for _, one in self.numbered if one.key == key), None) or self.lesson.question(key)
 
     def _record(self, question: Question, given: str) -> None:
-        verdict, before = mark(question, given), self.tries(question)
-        self.given[question.key] = given
+        before = self.sheet.tries(QUIZ, question)
+        if before and not given.strip():  # an empty box takes nothing back
+            given = before[-1]
+        verdict = mark(question, given)
+        self.sheet.items[f"unread {version_of(question)}"] = given if verdict.grade == "unread" else None
         if verdict.grade != "unread" and [given] != before[-1:]:
-            # The verdict on a right answer shows the key too.
-            shown = version_of(question) in self.told or any(
-                mark(question, one).grade == "right" for one in before
-            )
-            self.answers.append(Answer.now(QUIZ, question, given, key_shown=shown))
+            self.sheet.add(QUIZ, question, given)
+        if verdict.grade == "right":
+            self.sheet.show(question)
         self.spoken, self.checks = f"{_OPENINGS[verdict.grade]} {plain(verdict.words)}", self.checks + 1
 
     def do_check(self, action: Action) -> None:
@@ -145,18 +155,20 @@ class Quiz(AnswerPanel):
 
     def do_tell(self, action: Action) -> None:
         question = self._asked(action.value)
-        self.told.add(version_of(question))
+        self.sheet.show(question)
+        self.sheet.items[f"told {version_of(question)}"] = True
         self.spoken = plain(f"The answer is {question.solution}. {question.why}")
 
     def draw(self) -> Child:
-        questions = (self._question(number, question) for number, question in self.numbered)
+        given = self.given
+        questions = (self._question(number, one, given.get(one.key)) for number, one in self.numbered)
         quiz = tag(
             "div.dt-lesson.dt-column.dt-box.dt-questions", questions, announce(self.spoken, self.checks)
         )
-        return tag("div.dt-stack", quiz, self.download_form("", afresh_button()))
+        return tag("div.dt-stack", quiz, self.is_last() and self.hand_in_form())
 
-    def _question(self, number: int, question: Question) -> Html:
-        key, given = question.key, self.given.get(question.key)
+    def _question(self, number: int, question: Question, given: str | None) -> Html:
+        key = question.key
         if isinstance(question, Choice):
             picks = (
                 button(
@@ -169,20 +181,21 @@ class Quiz(AnswerPanel):
             )
             answer = tag("div", picks, cls=_options_class(question))
         else:
-            box = _answer_box(question, "answer", number, self._restored.get(key, ""))
+            box = _answer_box(question, "answer", number, self._opening.get(key, ""))
             answer = form("check", box, submit("Check"), cls="dt-row dt-answer", data_value=key)
         tell = tag("div", button("Show the answer", "tell", key, picture="eye", cls="dt-quiet"))
-        told = tag("p.dt-note.dt-rise", _solution(question), data_key="told")
-        return _fieldset(number, question, answer, given, tell, version_of(question) in self.told and told)
+        solution = tag("p.dt-note.dt-rise", _solution(question), data_key="told")
+        told = self.sheet.items.get(f"told {version_of(question)}")
+        return _fieldset(number, question, answer, given, tell, told and solution)
 
     def still(self) -> Child:
         return _still(self.numbered)
 
 
 class ExitTicket(AnswerPanel):
-    """The lesson's exit ticket. Nothing is marked until all of it is handed in.
+    """The lesson's exit ticket. Nothing is marked until all of it is handed in, which is done once.
 
-    Under it, a pupil can download their answers to it and to the lesson's quizzes, for a teacher to mark.
+    Handing in saves the pupil's answers to it and to the lesson's quizzes as a file, for a teacher to mark.
 
     Args:
         lesson: Whose exit ticket this is.
@@ -194,65 +207,72 @@ class ExitTicket(AnswerPanel):
     """
 
     part = TICKET
-    attempt = 0
 
     def __init__(self, lesson: Lesson, *questions: Question) -> None:
         _check_lesson(lesson, "ExitTicket")
         lesson.join(TICKET, *questions)
         super().__init__(lesson, list(enumerate(lesson.exit_ticket, 1)))
-        self.memory = f"ticket {lesson.key}"
+        self.former_memory = f"ticket {lesson.key}"
 
-    def work(self) -> Work:
-        return {**super().work(), "handed in": bool(self.given)}
+    def migrate(self, work: Work) -> None:
+        given = dict(work)
+        if id_ := given.pop("hand-in id", ""):
+            self.sheet.items["id"] = id_
+        self.sheet.add_undated(without_versions(TICKET, given, {}))
+        for _, question in self.numbered:
+            if self.sheet.tries(TICKET, question):
+                self.sheet.show(question, at="")
 
-    def restore(self, work: Work) -> None:
-        super().restore(work)
-        if "handed in" not in work:  # kept before there were versions
-            self.answers = without_versions(TICKET, {key: work[key] for key in work if key != ID}, {})
+    @property
+    def given(self) -> dict[str, str]:
+        """Empty until it is handed in, and again if the teacher changes a question."""
         latest = self.latest()
-        self.given = latest if work.get("handed in", True) and len(latest) == len(self.numbered) else {}
-        self.attempt += 1
+        return latest if len(latest) == len(self.numbered) else {}
 
     def do_hand_in(self, action: Action) -> None:
         if self.given:
             return
-        given = {question.key: action.form.get(question.key, "") for _, question in self.numbered}
-        missing = [
-            n for n, question in self.numbered if mark(question, given[question.key]).grade == "unread"
-        ]
-        if missing:
-            which = f"Questions {listed(missing)} need" if missing[1:] else f"Question {missing[0]} needs"
-            typed = any(isinstance(self.numbered[number - 1][1], Number) for number in missing)
-            raise DragonError(f"{which} an answer{', as one number' * typed}. Then hand in again.")
-        self.given = given
-        self.answers += [
-            Answer.now(TICKET, question, given[question.key], key_shown=bool(self.tries(question)))
-            for _, question in self.numbered
-        ]
-
-    def do_again(self, action: Action) -> None:
-        self.given, self.attempt = {}, self.attempt + 1
+        missing = [number for number, one in self.numbered if not action.form.get(one.key, "").strip()]
+        if len(missing) > 1:
+            raise DragonError(f"Questions {listed(missing)} need an answer. Then hand in again.")
+        for number, question in self.numbered:
+            verdict = mark(question, action.form.get(question.key, ""))
+            if verdict.grade == "unread":
+                raise DragonError(f"Question {number} needs an answer. {verdict.words} Then hand in again.")
+        self.name_in(action)
+        for _, question in self.numbered:
+            self.sheet.add(TICKET, question, action.form[question.key])
+        for _, question in self.numbered:
+            self.sheet.show(question)
+        self.do_download(action)
 
     @property
     def score(self) -> int:
         return sum(mark(q, self.given.get(q.key, "")).grade == "right" for _, q in self.numbered)
 
     def draw(self) -> Child:
-        result = f"{self.score} of {len(self.numbered)} right." if self.given else ""
-        again = button("Start a new ticket", "again", picture="new", data_focus=True)
+        self.is_last()
+        if not self.numbered:
+            return self.hand_in_form()
+        if self.given:
+            result = f"{self.score} of {len(self.numbered)} right."
+            foot: Child = tag("p", tag("b", result)), announce(result)
+        else:
+            early = button("Hand in without the ticket", "download", cls="dt-quiet")
+            foot = (
+                tag("div.dt-row.dt-answer", self.name_box(), submit("Hand in")),
+                self.what_next(),
+                tag("div.dt-row", bool(self.sheet.answers) and early, afresh_button()),
+            )
         ticket = form(
             "hand_in",
             (self._question(number, question) for number, question in self.numbered),
-            row((tag("b", result), again) if self.given else submit("Hand in"), afresh_button()),
-            announce(result),
+            tag("div.dt-stack", foot),
             cls="dt-lesson dt-column dt-box dt-questions dt-ticket",
             aria_label="Exit ticket",
-            data_key=self.attempt,
+            data_key=self.work_id,
         )
-        if not self.numbered:
-            return self.download_form("", afresh_button())
-        held = ", and the ticket" if self.answers else ", and the ticket once you have handed it in"
-        return tag("div.dt-stack", ticket, self.download_form(held))
+        return tag("div.dt-stack", ticket, bool(self.given) and self.hand_in_form())
 
     def _question(self, number: int, question: Question) -> Html:
         key, given = question.key, self.given.get(question.key)

@@ -1,31 +1,36 @@
 """Marks from a pupil's answers, each against the version of the question that the pupil was asked."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from dragonlib.classroom.spreadsheet import to_csv
 from dragonlib.engine import quoted
 
 from .hand_in import QUIZ, TICKET, Answer, HandIn
 from .lesson import Lesson
-from .markdown import plain
 from .marking import Verdict, mark
-from .spread import belief
 from .tasks import Choice, Question
 from .versions import unversioned, version_of
 
 PARTS = {QUIZ: "Question", TICKET: "Exit ticket"}
-TOTALS = {"First try": (QUIZ, 0), "In the end": (QUIZ, -1), "Exit ticket": (TICKET, 0)}
-"""For each total, its part of the lesson, and which try counts."""
+TOTALS = {"First try": (QUIZ, False), "In the end": (QUIZ, True), "Exit ticket": (TICKET, False)}
+"""For each total, its part of the lesson, and whether a later try counts."""
 
 
 class Caveat(Enum):
-    """What a teacher is told of a question that a pupil may not have seen as she does."""
+    """What a teacher is told of a mark that is not all that it seems. `{question}` is as 'Question 2'."""
 
-    DIFFERS = "differs from the version that was answered, so it is not marked and is left out of the total"
-    EARLIER = "differs from the version that was answered, and is marked as it was asked then"
-    UNKNOWN = "was answered in an older file, which names no version, and is marked as it stands now"
+    DIFFERS = "{question} differs from the version that was answered, so it is not marked or in the total."
+    EARLIER = "{question} differs from the version that was answered, and is marked as it was asked then."
+    UNKNOWN = (
+        "{question} was answered in an older file, which names no version, and is marked as it stands now."
+    )
+    UNREAD = "{question} has an answer that cannot be read, so it is not marked or in the total."
+    UNDATED = (
+        "{question} has two answers in older files, which hold no times, so the worse is taken as the first."
+    )
+    AFTER_KEY = "{question} was answered after its answer had been shown, and that try earns no mark."
 
 
 class Marked(NamedTuple):
@@ -36,7 +41,11 @@ class Marked(NamedTuple):
     tries: Sequence[str] = ()
     """Those from before the key was shown."""
     verdicts: Sequence[Verdict] = ()
-    caveat: Caveat | None = None
+    caveats: Sequence[Caveat] = ()
+
+    def is_right(self, in_the_end: bool = False) -> bool:
+        verdicts = (in_the_end and self.verdicts[1:]) or self.verdicts[:1]
+        return any(verdict.grade == "right" for verdict in verdicts)
 
 
 def _is_right(question: Question | None, given: str) -> bool:
@@ -60,15 +69,22 @@ def _asked(answer: Answer, today: Question | None, earlier: Question | None) -> 
 def _marked(answers: Sequence[Answer], today: Question | None, earlier: Question | None) -> Marked:
     asked = [_asked(answer, today, earlier) for answer in answers]
     if today and today in asked:
-        question, caveat = today, None if earlier or all(one.version for one in answers) else Caveat.UNKNOWN
+        question, caveats = today, [] if earlier or all(one.version for one in answers) else [Caveat.UNKNOWN]
     elif earlier and {bool(to) for one, to in zip(answers, asked, strict=True) if not one.version} == {True}:
-        question, caveat = earlier, Caveat.EARLIER
+        question, caveats = earlier, [Caveat.EARLIER]
     else:
-        return Marked(None, [answer.given for answer in answers], caveat=Caveat.DIFFERS)
-    tries = [
-        one.given for one, to in zip(answers, asked, strict=True) if to is question and not one.key_shown
-    ]
-    return Marked(question, tries, [mark(question, given) for given in tries], caveat)
+        return Marked(None, [answer.given for answer in answers], caveats=[Caveat.DIFFERS])
+    answers = [one for one, to in zip(answers, asked, strict=True) if to is question]
+    tries = [one.given for one in answers if not one.key_shown]
+    if answers[0].part == TICKET and len(undated := [one.given for one in answers if not one.at]) > 1:
+        tries = sorted(undated, key=lambda given: _is_right(question, given))
+        caveats.append(Caveat.UNDATED)
+    marked = Marked(question, tries, [mark(question, given) for given in tries], caveats)
+    if tries and marked.verdicts[0].grade == "unread":
+        return Marked(None, tries, caveats=[Caveat.UNREAD])
+    if any(one.key_shown for one in answers) and not marked.is_right(in_the_end=True):
+        return marked._replace(caveats=[*caveats, Caveat.AFTER_KEY])
+    return marked
 
 
 class Result:
@@ -96,17 +112,44 @@ class Result:
 
     def is_of(self, work: HandIn, lesson: Lesson) -> bool:
         """Whether it still holds. A lesson changes when a cell is run again."""
-        return self.work is work and self._questions == (lesson.questions, lesson.exit_ticket)
+        return self.work == work and self._questions == (lesson.questions, lesson.exit_ticket)
 
     def _counted(self, part: str) -> list[Marked]:
         return [one for (within, _), one in self.marked.items() if within == part and one.question]
 
     def score(self, total: str) -> int:
-        part, which = TOTALS[total]
-        return sum(one.verdicts[which].grade == "right" for one in self._counted(part) if one.verdicts)
+        part, in_the_end = TOTALS[total]
+        return sum(one.is_right(in_the_end) for one in self._counted(part))
 
     def out_of(self, total: str) -> int:
         return len(self._counted(TOTALS[total][0]))
+
+
+class Pupil(NamedTuple):
+    """A row of the marks."""
+
+    label: str
+    """Their name, or for want of one their file's. No two pupils have the same."""
+    files: Sequence[str]
+    result: Result
+
+
+def remarks(pupils: Sequence[Pupil], names: Mapping[tuple[str, str], str]) -> list[list[str]]:
+    """For each pupil, all that the teacher should know beside their marks."""
+    namesakes = Counter(pupil.result.work.name.casefold() for pupil in pupils)
+    ids = Counter(pupil.result.work.id for pupil in pupils)
+
+    def on(result: Result) -> Iterator[str]:
+        if result.work.name and namesakes[result.work.name.casefold()] > 1:
+            yield "Other work was handed in under the same name."
+        if ids[result.work.id] > 1:
+            yield "Another pupil used the same page, and the first tries may be that pupil's."
+        if result.work.second_go:
+            yield "The work was started afresh on a page that had shown answers, as on a shared device."
+        for place, marked in result.marked.items():
+            yield from (caveat.value.format(question=names[place]) for caveat in marked.caveats)
+
+    return [list(on(pupil.result)) for pupil in pupils]
 
 
 def names_of(lesson: Lesson, results: Sequence[Result]) -> dict[tuple[str, str], str]:
@@ -118,41 +161,3 @@ def names_of(lesson: Lesson, results: Sequence[Result]) -> dict[tuple[str, str],
     }
     gone = {place for result in results for place in result.marked} - names.keys()
     return names | {(part, key): f"{PARTS[part]} {quoted(key)}" for part, key in sorted(gone)}
-
-
-def marks_csv(lesson: Lesson, results: Mapping[str, Result]) -> bytes:
-    """A row for each pupil: their file, name and marks, and then the first answer to each question."""
-    names = names_of(lesson, list(results.values()))
-    titles = (
-        name.replace("Exit ticket", "ticket").replace("Question", "question") for name in names.values()
-    )
-    header = [
-        "file",
-        "name",
-        *(f"{total.lower()} (of {max(one.out_of(total) for one in results.values())})" for total in TOTALS),
-        *(f"{title} {column}" for title in titles for column in ("answer", "mark", "belief")),
-        "questions out of",
-        "ticket out of",
-        "note",
-    ]
-
-    def cells(one: Marked) -> tuple[object, ...]:
-        given = one.tries[0] if one.tries else ""
-        answer = plain(given) if isinstance(one.question, Choice) else given
-        if not one.verdicts:
-            return answer, 0 if one.question else "", ""
-        return answer, int(one.verdicts[0].grade == "right"), belief(one.verdicts[0])
-
-    rows = (
-        (
-            file,
-            result.work.name,
-            *map(result.score, TOTALS),
-            *(cell for place in names for cell in cells(result.marked.get(place, Marked(None)))),
-            result.out_of("First try"),
-            result.out_of("Exit ticket"),
-            " ".join(f"{names[at]} {one.caveat.value}." for at, one in result.marked.items() if one.caveat),
-        )
-        for file, result in results.items()
-    )
-    return to_csv(header, rows)
