@@ -136,5 +136,5 @@ def measure():
             save = late_save(key, folder)
             with open_page(browser, server.page(f"play/{key}.ipynb"), ".dt") as page:
                 yield against_bare(f"{key}: a move", play_clicks(page, save), bare_clicks)
-        with open_page(browser, server.page("lessons/call.ipynb"), ".dt") as page:
+        with open_page(browser, server.page("lessons/bluff.ipynb"), ".dt") as page:
             yield against_bare("“Test Champion” shows progress", search_clicks(page), bare_clicks)

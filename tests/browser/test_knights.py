@@ -81,17 +81,22 @@ def test_a_curtain_falls_between_two_people(visit):
         step(page, page.locator('[data-option^="hide"]').first.click)
 
 
-def test_the_lessons_labs_answer_and_its_tournament_plays_out(visit):
+def test_the_lessons_labs_answer(visit):
     page = visit("lessons/call.ipynb")
     page.get_by_role("button", name="Deal 1,000").click()
     expect(page.locator(".dt-note", has_text="A call would have won")).to_contain_text("of 1,000")
     page.get_by_role("button", name="Watch a claim").click()
     expect(page.locator(".dt-call-record li")).to_have_count(1)
+    assert_accessible(page)
+
+
+def test_the_extensions_tournament_plays_out(visit):
+    page = visit("lessons/bluff.ipynb")
     page.locator('select[name="games"]').select_option("100")
     page.get_by_role("button", name="Start", exact=True).click()
-    expect(page.locator(".dt-call-tournament .dt-note")).to_contain_text("rode off least often")
-    expect(page.locator(".dt-call-tournament progress")).to_have_attribute("value", "100")
-    expect(page.locator(".dt-call-standings tbody th", has_text="My bot")).to_be_visible()
+    expect(page.locator(".dt-bluff-tournament .dt-note")).to_contain_text("rode off least often")
+    expect(page.locator(".dt-bluff-tournament progress")).to_have_attribute("value", "100")
+    expect(page.locator(".dt-bluff-standings tbody th", has_text="My bot")).to_be_visible()
     page.get_by_role("button", name="Test Squire").click()
     expect(page.locator(".dt-note", has_text="Squire lost")).to_contain_text("weakness", timeout=90_000)
     assert_accessible(page)

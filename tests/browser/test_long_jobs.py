@@ -19,7 +19,7 @@ START_ANOTHER = """(button) => new Promise((resolve) => {
 
 
 def test_a_click_during_a_slice_is_answered_before_the_job_ends(visit):
-    page = visit("lessons/call.ipynb")
+    page = visit("lessons/bluff.ipynb")
     page.get_by_role("button", name="Test Champion").click()
     expect(page.get_by_text("Rivals are playing Champion").first).to_be_visible()
     answer = page.get_by_role("button", name="Test Steward").evaluate(START_ANOTHER)

@@ -8,7 +8,7 @@ import pytest
 
 from tests.widgets.cells import run_cells
 from tests.widgets.lessons.editing import edited
-from tests.widgets.lessons.keys import call, design, doubles, markov, mayhem
+from tests.widgets.lessons.keys import bluff, call, design, doubles, markov, mayhem
 from tests.widgets.lessons.spines import is_lab
 from tests.widgets.lessons.test_keys import faults
 
@@ -25,11 +25,17 @@ CASES = {
         {
             "= 5, 25": "= 6, 30",
             "SLY = Fraction(1, 10), Fraction(1, 2)": "SLY = Fraction(1, 25), Fraction(2, 5)",
-            "ACCEPTED = Fraction(2, 3)": "ACCEPTED = Fraction(3, 4)",
         },
         lambda: call.keys(weapons=6, cards=30, honest=Fraction(1, 25), sly=Fraction(2, 5)),
-        r"(of|the|has|from) 25 cards|20/25|1/10|most bluffs are theirs|2 games in 3",
-        ["6 of them are Weapons", "chance 24/30", "false with chance 38%", "You lose 75.0%", "gives 3/7"],
+        r"(of|the|has|from) 25 cards|20/25|1/10|most bluffs are theirs",
+        ["6 of them are Weapons", "probability 24/30", "false with chance 38%"],
+    ),
+    "bluff": (
+        "bluff",
+        {"ACCEPTED = Fraction(2, 3)": "ACCEPTED = Fraction(3, 4)"},
+        lambda: bluff.keys(lost=3, games=4),
+        r"2 games in 3|2/[35]",
+        ["3 games in 4", "You lose 75.0%", "gives 3/7", "7b = 3"],
     ),
     "markov": (
         "5-markov",
@@ -93,6 +99,7 @@ def test_the_keys_the_words_and_the_labs_follow(tmp_path, key, changes, worked_o
     [
         ("call", "PACK = 4", [8]),
         ("call", "WEAPONS, CARDS = 5, 25", ["4, 30", "8, 20"]),
+        ("bluff", "ACCEPTED = Fraction(2, 3)", ["Fraction(3, 5)", "Fraction(9, 10)"]),
         ("5-markov", "SQUARE = 6", [3, 5, 8]),
         ("6-design", "SECOND = 11", [3, 4, 5, 6, 8, 10]),
         ("6-design", "PLAYERS = 4", [2, 12]),

@@ -30,11 +30,12 @@ CHANGES = {
     "5-markov": {"square = SQUARE": "square = 3"},
     "6-design": {'7: "dragon", 12: "hoard"': '7: "hoard", 11: "dragon", 12: "dragon"'},
     "7-trees": {"paying = {2, 6, 8, 12}": "paying = {2, 5, 6, 8, 12}"},
+    "bluff": {"bluff=Fraction(1, 2)": "bluff=Fraction(2, 5)"},
     "call": {
-        '* WEAPONS + ["other"] * OTHERS': '* 2 + ["other"] * 23',
+        "others = WEAPONS, OTHERS": "others = 2, 23",
         "sly = Fraction(1, 2)": "sly = Fraction(1, 10)",
     },
-    "doubles": {"behind = BEHIND": "behind = 9", "seed=1)": 'seed=1, totals="better")'},
+    "doubles": {"behind = BEHIND": "behind = 9"},
     "mayhem": {"in_play = 3": "in_play = 1"},
 }
 each_lesson = pytest.mark.parametrize("key", CHANGES)
@@ -197,42 +198,51 @@ def test_fair_s_figures_agree_with_the_exact_values(spine):
 
 def test_markov_s_figures_agree_with_the_library_s_chains(spine):
     s = spine("5-markov")
-    held = float(thief.occupancy()[s.square])
-    assert [s.by_formula, s.by_matrix] == approx([held, held])
+    assert s.by_formula == approx(float(thief.occupancy()[s.square]))
     for start, label in enumerate(["Began empty", "Began held"]):
-        fade = 1 - s.fill - s.empty
-        assert line(s.axes("forgets"), label) == approx([held + (start - held) * fade**n for n in range(21)])
-    assert np.array_equal(s.axes("power").images[0].get_array(), s.B)
+        assert line(s.axes("forgets"), label) == approx([power[start, 1] for power in s.by_matrix])
     assert np.linalg.matrix_power(s.B, 60) == approx(np.tile(s.pi, (128, 1)), abs=1e-4)
-    exact = floats(thief_hauls().values())
-    assert line(s.axes("late"), "Exact") == approx(exact)
-    assert bars(s.axes("late")) == approx(exact, abs=0.01)
+    assert floats(s.late.map(len).values()) == approx(floats(thief_hauls().values()))
+    assert s.by_signs == thief_hauls()[0]
+    assert float(s.both) == approx(25 / 132)
+    distance, bound = (np.array(line(s.axes("at the start"), label)) for label in ("Distance", "The coup"))
+    assert distance[0] == approx(1 - s.pi[-1]) and (distance <= bound).all()
 
 
 def test_design_s_figures_follow_the_design(spine):
     s = spine("6-design")
     assert s.wait == thief.wait_for("dragon", s.house).mean
-    assert np.average(range(s.hauls.max() + 1), weights=bars(s.axes("wins"))) == approx(s.exact, rel=0.02)
-    assert uprights(s.axes("wins")) == floats([thief.dragon_haul(4, s.house), thief.dragon_haul(4)])
-    assert bars(s.axes("Dragon on 12")) == floats(thief.seat_values(4))
+    assert np.average(list(s.hauls), weights=bars(s.axes("wins"))) == approx(float(s.mean_haul), rel=0.02)
+    assert uprights(s.axes("wins")) == floats([thief.dragon_haul(4, s.house)])
+    ways = Counter(map(sum, product([1, 2, 3, 4, 5, 6, 6, 6], repeat=2)))
+    assert bars(s.axes("weight 3")) == approx([64 / ways[total] for total in range(2, 13)])
 
 
 def test_call_s_figures_agree_with_the_pack_s_odds_and_bayes_rule(spine):
     s = spine("call")
-    exact = floats(knights.pack_odds(s.weapons, 25, size) for size in range(1, 9))
-    assert line(s.axes("At least one"), "Exact") == exact
-    assert bars(s.axes("At least one")) == approx(exact, abs=0.025)
-    left = max(s.weapons - 3, 0)
-    assert bars(s.axes("your hand")) == [knights.pack_odds(left, 21, size) for size in range(1, 9)]
-    possible = {s.chance_sly(bluffs, 20 - bluffs, s.share_sly) for bluffs in range(21)}
-    assert {each.get_ydata()[-1] for each in s.axes("strangers").lines} <= possible
+    hand, sizes = s.axes("your hand"), range(1, 9)
+    assert line(hand, "Not knowing") == floats(knights.pack_odds(s.weapons, 25, size) for size in sizes)
+    assert bars(hand) == [knights.pack_odds(max(s.weapons - 3, 0), 21, size) for size in sizes]
+    assert bars(s.axes("ten claims")) == [s.chance_sly(n, 10 - n, s.share_sly) for n in range(11)]
+
+
+def test_bluff_s_figures_agree_with_the_algebra(spine):
+    s = spine("bluff")
+    shares = np.linspace(0, 1, 11)
+    assert line(s.axes("She calls"), "Exact") == approx(shares * 0.7 + (1 - shares) * 0.3 * 2 / 3)
+    assert line(s.axes("best mix"), "By search") == approx(shares / (1 + shares), abs=0.01)
+    best = Fraction(2, 5)
+    assert {s.risk(best, other) for other in s.shares} | {s.risk(other, best) for other in s.shares} == {best}
 
 
 @pytest.mark.parametrize("rule", ["plain", "split", "critical"])
 def test_doubles_figures_agree_with_the_portal_s_odds(spine, rule):
     s = spine("doubles")
     odds = [portal.attack_odds(12, 12 + gap, doubles=rule) for gap in s.gaps]
-    assert line(s.axes("One attack"), rule.title()) == [float(each.win) for each in odds]
+    if rule != "plain":
+        plain = [portal.attack_odds(12, 12 + gap, doubles="plain") for gap in s.gaps]
+        gains = [each.win - other.win for each, other in zip(odds, plain, strict=True)]
+        assert line(s.axes("adds"), rule.title()) == floats(gains)
     # Five wins before four losses is five or more wins in eight.
     edges = [each.win / (each.win + each.loss) for each in odds]
     kills = [
@@ -243,13 +253,12 @@ def test_doubles_figures_agree_with_the_portal_s_odds(spine, rule):
 
 def test_mayhem_s_figures_agree_with_the_inn_s_odds(spine):
     s = spine("mayhem")
-    assert bars(s.axes("Quiet")) == approx(line(s.axes("Quiet"), "Exact"), abs=0.04)
-    assert sum(map(s.rate, s.decks)) == inn.event_rate(s.TABLES[s.in_play])
+    assert s.rate == inn.event_rate(s.TABLES[s.in_play])
+    assert (1 - s.events[0] == s.events.mean) == (s.in_play == 1)
+    assert s.lengths.probability(range(3, 31)) == Fraction(5, 30) * Fraction(4, 29)
     drinks = s.axes("How strong")
-    assert bars(drinks) == floats(s.exact.values())
-    assert line(drinks, "Simulated") == approx([float(s.exact[value]) for value in s.values], abs=0.015)
-    assert s.values.max() < max(s.exact)
-    assert (
-        Fraction(sum(s.chasers), len(s.enders) + 1) + Fraction(sum(s.enders), len(s.enders)) == s.exact.mean
-    )
-    assert bars(s.axes("Actions")) == approx(floats(s.PASSES.values()))
+    assert bars(drinks) == floats(s.strength.values())
+    assert line(drinks, "Simulated") == approx(floats(s.strength[value] for value in s.poured), abs=0.015)
+    assert max(s.poured) < max(s.strength)
+    assert s.by_linearity == s.strength.mean
+    assert line(s.axes("Actions"), "Exact")[:7] == approx(floats(s.PASSES.values()))

@@ -3,6 +3,7 @@
 import inspect
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
 from time import perf_counter
 
 from dragonlib.engine import DragonError, Estimate, Run, SetupError
@@ -10,13 +11,12 @@ from dragonlib.engine.bots import BotLike
 from dragonlib.engine.formats import percent
 from dragonlib.knights.bots import BOTS, SPARRING, by_rule
 from dragonlib.knights.simulation import games_between, rode_off
-from dragonwidgets.teaching.lab import RollingLab, fieldset, row
+from dragonwidgets.teaching.lab import KIT_STYLE, RollingLab, fieldset, row
 from dragonwidgets.ui import controls
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
-from .labs import STYLES
-
+STYLES = (KIT_STYLE, Path(__file__).with_name("labs.css"))
 SLIDERS = "Your rule"
 CALLS_ABOVE = f"{SLIDERS} calls when the chance of a false claim is above"
 RIVALS = {key: bot.label.partition(",")[0] for key, bot in (BOTS | SPARRING).items()}
@@ -48,7 +48,7 @@ def ride_chart(title: str, shares: Iterable[tuple[str, Estimate]], even: float) 
         interval = f" ({percent(share.low, 0)} to {percent(share.high, 0)})"
         return tag(
             "div",
-            tag("div.dt-call-bar", tag("i"), style=style, aria_hidden=True),
+            tag("div.dt-bluff-bar", tag("i"), style=style, aria_hidden=True),
             tag("b", percent(share.value)),
             tag("span.dt-soft", interval),
         )
@@ -56,7 +56,7 @@ def ride_chart(title: str, shares: Iterable[tuple[str, Estimate]], even: float) 
     rows = [(name, bar(share)) for name, share in shares]
     key = f"Shorter is better. Whiskers are 95% intervals; the dashes mark an even share, {percent(even, 0)}."
     grid = controls.table(title, ("Knight", "Rode off to the dragon"), rows)
-    return tag("figure.dt-call-standings", grid, tag("figcaption.dt-soft", key))
+    return tag("figure.dt-bluff-standings", grid, tag("figcaption.dt-soft", key))
 
 
 class Tournament(RollingLab):
@@ -128,7 +128,7 @@ class Tournament(RollingLab):
             "set",
             controls.slider(CALLS_ABOVE, "call", self.call, 0, 100, f"{self.call}%"),
             controls.slider("It bluffs, when it can", "bluff", self.bluff, 0, 100, f"{self.bluff}%"),
-            fieldset("At the table", tag("div.dt-call-entrants", ticks)),
+            fieldset("At the table", tag("div.dt-bluff-entrants", ticks)),
             row(
                 controls.menu("Games", "games", {str(games): f"{games:,}" for games in LENGTHS}, self.games),
                 controls.button("Start", "start", picture="play", cls="dt-primary"),
@@ -153,4 +153,4 @@ class Tournament(RollingLab):
             if (source := _source(entrant))
         ]
         columns = tag("div.dt-columns", settings, tag("div.dt-stack", results))
-        return tag("div.dt-lesson.dt-box.dt-stack.dt-call-tournament", columns, sources, self.seed_row())
+        return tag("div.dt-lesson.dt-box.dt-stack.dt-bluff-tournament", columns, sources, self.seed_row())

@@ -16,8 +16,9 @@ from dragonwidgets.ui.controls import after, button, form, progress, slider
 from dragonwidgets.ui.markup import Child, tag
 from dragonwidgets.ui.panel import Action
 
-from .labs import EVEN, STYLES
-from .tournament import RIVALS, TICK_SECONDS, own_bots, ride_chart
+from .tournament import RIVALS, STYLES, TICK_SECONDS, own_bots, ride_chart
+
+EVEN = Fraction(1, 2)
 
 
 class Mix(Lab):

@@ -1,0 +1,1 @@
+"""How often should you bluff?"""
