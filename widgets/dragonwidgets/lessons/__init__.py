@@ -1,1 +1,1 @@
-"""The nine lessons. Each has its `content`, its `labs` and their style sheet, and imports no other."""
+"""Each lesson's own labs, style sheet and homework checks. No lesson imports another."""
