@@ -217,7 +217,7 @@ def test_trials_that_are_asked_for_twice_are_run_once_and_have_a_limit(due):
 @pytest.mark.parametrize("experiment", [one for lesson in every_lesson() for one in lesson.experiments])
 def test_an_experiments_trials_agree_with_its_theory(experiment):
     random, trials = Random(1), 3000
-    seen = Counter(experiment.trial(random) for _ in range(trials))
+    seen = Counter(experiment.outcome(random) for _ in range(trials))
     assert (seen.keys() <= experiment.chances.keys(), sum(experiment.chances.values())) == (True, 1)
     for outcome, chance in experiment.chances.items():
         assert abs(seen[outcome] - trials * chance) <= 4 * sqrt(trials * chance * (1 - chance)) + 1
