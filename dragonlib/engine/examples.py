@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from .errors import ChoiceError
@@ -10,7 +10,7 @@ from .events import Event
 from .game import Card, Example, Game, Step
 from .requests import PASS, Ask, Draw, Roll
 from .run import Run
-from .setup import Setup, fresh_seed
+from .setup import Setup
 
 _SCRIPTED_BY = {Ask: str, Roll: tuple, Draw: Card}
 
@@ -69,4 +69,4 @@ class Performance:
 
     def take_over(self, frame: Frame) -> Run:
         """A match that goes on from `frame`, with luck of its own."""
-        return Run(replace(self.run.setup, seed=fresh_seed()), self.run.answers[: frame.length]).settle()
+        return self.run.branch(frame.length)

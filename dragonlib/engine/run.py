@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
@@ -11,7 +12,7 @@ from .errors import ChoiceError, quoted
 from .events import Event, Line, Narrator, listed
 from .game import Bot, Result
 from .requests import Ask, Option, Request, Roll
-from .setup import Setup
+from .setup import Setup, fresh_seed
 
 DIE = "die"
 """The topic of a prompt that asks what a real die shows."""
@@ -139,6 +140,10 @@ class Run:
         if len(self.typed) == roll.dice:
             faces, self.typed = tuple(self.typed), []
             self.answer(faces)
+
+    def branch(self, length: int | None = None) -> Run:
+        """A match that goes on from here, or from `length` answers, with luck of its own."""
+        return Run(replace(self.setup, seed=fresh_seed()), self.answers[:length]).settle()
 
     def rewind(self, length: int) -> None:
         """Go back to the moment when `length` answers had been given."""

@@ -1,5 +1,6 @@
 import re
 from pathlib import Path
+from random import Random
 
 import nbformat
 import pytest
@@ -7,6 +8,8 @@ import pytest
 import dragonwidgets
 from dragonlib import DragonError
 from dragonlib._catalogue import GAMES, find_game
+from dragonwidgets.playing.step_screen import step_screen
+from dragonwidgets.playing.what_if import forks, play_out
 from dragonwidgets.ui.controls import button
 
 NOTEBOOKS = Path(__file__).parents[3] / "notebooks"
@@ -72,3 +75,61 @@ def test_the_rules_page_names_every_rule_and_shows_an_example_of_it(key):
     # The Inn's cards are in a list that opens each one's example; its own tests hold that.
     listed = {rule for rule in game.rules if key == "inn" and rule.startswith("C")}
     assert shown | listed == set(game.rules)
+
+
+def suppose(stepper, fork, *values):
+    stepper.act(
+        "suppose", str(stepper.forks[fork].place), **{str(at): str(one) for at, one in enumerate(values)}
+    )
+    return stepper.html.striptags()
+
+
+def test_what_changed_at_a_step_is_marked_on_the_board():
+    stepper = dragonwidgets.example("thief", "squares")
+    assert "<dt-mark" not in stepper.html
+    stepper.act("step", "next")
+    marks = re.findall(r'<dt-mark data-at="\[data-spot=([\w-]+)\]"[^>]*>(?:<b>(.*?)</b>)?', stepper.html)
+    assert marks == [("on-8", "+1"), ("seat-0", "")]
+
+
+def test_another_roll_is_played_out_by_the_rules_and_can_be_taken_over():
+    stepper = dragonwidgets.example("thief", "dragon")
+    stepper.act("step", "next")
+    stepper.act("what_if")
+    suppose(stepper, -1, 1, 1)
+    stepper.act("take_over")
+    view = stepper.taken.match.view(0)
+    assert (view.hoard, view.squares) == (4, frozenset())  # three antes and a 7 stay, and 5 and 8 are stolen
+
+
+def test_a_move_that_is_not_allowed_names_its_rule_and_changes_nothing():
+    stepper = dragonwidgets.example("inn", "turn")
+    stepper.turn_to(3)
+    before = stepper.html
+    stepper.act("what_if")
+    assert "Not allowed. A Drink is ordered for another player, not for yourself (I2)." in suppose(
+        stepper, 0, "order:0"
+    )
+    stepper.act("what_if")
+    assert stepper.html == before
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("key", GAMES)
+def test_whatever_is_supposed_plays_out_or_is_refused_by_a_rule(key):
+    game, rng, refused = find_game(key), Random(1), 0
+    for example in game.examples:
+        stepper = dragonwidgets.example(key, example.id)
+        for step, frame in enumerate(stepper.performance.frames):
+            for fork in forks(stepper.performance, step):
+                again = play_out(stepper.performance, frame, fork.place, fork.given)[1]
+                assert again.events == frame.events[len(frame.events) - len(again.events) :] or (
+                    again.length > frame.length  # chance that the next step scripts has followed
+                )
+                for value in fork.choices or [tuple(rng.randint(1, 6) for _ in fork.given)]:
+                    instead = play_out(stepper.performance, frame, fork.place, value)
+                    assert "dt-board" in step_screen(stepper.performance, step, instead=instead)
+                    if instead[1].caption.startswith("Not allowed"):
+                        refused += 1
+                        assert set(re.findall(r"[A-Z]\d+", instead[1].caption)) & set(game.rules)
+    assert refused or key == "thief"

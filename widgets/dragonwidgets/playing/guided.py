@@ -2,11 +2,9 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import replace
 
 from dragonlib import Match
-from dragonlib.engine import Ask, Game, Performance, Run
-from dragonlib.engine.setup import fresh_seed
+from dragonlib.engine import Ask, Game, Performance
 from dragonwidgets.ui.controls import announce, button
 from dragonwidgets.ui.markup import Child, Html, tag
 
@@ -91,8 +89,7 @@ class GuidedSession(Session):
 
     def set_free(self) -> Session:
         """The same position, with real bots and luck of its own."""
-        run = Run(replace(self.run.setup, seed=fresh_seed()), self.run.answers).settle()
-        return Session(Match(run), self.drivers)
+        return Session(Match(self.run.branch()), self.drivers)
 
 
 def guide_lead(session: GuidedSession) -> Child:

@@ -2,22 +2,23 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 from dragonlib import Match
 from dragonlib._catalogue import find_game
-from dragonlib.engine import Example, Frame, Performance
+from dragonlib.engine import DragonError, Example, Frame, Performance, Run
 from dragonwidgets.ui.art import icon
-from dragonwidgets.ui.controls import after, announce, button
-from dragonwidgets.ui.markup import Child, Html, tag
+from dragonwidgets.ui.controls import after, button, whole_number
+from dragonwidgets.ui.markup import Child, tag
 from dragonwidgets.ui.panel import Action, Work
 
-from .board import Moment, find_board
 from .holder import GameHolder
 from .opening import usual_drivers
 from .rule_card import retold, rule_card
-from .screen import PLAY_STYLE
 from .session import Session
-from .story import rule_chip, spoken, story
+from .step_screen import step_controls, step_screen, step_styles
+from .story import spoken
+from .what_if import Fork, forks, play_out
 
 AUTOPLAY_MS = 1500
 MS_A_LETTER = 35
@@ -29,8 +30,7 @@ class Stepper(GameHolder):
         super().__init__()
         self.folds = self.folded = folded
         self.game = find_game(game)
-        self.board = find_board(game)
-        self.styles = (PLAY_STYLE, *self.board.styles)
+        self.styles = step_styles(game)
         self.memory, self.shared_memory = f"example {game} {example_id}", f"play {game}"
         self.left_off: Work = {}
         """The game that the reader last gave back."""
@@ -40,8 +40,16 @@ class Stepper(GameHolder):
         """Turn to the first step of an example."""
         self.example = self.game.example(example_id)
         self.__dict__.pop("performance", None)
-        self.step, self.rule = 0, ""
+        self.rule = ""
         self.autoplay = False
+        self.turn_to(0)
+
+    def turn_to(self, step: int) -> None:
+        self.step = step and min(self.last, max(0, step))
+        self.forks: list[Fork] = []
+        """What the reader may change, while they ask what if."""
+        self.supposed: dict[int, Any] = {}
+        """The answer that they have changed, by its place."""
 
     @cached_property
     def performance(self) -> Performance:
@@ -77,50 +85,22 @@ class Stepper(GameHolder):
     def _rule_card(self) -> Child:
         return self.rule and rule_card(self.game, self.rule, "Back to the example")
 
+    def _instead(self) -> tuple[Run, Frame] | None:
+        return next(
+            (play_out(self.performance, self.frame, *change) for change in self.supposed.items()), None
+        )
+
     def draw_example(self) -> Child:
-        run, frame = self.performance.run, self.frame
-        result = run.result if frame.length == len(run.answers) else None
-        moment = Moment(frame.view, frame.seat, frame.events, f"step {self.step}", result=result)
-        words = f"{frame.caption} {spoken(run, frame.events)}"
-        events = story(run, frame.events)
-        viewer = self.game.hidden and frame.seat is not None and f", as {run.setup.shown[frame.seat]} sees it"
-        head = (
-            tag("h3", f"Example: {self.example.title}"),
-            (rule_chip(run, rule) for rule in self.example.rules),
+        fields = [fork.fields(self.supposed.get(fork.place, fork.given)) for fork in self.forks]
+        steps = step_controls(self.performance, self.step, self.autoplay)
+        controls = tag("div.dt-forks", fields) if fields else steps
+        letters = len(self.frame.caption + spoken(self.performance.run, self.frame.events))
+        more = (
+            bool(self.left_off.get("key")) and button("Resume your game", "take_back"),
+            self.autoplay and after(AUTOPLAY_MS + MS_A_LETTER * min(letters, 200), "step", "auto"),
         )
-        back = bool(self.left_off.get("key")) and button("Resume your game", "take_back")
-        telling = (
-            self._controls(),
-            tag("div.dt-row.dt-take-over", button("Take over from here", "take_over"), back),
-            tag("p.dt-soft", f"Step {self.step + 1} of {self.last + 1}", viewer),
-            tag("p.dt-caption.dt-rise", frame.caption, data_key=self.step),
-            frame.events
-            and tag("div.dt-scroll.dt-log", events, tabindex=0, role="group", aria_label="What happened"),
-        )
-        return tag(
-            "div.dt-box.dt-stepper",
-            not self.folds and tag("div.dt-row.dt-title", head),  # the fold and its rule say as much
-            tag("div.dt-stack.dt-telling", telling),
-            tag("div.dt-board", self.board.draw(moment)),
-            announce(words),
-            self.autoplay and after(AUTOPLAY_MS + MS_A_LETTER * min(len(words), 200), "step", "auto"),
-            cls=self.board.wide and "dt-wide",
-            data_example=self.example.id,
-        )
-
-    def _controls(self) -> Html:
-        def go(where: str, at_end: bool) -> Html:
-            name = f"{where.capitalize()} step" if where != "back" else "Step back"
-            main = {"cls": "dt-primary"} if where == "next" else {}
-            label = where == "next" and "Next"
-            return button(label, "step", where, picture=where, aria_label=name, aria_disabled=at_end, **main)
-
-        start, end = self.step == 0, self.step == self.last
-        auto = "pause" if self.autoplay else "play"
-        return tag(
-            "div.dt-row.dt-steps",
-            (go("first", start), go("back", start), go("next", end), go("last", end)),
-            button("", "autoplay", picture=auto, aria_label="Autoplay", aria_pressed=self.autoplay),
+        return step_screen(
+            self.performance, self.step, controls, asking=bool(fields), instead=self._instead(), more=more
         )
 
     def do_rule(self, action: Action) -> None:
@@ -134,17 +114,34 @@ class Stepper(GameHolder):
 
     def do_step(self, action: Action) -> None:
         wanted = {"first": 0, "back": self.step - 1, "last": self.last}.get(action.value, self.step + 1)
-        self.step = min(self.last, max(0, wanted))
+        self.turn_to(wanted)
         self.autoplay = self.autoplay and action.value == "auto" and self.step < self.last
 
     def do_autoplay(self, action: Action) -> None:
         self.autoplay = not self.autoplay
-        if self.autoplay and self.step == self.last:
-            self.step = 0
+        self.turn_to(0 if self.autoplay and self.step == self.last else self.step)
+
+    def do_what_if(self, action: Action) -> None:
+        """Opens the nearest step that could have gone otherwise, or goes back to the example."""
+        self.autoplay = False
+        if self.forks:
+            return self.turn_to(self.step)
+        for step in sorted(range(self.last + 1), key=lambda step: abs(step - self.step)):
+            if found := forks(self.performance, step):
+                self.step, self.forks = step, found
+                return None
+        raise DragonError("Nothing in this example turns on a roll or a choice. Take it over, and play on.")
+
+    def do_suppose(self, action: Action) -> None:
+        for fork in self.forks:
+            if str(fork.place) == action.value:
+                value = fork.read(action.form)
+                self.supposed = {} if value == fork.given else {fork.place: value}
 
     def _take_over(self, work: Work) -> None:
         """Play on from this step, or else in the game that `work` names."""
-        run = self.performance.take_over(self.frame)
+        instead = self._instead()
+        run = instead[0].branch() if instead else self.performance.take_over(self.frame)
         session = Session(Match(run), usual_drivers(self.game, len(run.setup.names), self.frame.seat or 0))
         game = self.open_game(session, button("Back to the example", "give_back", picture="back"))
         self.autoplay = False
@@ -178,3 +175,25 @@ class Stepper(GameHolder):
 
     def __repr__(self) -> str:
         return f"<Example: {self.example.title}>"
+
+
+class RulesStepper(Stepper):
+    """The one stepper of a rules page. The page turns through drawings of its own, and calls on this to play."""
+
+    def __init__(self, game: str) -> None:
+        super().__init__(game, find_game(game).examples[0].id)
+        self.memory = f"example {game} rules"
+
+    def still(self) -> Child:
+        return None
+
+    def draw(self) -> Child:
+        return super().draw(), button("", "join_reader", hidden=True)
+
+    def do_join_reader(self, action: Action) -> None:
+        """The page's script gives the example and the step that it shows, and what was pressed there."""
+        example_id, step, pressed = [*action.value.split(), "", "", ""][:3]
+        self.show(example_id)
+        self.turn_to(whole_number(step, 0, self.last, "The step"))
+        if pressed in ("what_if", "take_over", "take_back", "autoplay"):
+            getattr(self, f"do_{pressed}")(action)

@@ -12,10 +12,6 @@ from dragonwidgets.ui.markup import Child, Html, tag
 from .second_person import addressed
 
 
-def rule_chip(run: Run, rule: str) -> Html:
-    return tag("span.dt-chip", f"{rule} · {run.game.rules[rule]}")
-
-
 def _chip(rule: str, title: str, full: bool) -> Html:
     """A click on it opens the rule."""
     opens = {"role": "button", "tabindex": 0, "data_do": "rule", "data_value": rule, "data_repeat": True}

@@ -50,8 +50,37 @@ class Frame extends HTMLElement {
   }
 }
 
+// A ring round the part of its board that data-at selects. It is unseen if that part is not on show.
+class Mark extends HTMLElement {
+  connectedCallback() {
+    const board = this.closest(".dt-board");
+    const place = () => this.place(board);
+    this.watch = new ResizeObserver(place);
+    this.watch.observe(board);
+    this.listening = new AbortController();
+    board.addEventListener("animationend", place, { signal: this.listening.signal });
+  }
+
+  disconnectedCallback() {
+    this.watch.disconnect();
+    this.listening.abort();
+  }
+
+  // In shares of the board, which may be drawn to scale.
+  place(board) {
+    const whole = board.getBoundingClientRect();
+    const part = [...board.querySelectorAll(this.dataset.at)].map((one) => one.getBoundingClientRect()).find((box) => box.width);
+    this.toggleAttribute("data-placed", Boolean(part));
+    if (!part) return;
+    const [x, y] = [(part.x + part.width / 2 - whole.x) / whole.width, (part.y + part.height / 2 - whole.y) / whole.height];
+    const shares = { x, y, across: part.width / whole.width, down: part.height / whole.height };
+    for (const [name, share] of Object.entries(shares)) this.style.setProperty(`--${name}`, share);
+  }
+}
+
 // Each panel on a page loads this script again.
 if (!customElements.get("dt-frame")) {
   customElements.define("dt-flight", Flight);
+  customElements.define("dt-mark", Mark);
   customElements.define("dt-frame", Frame);
 }
