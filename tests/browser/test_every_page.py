@@ -32,6 +32,8 @@ def assert_links_lead_somewhere(page, tavern):
         path = unquote(address.removeprefix(root))
         if path not in PAGES:
             assert page.request.get(address).ok, link
+        elif anchor and address == urldefrag(page.url).url:
+            assert page.evaluate("id => Boolean(document.getElementById(id))", unquote(anchor)), link
         elif anchor:
             assert unquote(anchor) in anchors(path), link
 

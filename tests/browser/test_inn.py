@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
-from tests.browser.playing import click, press, set_up, settled, tab_to
+from tests.browser.playing import click, press, set_up, tab_to
 from tests.browser.table import LAPTOP, PHONE, TABLET, assert_fits, play_by_pointer
 
 PLAY = "play/inn.ipynb"
@@ -95,35 +95,6 @@ def test_eight_seats_fit_a_phone_and_a_mistake_in_a_card_file_is_named(visit, tm
     expect(page.locator(".dt-inn-mat").first).to_contain_text("Sable")
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     assert_accessible(page)
-
-
-def test_a_card_is_found_and_opens_its_example(visit):
-    page = visit("rules/inn.ipynb")
-    panel = page.locator(".dt").last
-    # The count of copies hangs over a card's corner by design. Its words must not.
-    words = panel.locator(".dt-inn-card > :not(.dt-inn-copies)")
-    spilt = """parts => parts.filter(part => part.scrollHeight > part.clientHeight + 1
-        || part.getBoundingClientRect().bottom > part.parentNode.getBoundingClientRect().bottom + 1)"""
-    assert words.count() and words.evaluate_all(f"{spilt}.map(part => part.innerText)") == []
-    panel.get_by_label("Search names and text").fill("pound")
-    expect(panel.locator(".dt-inn-card")).to_have_count(1)
-    panel.locator(".dt-inn-card").click()
-    panel.get_by_role("button", name="Last step").click()
-    expect(panel).to_contain_text("The GM deck gets 3 Progress Counters")
-    panel.get_by_role("button", name="Back to the cards").click()
-    expect(panel.locator(".dt-inn-card")).to_be_focused()
-
-
-def test_back_to_the_cards_returns_to_your_place_in_the_list(visit):
-    panel = visit("rules/inn.ipynb").locator(".dt").last
-    card = panel.locator(".dt-inn-card").nth(70)
-    card.click()
-    back = panel.get_by_role("button", name="Back to the cards")
-    expect(back).to_be_focused()
-    settled(panel.page)  # or Playwright scrolls the page about while it waits for the guard to lift
-    back.click()
-    expect(card).to_be_focused()
-    expect(card).to_be_in_viewport(ratio=0.9)
 
 
 def test_loading_a_card_file_leaves_each_seat_its_character(visit, tmp_path):

@@ -81,23 +81,6 @@ def test_real_dice_awkward_names_and_double_clicks(visit):
     assert any(line.startswith('<i>&" opens') for line in lines)
 
 
-def test_an_example_is_stepped_through_and_taken_over(visit):
-    page = visit("rules/thief.ipynb")
-    panel = page.locator(".dt").nth(3)
-    panel.get_by_role("button", name="Example: Put one down").click()
-    for caption in ("Ada pays a coin", "so Bo pays", "finds Ada's coin"):
-        panel.get_by_role("button", name="Next step").click()
-        expect(panel.locator(".dt-caption")).to_contain_text(caption)
-    expect(page.locator(".dt").nth(2).get_by_role("button")).to_have_attribute("aria-expanded", "false")
-    panel.get_by_role("button", name="Take over from here").click()
-    expect(panel.locator(".dt-play")).to_be_in_viewport(ratio=0.99)
-    panel.locator(ROLL).click()
-    expect(panel.locator(".dt-tale")).to_contain_text("Cy takes the coin on 8")
-    expect(panel.locator("[data-do=undo]")).to_be_enabled()
-    panel.get_by_role("button", name="Back to the example").click()
-    expect(panel).to_contain_text("Step 4 of 4")
-
-
 @pytest.mark.parametrize("size", [LAPTOP, PHONE, TABLET], ids=str)
 def test_whole_games_fit_the_screen_with_the_fewest_seats_and_the_most(visit, size):
     page = visit(PLAY, width=size[0], height=size[1])

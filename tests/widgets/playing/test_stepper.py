@@ -89,7 +89,7 @@ def test_what_changed_at_a_step_is_marked_on_the_board():
     assert "<dt-mark" not in stepper.html
     stepper.act("step", "next")
     marks = re.findall(r'<dt-mark data-at="\[data-spot=([\w-]+)\]"[^>]*>(?:<b>(.*?)</b>)?', stepper.html)
-    assert marks == [("on-8", "+1"), ("seat-0", "")]
+    assert marks == [("on-8", "+1"), ("seat-0", "−1")]
 
 
 def test_another_roll_is_played_out_by_the_rules_and_can_be_taken_over():

@@ -13,10 +13,12 @@ from .board import V
 
 
 class ListedCard(NamedTuple):
-    """A card in a rules page's list. The `b` in its face is its name."""
+    """A card in a rules page's list."""
 
     name: str
     group: str
+    text: str
+    """What a search finds."""
     face: Html
     example_id: str = ""
     rule: str = ""
@@ -35,6 +37,8 @@ class Legend(Generic[V]):
     temptations: Callable[[V, Ask], Iterable[Option]]
     """Moves that the seat might think of, whether or not the rules allow them."""
     cards: Callable[[], Iterable[ListedCard]] = tuple
+    picture: tuple[int, int] = 660, 440
+    """The least width and height that show the whole board well. A phone scales that to fit."""
 
     def names(self) -> Child:
         return [mark(part, name, cls="dt-name") for name, part in self.parts.items()]

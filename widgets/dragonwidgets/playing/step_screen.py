@@ -24,18 +24,23 @@ def board_at(run: Run, frame: Frame, stamp: str, marks: Child) -> Html:
 
 
 def step_controls(performance: Performance, step: int, autoplay: bool = False) -> Html:
-    def go(where: str, at_end: bool) -> Html:
-        name = f"{where.capitalize()} step" if where != "back" else "Step back"
-        main = {"cls": "dt-primary"} if where == "next" else {}
-        label = where == "next" and "Next"
-        return button(label, "step", where, picture=where, aria_label=name, aria_disabled=at_end, **main)
+    def go(where: str, name: str, there: bool) -> Html:
+        return button("", "step", where, picture=where, aria_label=name, aria_disabled=there)
 
     start, end = step == 0, step == len(performance.frames) - 1
-    auto = "pause" if autoplay else "play"
+    words, name = ("Again", "Again: the next step is the first") if end else ("Next", "Next step")
     return tag(
         "div.dt-row.dt-steps",
-        (go("first", start), go("back", start), go("next", end), go("last", end)),
-        button("", "autoplay", picture=auto, aria_label="Autoplay", aria_pressed=autoplay),
+        (go("first", "First step", start), go("back", "Step back", start)),
+        button(words, "step", "on", picture="undo" if end else "next", aria_label=name, cls="dt-primary"),
+        go("last", "Last step", end),
+        button(
+            "",
+            "autoplay",
+            picture="pause" if autoplay else "play",
+            aria_label="Autoplay",
+            aria_pressed=autoplay,
+        ),
     )
 
 

@@ -113,8 +113,13 @@ class Stepper(GameHolder):
         self.folded, self.autoplay = self.folds and not self.folded, False
 
     def do_step(self, action: Action) -> None:
-        wanted = {"first": 0, "back": self.step - 1, "last": self.last}.get(action.value, self.step + 1)
-        self.turn_to(wanted)
+        steps = {
+            "first": 0,
+            "back": self.step - 1,
+            "on": (self.step + 1) % (self.last + 1),
+            "last": self.last,
+        }
+        self.turn_to(steps.get(action.value, self.step + 1))
         self.autoplay = self.autoplay and action.value == "auto" and self.step < self.last
 
     def do_autoplay(self, action: Action) -> None:
@@ -163,13 +168,18 @@ class Stepper(GameHolder):
 
     def work(self) -> Work:
         game = self.taken.work() if self.taken else self.left_off
-        place = {"example": self.example.id, "step": self.step, "folded": self.folded}
+        place: dict[str, Any] = {"example": self.example.id, "step": self.step, "folded": self.folded}
+        place |= {"rule": self.rule, "asking": bool(self.forks), "supposed": [*self.supposed.items()]}
         return place | {"game": game, "playing": bool(self.taken)}
 
     def restore(self, work: Work) -> None:
         self.show(work["example"])
         self.step, self.left_off = min(work["step"], self.last), work["game"]
         self.folded = self.folds and work.get("folded", False)
+        self.rule = work.get("rule", "")
+        self.forks = forks(self.performance, self.step) if work.get("asking") else []
+        for place, value in work.get("supposed", ()):
+            self.supposed[place] = value if isinstance(value, str) else tuple(value)
         if work["playing"]:
             self._take_over(self.left_off)
 
@@ -178,7 +188,7 @@ class Stepper(GameHolder):
 
 
 class RulesStepper(Stepper):
-    """The one stepper of a rules page. The page turns through drawings of its own, and calls on this to play."""
+    """The one stepper of a rules page. The page has drawings of its own, and calls on this to play."""
 
     def __init__(self, game: str) -> None:
         super().__init__(game, find_game(game).examples[0].id)

@@ -51,21 +51,21 @@ def _cards() -> Iterator[ListedCard]:
         asides = [tag("span.dt-inn-aside", words) for words in (note, held) if words]
         copies = card.copies > 1 and tag("span.dt-inn-copies", f"×{card.copies}")
         group = _GROUPS.get(card.type, "The heroes' cards")
-        yield ListedCard(card.name, group, card_face(card, asides, copies), example_of(card), card.rule)
+        text = f"{card.kind}. {card.text} {note} {held}".strip()
+        yield ListedCard(card.name, group, text, card_face(card, asides, copies), example_of(card), card.rule)
 
 
 LEGEND = Legend(
     set_up=("turn", 0),
     parts={
         "Alcohol": seat_part(0, ".dt-inn-alcohol"),
-        "Fortitude": seat_part(2, ".dt-inn-fortitude"),
+        "Fortitude": seat_part(1, ".dt-inn-fortitude"),
         "Gold": _holding(1, 1),
         "Drink Me! pile": _holding(2, 3),
-        "Drink deck": ".dt-inn-deck",
-        "A turn's steps": ".dt-inn-phases",
-        "Hand": ".dt-inn-hand",
+        "Hand": ".dt-inn-hand > :nth-child(2)",
     },
     readings=_readings,
     temptations=_temptations,
     cards=_cards,
+    picture=(480, 350),
 )

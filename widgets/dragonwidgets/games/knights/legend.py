@@ -8,10 +8,10 @@ from dragonwidgets.playing.legend import Legend, seat_part
 
 def _readings(view: View) -> dict[str, object]:
     return {
-        "[data-spot=pack]": len(view.pack),
+        "[data-spot=pack]": (len(view.pack), len(view.reveals)),
         "[data-spot=stack]": (view.stack, view.discards),
         **{seat_part(seat, ".dt-knights-slots"): len(shown) for seat, shown in enumerate(view.shown)},
-        **{seat_part(seat, ".dt-knights-held"): held for seat, held in enumerate(view.hand_sizes)},
+        **{seat_part(seat, ".dt-knights-held"): str(held) for seat, held in enumerate(view.hand_sizes)},
     }
 
 

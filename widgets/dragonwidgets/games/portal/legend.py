@@ -42,8 +42,10 @@ def _temptations(view: View, prompt: Ask) -> list[Option]:
 def _cards() -> Iterator[ListedCard]:
     for card in {card.name: card for card in HouseRules().box.faces.values()}.values():
         kind = card.kind.title()
-        face = tile(sign_of(card), card.name, f"{kind}. {card.text}".strip())
-        yield ListedCard(card.name, f"{kind}s".replace("ys", "ies"), face)
+        text = f"{kind}. {card.text}".strip()
+        yield ListedCard(
+            card.name, f"{kind}s".replace("ys", "ies"), text, tile(sign_of(card), card.name, text)
+        )
 
 
 LEGEND = Legend(
@@ -52,7 +54,7 @@ LEGEND = Legend(
         "Ring": ".dt-portal-space:last-child",
         "Portal": ".dt-portal-space:has(.dt-portal-arch)",
         "King": "[data-spot=lair]",
-        "Tower": ".dt-portal-floors",
+        "Tower": ".dt-portal-floor:nth-child(4)",
         "Treasure": "[data-spot=pile]",
         "Hero": seat_part(0),
     },

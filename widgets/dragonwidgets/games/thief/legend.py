@@ -11,7 +11,8 @@ def _readings(view: View) -> dict[str, object]:
     coins = {total: int(total in view.squares) for total in SPOTS} | {7: view.hoard}
     return {
         **{f"[data-spot=on-{total}]": count for total, count in coins.items()},
-        **{seat_part(seat): (net, view.places[seat]) for seat, net in enumerate(view.net)},
+        **{seat_part(seat): net for seat, net in enumerate(view.net)},
+        **{seat_part(seat, "> b"): where for seat, where in enumerate(view.places)},
     }
 
 

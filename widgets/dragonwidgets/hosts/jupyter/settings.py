@@ -12,6 +12,7 @@ from traitlets.config import Config
 from dragonlib import DragonError
 from dragonlib.engine import quoted
 from dragonwidgets.hosts.pages import INDEX, ROOMS, Pages, app_cells, notebook_bytes
+from dragonwidgets.hosts.rules_page import illustrated
 from dragonwidgets.teaching.course import OURS, Course
 
 TEMPLATE = "dragon-tavern"
@@ -49,7 +50,7 @@ def configure(c: Config) -> None:
                 notebook = _as_page(notebook, root / [folder, *folder.parents][climb], name)
             notebook.metadata.setdefault("voila", {}).setdefault("template", TEMPLATE)
             notebook.metadata.tavern = {"home": "../" * climb + INDEX, "folder": folder.name, "file": file}
-            notebook.cells = app_cells(notebook.cells)
+            notebook.cells = nbformat.from_dict(illustrated(app_cells(notebook.cells)))  # type: ignore[no-untyped-call]
             set_xsrf_cookie(request)
         return notebook
 

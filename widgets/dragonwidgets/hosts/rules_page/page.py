@@ -4,6 +4,7 @@ import gzip
 import json
 from base64 import b64encode
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -22,7 +23,12 @@ from .prose import annotated, entries
 from .sheet import sheet
 
 STATIC = Path(__file__).with_name("static")
-_SCRIPTS = (assets.STATIC / "morph.js", assets.STATIC / "elements.js", STATIC / "search.js", STATIC / "rules.js")
+_SCRIPTS = (
+    assets.STATIC / "morph.js",
+    assets.STATIC / "elements.js",
+    STATIC / "search.js",
+    STATIC / "rules.js",
+)
 
 
 @cache
@@ -31,9 +37,14 @@ def _performance(game: str, example_id: str) -> Performance:
 
 
 def telling_step(performance: Performance, rule: str) -> int:
-    """The step in which most happens under this rule, and among equals the last."""
-    counts = [sum(event.rule == rule for event in frame.events) for frame in performance.frames]
-    return max(range(len(counts)), key=lambda step: (counts[step], step))
+    """Of the steps in which this rule is at work, the one with most on the table."""
+
+    def worth(step: int) -> tuple[bool, int]:
+        frame = performance.frames[step]
+        drawing = board_at(performance.run, replace(frame, events=()), "", None)
+        return any(rule in ("", event.rule) for event in frame.events), drawing.count("<")
+
+    return max(reversed(range(len(performance.frames))), key=worth)
 
 
 def _button(label: Child, does: str, **attributes: object) -> Html:
@@ -55,22 +66,26 @@ class RulesPage:
         example_id, step = self.legend.set_up
         performance = self._perform(example_id)
         board = board_at(performance.run, performance.frames[step], "set-up", self.legend.names())
-        head = tag("div.dt-head", tag("h2", "The table"), tag("p", "Scroll, and it shows each rule as you read"))
+        head = tag(
+            "div.dt-head", tag("h2", "The table"), tag("p", "Scroll, and it shows each rule as you read")
+        )
         return tag("div.dt-play.dt-stepper.rules-still", head, board)
 
-    def _figure(self, example_id: str, rule: str, pictured: bool) -> Html:
+    def _figure(self, example_id: str, rule: str, pictured: bool, borrowed: bool) -> Html:
         performance = self._perform(example_id)
         moment, title = telling_step(performance, rule), f"Example: {performance.example.title}"
         steps = (
             tag("li", tag("button", frame.caption, type="button", data_step=step))
             for step, frame in enumerate(performance.frames)
         )
-        caption = pictured and tag("span", performance.frames[moment].caption)
+        *before, now = (frame.caption for frame in performance.frames[: moment + 1])
+        caption = pictured and tag("span", before[-1:], " ", tag("em", now))
         return tag(
             "figure.rules-example",
             pictured and tag("div.rules-picture", aria_hidden=True),
             tag("figcaption", tag("button", tag("b", title), caption, icon("next"), type="button")),
-            tag("ol", steps),
+            not borrowed and tag("ol", steps),
+            cls=borrowed and "rules-borrowed",
             data_shows=example_id,
             data_step=moment,
         )
@@ -78,7 +93,7 @@ class RulesPage:
     def _parts(self, section: Section) -> Iterator[Child]:
         """A rule with no example of its own borrows the first that shows it."""
         parts = section.parts
-        if section.rule and all(isinstance(part, str) for part in parts):
+        if borrowed := bool(section.rule) and all(isinstance(part, str) for part in parts):
             parts = [*parts, [one.id for one in self.game.examples if section.rule in one.rules][:1]]
         met: set[str] = set()
         pictured = False
@@ -87,7 +102,7 @@ class RulesPage:
                 yield tag("div.tavern-prose", annotated(part, self.game.rules, self.nouns, met))
                 continue
             for example_id in part:
-                yield self._figure(example_id, section.rule, not pictured)
+                yield self._figure(example_id, section.rule, not pictured, borrowed)
                 pictured = True
 
     def _card(self, card: ListedCard, first_of_rule: bool) -> Html:
@@ -103,6 +118,7 @@ class RulesPage:
             opens or None,
             id=f"card-{card.name.replace(' ', '-')}",
             data_entry=card.name,
+            data_text=card.text,
             **shows,
         )
 
@@ -118,10 +134,11 @@ class RulesPage:
         items = (
             tag(
                 "li",
-                annotated(f"**{noun}.** {meaning}", self.game.rules, (), set()),
+                annotated(f"**{noun}** · {meaning}", self.game.rules, (), set()),
+                data_text=meaning,
                 id=f"word-{noun.replace(' ', '-')}",
                 data_entry=noun,
-                data_part=self.legend.parts.get(noun),
+                data_part=self.legend.parts.get(noun[0].upper() + noun[1:]),
             )
             for noun, meaning in self.nouns.items()
         )
@@ -197,23 +214,33 @@ class RulesPage:
 
     def html(self) -> Html:
         front, *rest = self.sections
-        words = tag("div.rules-words", self._front(front), map(self._section, rest))
+        size = "--wide:{};--high:{}".format(*self.legend.picture)
+        words = tag("div.rules-words", self._front(front), map(self._section, rest), style=size)
         pane = tag(
             "dialog.rules-pane",
             tag("div.rules-drawn.dt", self._set_up(), tabindex=-1),
             tag("div.rules-live", hidden=True),
-            tag("div.rules-shut.dt", _button((icon("back"), "Back to the rules"), "shut")),
+            tag("div.rules-shut.dt", _button(icon("cross"), "shut", aria_label="Back to the rules")),
             tag("p.rules-voice", role="status"),
             aria_label="The example",
         )
-        styles = assets.sheets([*step_styles(self.game.key), STATIC / "rules.css"], shared=False)
+        styles = assets.sheets([*step_styles(self.game.key), STATIC / "rules.css"])
+        styles = {
+            name: css for name, css in styles.items() if name not in assets.sheets(())
+        }  # the page has those
         script = "".join(path.read_text(encoding="utf-8") for path in _SCRIPTS)
         return tag(
             "div.rules-page",
             (tag("style", Html(css), data_dt_sheet=name) for name, css in styles.items()),
             words,
             pane,
-            tag("div.rules-meaning.tavern-prose", popover=True, role="dialog", aria_label="Meaning", tabindex=-1),
+            tag(
+                "div.rules-meaning.tavern-prose",
+                popover=True,
+                role="dialog",
+                aria_label="Meaning",
+                tabindex=-1,
+            ),
             self._sheet(),
             tag("script.rules-drawings", self._drawings(), type="text/plain"),
             tag("script", Html(f"(() => {{\n{script}}})();")),
@@ -229,4 +256,6 @@ def _page(cells_as_json: str) -> tuple[str, str]:
 
 def page_for(cells: list[Any]) -> tuple[str, str]:
     """The game's key and the page, which is made once for each version of the notebook."""
-    return _page(json.dumps([{key: cell[key] for key in ("cell_type", "metadata", "source")} for cell in cells]))
+    return _page(
+        json.dumps([{key: cell[key] for key in ("cell_type", "metadata", "source")} for cell in cells])
+    )

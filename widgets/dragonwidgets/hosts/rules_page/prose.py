@@ -21,18 +21,26 @@ def entries(markdown: str) -> dict[str, str]:
     return dict(_ENTRY.findall(markdown))
 
 
+def _spellings(noun: str) -> set[str]:
+    """One that the glossary writes with a capital is a name, and "the pack" is not "the Pack"."""
+    forms = {noun, f"{noun}s", re.sub("y$", "ies", noun)}
+    return forms | {form[0].upper() + form[1:] for form in forms}
+
+
 def annotated(markdown: str, rules: Collection[str], nouns: Iterable[str], met: set[str]) -> Html:
     """A noun is marked where it is first `met`."""
-    either = "|".join(map(re.escape, sorted(nouns, key=len, reverse=True))) or "(?!)"
-    pattern = re.compile(rf"\b(?:(?P<rule>[A-Z]\d+)|(?P<noun>{either})s?)(?![\w'])")
+    spellings = {spelling: noun for noun in nouns for spelling in _spellings(noun)}
+    either = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True))) or "(?!)"
+    pattern = re.compile(rf"\b(?:(?P<rule>[A-Z]\d+)|(?P<noun>{either}))(?!\w)")
 
     def annotate(word: re.Match[str]) -> str:
         if word["rule"] in rules:
             return tag("a", word[0], href=f"#{word[0]}")
-        if not word["noun"] or word["noun"] in met:
+        noun = spellings.get(word["noun"])
+        if not noun or noun in met:
             return word[0]
-        met.add(word["noun"])
-        return tag("button.rules-noun", word[0], type="button", data_noun=word["noun"], aria_haspopup="dialog")
+        met.add(noun)
+        return tag("button.rules-noun", word[0], type="button", data_noun=noun, aria_haspopup="dialog")
 
     pieces = _NOT_PROSE.split(str(rendered(markdown)))
     pieces[::2] = [pattern.sub(annotate, piece) for piece in pieces[::2]]

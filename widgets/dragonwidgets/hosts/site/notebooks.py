@@ -21,6 +21,7 @@ from dragonwidgets.hosts.pages import (
     notebook_bytes,
     tags,
 )
+from dragonwidgets.hosts.rules_page import illustrated
 from dragonwidgets.teaching.course import Course
 from dragonwidgets.teaching.loader import LessonError, read_notebook
 
@@ -55,7 +56,7 @@ class Notebook:
 
     @property
     def cells(self) -> list[Cell]:
-        return app_cells(self.stored["cells"])
+        return illustrated(app_cells(self.stored["cells"]))
 
     @property
     def code(self) -> list[Cell]:
@@ -103,7 +104,7 @@ def _add_lesson(notebook: Notebook, pages: Pages, file: str) -> None:
 
 def _read(pages: Pages, name: str) -> Notebook:
     notebook = Notebook(name, pages.notebook(name))
-    notebook.linked = pages.named(_text(notebook.cells), notebook.folder)
+    notebook.linked = pages.named(_text(app_cells(notebook.stored["cells"])), notebook.folder)
     for file in notebook.linked.values():
         _read_small(file)
     notebook.need(pages.named(_text(notebook.code), notebook.folder))

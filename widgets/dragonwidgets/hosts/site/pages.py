@@ -47,6 +47,8 @@ def _relinked(html: str, notebook: Notebook, built: Mapping[str, Notebook]) -> s
 def _parts(notebook: Notebook, built: Mapping[str, Notebook]) -> Iterator[dict[str, Any]]:
     outputs, panels = iter(notebook.runs[0]), count()
     for cell in notebook.cells:
+        if cell["metadata"].get("tavern_html"):
+            yield {"page": _relinked(cell["source"], notebook, built)}
         shown = {"markdown": [{"markdown": cell["source"]}]}.get(cell["cell_type"], [])
         for output in next(outputs) if cell["cell_type"] == "code" else shown:
             if "markdown" in output:

@@ -3,7 +3,7 @@
 
 const READING_LINE = 0.38; // of the way down the window
 const NUDGE_PX = 90; // a scroll shorter than this keeps what the reader chose
-const PICTURE_PX = 660; // as in rules.css
+const SHEET_PX = 920; // a little less than Letter holds, which is less than A4
 const MOST_FOUND = 12;
 const page = document.currentScript.parentNode;
 const [pane, drawn, live, voice, meaning, finder, found] = ["pane", "drawn", "live", "voice", "meaning", "finder", "found"].map(
@@ -101,8 +101,8 @@ function pressInPane(event) {
   } else if (!name || !drawn.contains(event.target)) return;
   else if (name === "step") {
     unpacked.then((steps) => {
-      const last = steps[holder.dataset.shows].length - 1;
-      choose(holder, Math.min(last, Math.max(0, { first: 0, back: shown.step - 1, next: shown.step + 1, last }[value])));
+      const count = steps[holder.dataset.shows].length;
+      choose(holder, { first: 0, back: Math.max(0, shown.step - 1), on: (shown.step + 1) % count, last: count - 1 }[value]);
     });
   } else {
     errand = { value: `${holder.dataset.shows} ${step} ${name}` };
@@ -157,7 +157,7 @@ function layOut() {
   follow();
 }
 
-// A small picture is the board alone, at a laptop's width and to scale. It is drawn when it comes near.
+// A small picture is the board alone, to scale. It is drawn when it comes near.
 async function paint(picture) {
   const canvas = made("div", { className: "dt rules-still", inert: true, innerHTML: await drawing(picture.parentNode) });
   for (const part of all(".dt-head, .dt-bar, dt-flight", canvas)) part.remove();
@@ -184,17 +184,14 @@ function explain(noun) {
 // The search box.
 
 function readEntries() {
-  const textOf = (node) => {
-    const parts = node.matches("tr") ? [...node.children] : node.matches(".rules-card") ? all(":is(.dt-inn-text, .dt-inn-aside, span > small:last-child:not([title]))", node) : [node];
-    return parts.map((part) => part.textContent).join(" · ").replace(/\s+/g, " ").trim();
-  };
+  const textOf = (node) => (node.matches("tr") ? [...node.children] : [node]).map((part) => part.textContent).join(" · ");
   return all("[data-entry]").map((element) => {
     const passages = (selector, weight) => all(selector, element).map((node) => ({ text: textOf(node), weight }));
     return {
       title: element.dataset.entry,
       address: `#${encodeURIComponent(element.id || element.querySelector("[id]").id)}`,
-      passages: element.matches("li")
-        ? [{ text: textOf(element), weight: 0.7 }]
+      passages: element.dataset.text
+        ? [{ text: element.dataset.text, weight: 0.7 }]
         : [...passages(".tavern-prose :is(p:not(.tavern-ways), li, tbody tr)", element.matches(".rules-front") ? 0.8 : 1), ...passages("figure li", 0.5)],
     };
   });
@@ -211,11 +208,13 @@ let search;
 const box = finder.querySelector("input");
 function find() {
   search ??= makeSearch(readEntries());
-  const results = search(box.value).slice(0, MOST_FOUND);
+  const { matches, unknown } = search(box.value);
+  const results = matches.slice(0, MOST_FOUND);
   const item = ({ entry, passage, stems }) =>
     made("li", {}, made("a", { href: entry.address }, made("b", {}, entry.title), made("span", {}, ...marked(passage.text, stems))));
   found.hidden = !box.value.trim();
-  found.firstChild.textContent = results.length ? `${results.length} found` : "Nothing has those words. Try another way to say it.";
+  const lacking = unknown.length ? `Nothing here says “${unknown.join("” or “")}”. ` : "";
+  found.firstChild.textContent = lacking + (results.length ? `${results.length} found${lacking && " for the other words"}.` : "Try other words.");
   found.lastChild.replaceChildren(...results.map(item));
   found.scrollTop = 0;
 }
@@ -228,6 +227,17 @@ function keyInFinder(event) {
   else if (event.key === "Escape" && !found.hidden) box.focus(), (found.hidden = true);
   else return;
   event.preventDefault();
+}
+
+// The largest type in which the sheet is one page, whatever fonts this device has.
+function fitSheet() {
+  const sheet = page.querySelector(".rules-sheet");
+  sheet.style.display = "block";
+  for (let points = 13; points >= 7; points -= 0.25) {
+    sheet.style.fontSize = `${points}pt`;
+    if (sheet.offsetHeight <= SHEET_PX) break;
+  }
+  sheet.style.display = "";
 }
 
 function printPage(everything) {
@@ -263,6 +273,7 @@ finder.addEventListener("keydown", keyInFinder);
 addEventListener("pointerdown", ({ target }) => finder.contains(target) || (found.hidden = true));
 addEventListener("scroll", follow, { passive: true });
 addEventListener("hashchange", arrive);
+addEventListener("beforeprint", fitSheet);
 addEventListener("afterprint", () => page.classList.remove("rules-in-full"));
 beside.addEventListener("change", layOut);
 
@@ -271,7 +282,9 @@ const near = new IntersectionObserver(
   { rootMargin: "600px" },
 );
 all(".rules-picture").forEach((picture) => near.observe(picture));
-new ResizeObserver(([{ contentRect }]) => contentRect.width && page.querySelector(".rules-words").style.setProperty("--scale", contentRect.width / PICTURE_PX)).observe(front.firstChild);
+const { style } = page.querySelector(".rules-words");
+const rescale = ([{ contentRect }]) => style.setProperty("--scale", contentRect.width / style.getPropertyValue("--wide") || 1);
+new ResizeObserver(rescale).observe(front.firstChild);
 
 // The host puts Python's panel after the page, as soon as it has been made.
 const greeting = new MutationObserver(welcomePython);

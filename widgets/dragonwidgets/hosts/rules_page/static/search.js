@@ -1,17 +1,19 @@
 // Finds a rule by the words that players use. It knows no game and no page.
 
 // Words on a line may stand for one another. A rulebook and a player seldom choose the same one.
-const ALIKE = `tie, stand off, stalemate, equal, same score, same number, same roll, same time, dead heat, even
-run out, empty, spent, exhausted, none left, no card, has none, have none, used up, no more, bottomless
+const ALIKE = `tie, stand off, stalemate, equal, same score, same number, same roll, dead heat
+same time, together, both, simultaneous
+hand size, hand limit, draw back, drawing back
+run out, empty, spent, exhausted, none left, no card, has none, have none, used up, no more, broke
 card, deck, hand, stack
-roll, throw, dice, die
+roll, throw, dice
 die, death, dead, kill, slain
 start, begin, first, opening
 set up, setup, setting up, deal, ante, starting hand, starts with
 end, finish, over, stop
 win, winner, victory, beat
-lose, loser, loss, eliminated, knocked out, is out, are out, defeat
-money, gold, coin, purse, broke, cash
+lose, loser, loss, eliminated, knocked out, is out, are out, go out, pass out, defeat
+money, gold, coin, cash
 life, health, hp, hit point, fortitude, wound, damage, hurt
 drunk, alcohol, booze, pass out, unconscious
 shuffle, reshuffle, remade, refill
@@ -33,8 +35,8 @@ split, share, divide
 look, peek, see, hidden, secret
 player, people, seat
 ally, partner, teammate
-snake eye, double 1, 2
-boxcar, double 6, 12
+snake eye, double 1
+boxcar, double 6
 crit, critical, double, pair
 armor, armour`;
 const UNHELPFUL = `a an and any are as at be but by can could do does for from get happen happens has have how i if in is it
@@ -43,7 +45,7 @@ where which who why will with you your`.split(/\s+/);
 const NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
 const IRREGULAR = {
   ran: "run", won: "win", lost: "lose", drew: "draw", drawn: "draw", drank: "drink", dealt: "deal", paid: "pay", took: "take",
-  taken: "take", gave: "give", given: "give", threw: "throw", lives: "life", lying: "lie", dying: "die", tying: "tie", fought: "fight",
+  taken: "take", gave: "give", given: "give", threw: "throw", lives: "life", lying: "lie", dies: "dead", died: "dead", dying: "dead", tying: "tie", fought: "fight",
 };
 const WEIGHT = { alike: 0.7, begun: 0.6, misspelt: 0.5, title: 0.6, inOrder: 0.5 };
 const WORD = /[\p{L}\p{N}]+/gu;
@@ -78,7 +80,7 @@ function oneSlipApart(one, other) {
 }
 
 // An entry has a `title`, and `passages` that each have a `text` and a `weight`.
-// The function returned gives the best entries first, each with the `passage` that answers and the `stems` found.
+// The function returned gives `matches`, best first, each with its `passage` and `stems`, and the `unknown` words.
 function makeSearch(entries) {
   const indexed = entries.map((entry) => ({
     entry,
@@ -135,6 +137,7 @@ function makeSearch(entries) {
     });
     found.sort((a, b) => b.score - a.score);
     const stems = new Set(units.flatMap(({ terms }) => terms.map(([term]) => term)));
-    return found.filter(({ score }) => score > found[0].score / 4).map((one) => ({ ...one, stems }));
+    const matches = found.filter(({ score }) => score > found[0].score / 3).map((one) => ({ ...one, stems }));
+    return { matches, unknown: units.filter(({ rarity }) => !rarity).map(({ word }) => word) };
   };
 }
