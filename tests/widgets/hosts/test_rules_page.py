@@ -1,4 +1,5 @@
 from functools import cache
+from urllib.parse import unquote
 
 import pytest
 from bs4 import BeautifulSoup
@@ -29,7 +30,7 @@ def test_every_rule_has_an_address_and_an_example_of_it(key):
         place = page(key).find(id=rule)
         shown = place.find("figure") or place.parent
         assert rule in game.example(shown["data-shows"]).rules or rule.startswith("C"), rule
-    assert {link["href"][1:] for link in page(key).select("a[href^='#']")} <= {
+    assert {unquote(link["href"][1:]) for link in page(key).select("a[href^='#']")} <= {
         one["id"] for one in page(key).select("[id]")
     }
 

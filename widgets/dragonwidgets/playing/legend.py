@@ -1,6 +1,6 @@
 """What a game gives its examples and its rules page, so that the words can point at its board."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, Generic, NamedTuple
@@ -43,7 +43,7 @@ class Legend(Generic[V]):
     def names(self) -> Child:
         return [mark(part, name, cls="dt-name") for name, part in self.parts.items()]
 
-    def changes(self, before: V, after: V) -> Child:
+    def changes(self, before: V, after: V) -> Iterator[Html]:
         earlier = self.readings(before)
         for part, now in self.readings(after).items():
             was = earlier.get(part)

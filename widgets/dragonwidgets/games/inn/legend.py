@@ -30,7 +30,7 @@ def _readings(view: View) -> dict[str, object]:
         # The mat itself says by how much these two have moved.
         readings[seat_part(seat, ".dt-inn-alcohol")] = str(mat.alcohol)
         readings[seat_part(seat, ".dt-inn-fortitude")] = str(mat.fortitude)
-        held = mat.gold, mat.hand, mat.pile, len(mat.prizes)
+        held = [mat.gold, mat.hand, mat.pile] + [len(mat.prizes)] * bool(mat.prizes)
         readings |= {_holding(seat, place): count for place, count in enumerate(held, 1)}
     return readings
 

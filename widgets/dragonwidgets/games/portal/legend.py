@@ -10,7 +10,8 @@ from dragonlib.portal.rules.portals import GO
 from dragonlib.portal.view import View
 from dragonwidgets.playing.legend import Legend, ListedCard, seat_part
 
-from .pieces import sign_of, tile
+from .art import sign_of
+from .pieces import tile
 from .places import spotlight
 
 

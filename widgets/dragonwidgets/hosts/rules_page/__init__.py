@@ -13,7 +13,7 @@ def illustrated(cells: list[Any]) -> list[Any]:
 
     game, html = page_for(cells)
     stepper = f"from dragonwidgets.playing.stepper import RulesStepper\n\nRulesStepper({game!r})"
-    code = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+    code: dict[str, Any] = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
     return [
         {"id": "rules", "cell_type": "raw", "metadata": {"tavern_html": True}, "source": html},
         {"id": "stepper", **code, "source": stepper},

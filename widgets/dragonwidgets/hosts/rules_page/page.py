@@ -122,7 +122,7 @@ class RulesPage:
             **shows,
         )
 
-    def _cards(self) -> Child:
+    def _cards(self) -> Iterator[Html]:
         cards = list(self.legend.cards())
         firsts = {card.rule: card for card in reversed(cards) if card.rule}
         for group in dict.fromkeys(card.group for card in cards):
