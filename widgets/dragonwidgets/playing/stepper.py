@@ -190,6 +190,8 @@ class Stepper(GameHolder):
 class RulesStepper(Stepper):
     """The one stepper of a rules page. The page has drawings of its own, and calls on this to play."""
 
+    lists_own_work = True  # a game that is taken over is on the play page's list
+
     def __init__(self, game: str) -> None:
         super().__init__(game, find_game(game).examples[0].id)
         self.memory = f"example {game} rules"
