@@ -32,8 +32,11 @@ def use_at_random(panels, turns, rng, posted):
 
 
 @pytest.mark.parametrize(
-    "path",  # a teacher's page makes a PDF at most clicks
-    [pytest.param(path, marks=pytest.mark.slow) if path.startswith("teachers/") else path for path in PAGES],
+    "path",  # a teacher's page makes a PDF at most clicks, and a rules notebook has dozens of panels
+    [
+        pytest.param(path, marks=pytest.mark.slow) if path.startswith(("teachers/", "rules/")) else path
+        for path in PAGES
+    ],
 )
 def test_no_action_crashes_a_panel(path, posted):
     sources = (cell.source for cell in code_cells(path) if "lab" not in cell.metadata.get("tags", ()))
