@@ -138,18 +138,20 @@ class AnswerPanel(SheetPanel):
         else:
             words = f"One step is left: send your teacher the file {filename}, from your downloads."
         namesake = joined and tag(
-            "p.dt-note",
+            "p.dt-note.dt-lesson.dt-column",
             "This name has handed in on this device before, so those first answers count. "
             "If that was somebody else, add to your name and hand in again.",
         )
-        return tag("p.dt-note", tag("b", words)), namesake, announce(words)
+        return tag("p.dt-note.dt-lesson.dt-column.dt-to-send", tag("b", words)), namesake, announce(words)
 
     def hand_in_form(self) -> Child:
-        label = "Hand in again" if "file" in self.sheet.items else "Hand in"
-        return form(
+        saved = "file" in self.sheet.items
+        controls = self.name_box(), submit("Hand in again" if saved else "Hand in"), afresh_button()
+        return saved and self.what_next(), form(
             "download",
-            tag("div.dt-row.dt-answer", self.name_box(), submit(label), afresh_button()),
-            self.what_next(),
+            tag("div.dt-row.dt-answer", controls),
+            not saved and self.what_next(),
             cls="dt-lesson dt-column dt-box dt-stack",
             aria_label="Hand in",
+            data_key="hand in",
         )

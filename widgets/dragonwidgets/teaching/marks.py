@@ -173,9 +173,9 @@ def _report(key: str, lesson: Lesson, pupils: Sequence[Pupil]) -> Html:
     beliefs = Counter(sorted(one for result in everyone for one in _beliefs(result))).most_common()
     return tag(
         "section.dt-stack",
+        tag("h3", f"{lesson.heading} · {counted(len(pupils), 'pupil')}"),
         row(
-            tag("h3", f"{lesson.heading} · {counted(len(pupils), 'pupil')}"),
-            button("Save the marks as a workbook", "workbook", key, picture="save", cls="dt-primary dt-last"),
+            button("Save the marks as a workbook", "workbook", key, picture="save", cls="dt-primary"),
             button("Save the marks as CSV", "export", key, cls="dt-quiet"),
         ),
         caveats and tag("ul.dt-note", caveats, aria_label="Notes on these marks"),
