@@ -36,6 +36,7 @@ bench: .venv/has-test
 
 notebooks: .venv/has-test
 	$(BIN)/python -m tools.pictures
+	$(BIN)/python -m tools.messages
 	$(BIN)/python -m tools.rule_words
 	$(BIN)/python -m tools.notebooks $(ARGS)
 	$(if $(ARGS),,$(BIN)/python -m tools.homework)

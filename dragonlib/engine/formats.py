@@ -1,8 +1,10 @@
-"""Numbers as we write them. Exact values stay exact until they are rounded here, half away from 0."""
+"""Numbers in the spoken language. Exact values stay exact until they are rounded here, half away from 0."""
 
 from fractions import Fraction
 from math import floor
 from typing import TypeAlias
+
+from .language import gettext, spoken
 
 Value: TypeAlias = Fraction | int | float
 
@@ -20,12 +22,12 @@ def decimal(value: Value, places: int = 3, *, signed: bool = False) -> str:
     units = floor(abs(as_written(value)) * 10**places + Fraction(1, 2))
     whole, part = divmod(units, 10**places)
     sign = "" if not units else "−" if value < 0 else "+" if signed else ""
-    return f"{sign}{whole:,}.{part:0{places}}" if places else f"{sign}{whole:,}"
+    return spoken().digits(f"{sign}{whole:,}.{part:0{places}}" if places else f"{sign}{whole:,}")
 
 
 def percent(value: Value, places: int = 1) -> str:
     """'16.7%'."""
-    return decimal(as_written(value) * 100, places) + "%"
+    return spoken().percent.format(decimal(as_written(value) * 100, places))
 
 
 def percent_chance(value: Value, places: int = 1) -> str:
@@ -56,7 +58,7 @@ def exactly(value: Value, out_of: int | None = None, places: int = 3) -> str:
     ends = (exact * 10**places).denominator == 1
     rounded = decimal(exact, places).rstrip("0") if ends else decimal(exact, places)
     if isinstance(value, float) or exact.denominator > READABLE:
-        return rounded if ends else f"about {rounded}"
+        return rounded if ends else gettext("about {number}", number=rounded)
     forms = dict.fromkeys([fraction(exact, out_of), fraction(exact)])
     return f"{' = '.join(forms)} {'=' if ends else '≈'} {rounded}"
 
