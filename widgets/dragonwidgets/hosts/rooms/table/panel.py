@@ -99,7 +99,9 @@ class DevicePanel(RoomPanel):
         play = self.room.play
         if not (play and play.needs(self.seat)):
             return ""
-        return "Undo?" if play.undo_request else "You can answer" if play.window else "Your move"
+        return (
+            "Your say on an Undo" if play.undo_request else "You can answer" if play.window else "Your move"
+        )
 
     def _session(self, play: Play) -> SeatSession:
         seat = self.seat
