@@ -246,12 +246,14 @@ async def test_a_restart_keeps_the_address_the_seats_and_the_game(tmp_path):
             await step(room, players, Random(0))
         record = room.play.record()
     await until(lambda: all(player.closed for player in players))
-    async with table(tmp_path, "inn", (), start=False) as (again, _, _):
+    async with table(tmp_path, "inn", (), start=False) as (again, host, _):
         assert (again.play.record(), again.code) == (record, room.code)
+        assert "Let other devices in" in host.html
         assert again._step is None, "the clock stands while every player is away"
         back = await Device(again, again.link, players[1].token).connect()
         assert back.seat == 1
         assert "Your hand" in back.html
+        assert "Let other devices in" not in back.html
 
 
 @in_a_loop

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from dragonlib.engine import Ask
+from dragonwidgets.hosts.rooms.host import LET_IN
 from dragonwidgets.playing.board import Moment
 from dragonwidgets.playing.review import can_review, draw_review
 from dragonwidgets.playing.screen import table_screen
@@ -67,9 +68,16 @@ def seat_screen(room: Room, play: Play, session: SeatSession, hosting: bool, not
         choices = draw_review(session, room.reviews[seat], paused=True)
     elif seat is not None and can_review(session):  # only on request, since one computer serves everyone
         choices = button("Review my choices", "review")
-    tools = _toolbar(room, session, play, seat, hosting), notices
+    shut = hosting and bool(play.away) and not room.venue.shared and _shut_out()
+    tools = _toolbar(room, session, play, seat, hosting), notices, shut
     ask = bar(room, play, moment, hosting)
     return table_screen(session, tools, False, None, hint=fuse(room, play, seat), choices=choices, ask=ask)
+
+
+def _shut_out() -> Html:
+    """For a table that has been reopened in the middle of a game."""
+    words = "Phones cannot rejoin yet. Press this, and anyone on your network who has the code can join."
+    return tag("div.dt-note.dt-row.dt-request", tag("p", words), button(LET_IN, "share", "on"))
 
 
 def _toolbar(room: Room, session: Session, play: Play, seat: int | None, hosting: bool) -> Html:
