@@ -89,7 +89,7 @@ def apps(installed, course):
 def test_from_the_front_door_to_her_page_the_pack_and_the_marks(apps, course, open_page):
     assert str(course) in apps.log
     page = open_page(apps.url)
-    expect(page.locator("a[href^='lessons/']")).to_have_text(["Higher die.", "Unfinished."])
+    expect(page.locator("a[href^='lessons/']")).to_have_text(["Higher die", "Unfinished"])
     page.wait_for_function("[...document.images].every(image => image.naturalWidth)")
     page.get_by_role("link", name="Higher die").click()
     work_through(page)
