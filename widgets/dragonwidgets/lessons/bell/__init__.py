@@ -1,0 +1,1 @@
+"""Lesson 10: How many sevens in an evening?"""

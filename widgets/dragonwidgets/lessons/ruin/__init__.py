@@ -1,0 +1,1 @@
+"""Lesson 11: Can a fair game ruin you?"""

@@ -1,0 +1,1 @@
+"""Lesson 9: Which fair bet can empty your purse?"""
