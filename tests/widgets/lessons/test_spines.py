@@ -30,6 +30,9 @@ CHANGES = {
     "5-markov": {"square = SQUARE": "square = 3"},
     "6-design": {'7: "dragon", 12: "hoard"': '7: "hoard", 11: "dragon", 12: "dragon"'},
     "7-trees": {"paying = {2, 6, 8, 12}": "paying = {2, 5, 6, 8, 12}"},
+    "9-variance": {"wins = {2, 12}": "wins = {5}"},
+    "10-bell": {"target = 7": "target = 4"},
+    "11-ruin": {"p, total = 18 / 36, 8": "p, total = 20 / 36, 8"},
     "bluff": {"bluff=Fraction(1, 2)": "bluff=Fraction(2, 5)"},
     "call": {
         "others = WEAPONS, OTHERS": "others = 2, 23",
@@ -216,6 +219,30 @@ def test_design_s_figures_follow_the_design(spine):
     assert uprights(s.axes("wins")) == floats([thief.dragon_haul(4, s.house)])
     ways = Counter(map(sum, product([1, 2, 3, 4, 5, 6, 6, 6], repeat=2)))
     assert bars(s.axes("weight 3")) == approx([64 / ways[total] for total in range(2, 13)])
+
+
+def test_variance_s_figures_grow_as_a_root_and_keep_under_chebyshev(spine):
+    s = spine("9-variance")
+    assert line(s.axes("cancels"), "Exact") == approx([float(n * s.prize) ** 0.5 for n in range(1, 51)])
+    tails = s.axes("tails")
+    assert 0 < max(np.divide(line(tails, "Exact"), line(tails, "Chebyshev"))) <= 1
+
+
+def test_bell_s_figures_show_a_slow_interval_and_a_close_poisson(spine):
+    s = spine("10-bell")
+    assert s.by_hand == s.hits
+    dragon = line(s.axes("holds"), "The Dragon")
+    assert dragon[4] == approx(1 - (35 / 36) ** 25, abs=0.001)  # in 25 rolls, nearly any Dragons will do
+    assert 0.93 < line(s.axes("holds"), "A total")[-1] < 0.96
+    assert bars(s.axes("Dragons in")) == approx(line(s.axes("Dragons in"), "Poisson"), abs=0.006)
+
+
+def test_ruin_s_figures_agree_with_the_formulas(spine):
+    s = spine("11-ruin")
+    ends = [line(s.axes("purse"), f"{throws} throws")[-1] for throws in (17, 18, 19)]
+    assert ends == approx([0, 5 / 205, 1 - (17 / 19) ** 5], abs=1e-6)
+    assert uprights(s.axes("long")) == approx([s.lengths.median, s.d[3]], rel=0.02)
+    assert s.w == approx([s.by_formula(i, s.total, s.p) for i in range(s.total + 1)])
 
 
 def test_call_s_figures_agree_with_the_pack_s_odds_and_bayes_rule(spine):

@@ -63,7 +63,7 @@ def histogram(
     marks = (
         band and block(*band, axis.high, "dt-band"),
         tag("g.dt-histogram.dt-c1", blocks),
-        bell and stretched(tag("polyline.dt-c0", points=points)),
+        bell is not None and stretched(tag("polyline.dt-c0", points=points)),
         x_labels(across),
     )
     values = list(bars)
