@@ -45,8 +45,8 @@ def download(page, name):
 
 def work_through(page):
     expect(page.get_by_alt_text("A blackboard")).not_to_have_js_property("naturalWidth", 0)
-    press(page, "See 1,000 rolls by the computer")
-    expect(page.locator(".dt-revealed tbody tr")).to_have_count(4)
+    press(page, "Run once")
+    expect(page.locator(".dt-lab tbody tr")).to_have_count(4)
     question = page.locator("fieldset", has_text=QUESTION)
     question.get_by_role("textbox").fill(ANSWER)
     question.get_by_role("button", name="Check").click()
