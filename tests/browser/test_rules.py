@@ -88,8 +88,7 @@ def test_the_board_follows_the_reader_who_can_step_ask_what_if_and_take_over(vis
     expect(page.locator(".rules-pane dt-mark:visible")).to_have_text(["−1", "+1"])
 
     press(page, "What if?")
-    expect(page.get_by_role("button", name="What if?")).to_have_attribute("aria-pressed", "true")
-    expect(page.get_by_role("button", name="What if?")).to_be_focused()
+    expect(page.get_by_role("button", name="Back to the steps")).to_be_focused()
     page.get_by_label("die 1").select_option("6")
     shows(page, "Cy rolls 6 and 6")
     assert_accessible(page, ".rules-pane")
@@ -102,6 +101,12 @@ def test_the_board_follows_the_reader_who_can_step_ask_what_if_and_take_over(vis
     shows(page, "Step 4 of 4")
     page.locator("#T7").get_by_role("button", name="takes every coin").click()
     shows(page, "The Dragon wakes")
+    press(page, "Resume your game")
+    expect(page.locator(".rules-pane .dt-tale")).to_contain_text("Cy rolls 6 and 6")
+    page.locator("#T5").get_by_role("button", name="Bo rolls 4").click()
+    press(page, "Autoplay")
+    shows(page, "Step 1 of 2")
+    shows(page, "Step 2 of 2")
 
 
 def test_a_rules_address_opens_with_its_example_and_a_noun_explains_itself(visit):

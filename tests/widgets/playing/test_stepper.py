@@ -102,6 +102,17 @@ def test_another_roll_is_played_out_by_the_rules_and_can_be_taken_over():
     assert (view.hoard, view.squares) == (4, frozenset())  # three antes and a 7 stay, and 5 and 8 are stolen
 
 
+def test_two_dice_can_be_changed_together_and_changed_back():
+    stepper = dragonwidgets.example("portal", "critical")
+    stepper.act("step", "last")
+    stepper.act("what_if")
+    before = stepper.html.striptags()
+    assert "The attack on Slag Giant is lost" in suppose(stepper, 0, 3)
+    assert "Critical" in suppose(stepper, 1, 3)
+    suppose(stepper, 0, 1)
+    assert suppose(stepper, 1, 1) == before
+
+
 def test_a_move_that_is_not_allowed_names_its_rule_and_changes_nothing():
     stepper = dragonwidgets.example("inn", "turn")
     stepper.turn_to(3)
@@ -122,12 +133,12 @@ def test_whatever_is_supposed_plays_out_or_is_refused_by_a_rule(key):
         stepper = dragonwidgets.example(key, example.id)
         for step, frame in enumerate(stepper.performance.frames):
             for fork in forks(stepper.performance, step):
-                again = play_out(stepper.performance, frame, fork.place, fork.given)[1]
+                again = play_out(stepper.performance, frame, {fork.place: fork.given})[1]
                 assert again.events == frame.events[len(frame.events) - len(again.events) :] or (
                     again.length > frame.length  # chance that the next step scripts has followed
                 )
                 for value in fork.choices or [tuple(rng.randint(1, 6) for _ in fork.given)]:
-                    instead = play_out(stepper.performance, frame, fork.place, value)
+                    instead = play_out(stepper.performance, frame, {fork.place: value})
                     assert "dt-board" in step_screen(stepper.performance, step, instead=instead)
                     if instead[1].caption.startswith("Not allowed"):
                         refused += 1

@@ -1,6 +1,7 @@
 """One step of an example, drawn. It keeps no state, so a rules page can draw every step beforehand."""
 
 from pathlib import Path
+from zlib import crc32
 
 from dragonlib.engine import Frame, Performance, Run
 from dragonwidgets.ui.controls import announce, button
@@ -56,12 +57,12 @@ def step_screen(
     """While the reader is `asking` what if, they may be shown another ending of the step `instead`."""
     example, frames = performance.example, performance.frames
     run, frame = instead or (performance.run, frames[step])
-    stamp = f"{example.id} {step} {instead and run.answers[-1:]} {frame.length}"
+    stamp = f"{example.id} {step} {crc32(repr(frame.events).encode())}"
     marks = step > 0 and find_legend(run.game.key).changes(frames[step - 1].view, frame.view)
     viewer = run.game.hidden and frame.seat is not None and f", as {run.setup.shown[frame.seat]} sees it"
     lines = story(run, frame.events, full_rules=False)
     ways = (
-        button("What if?", "what_if", aria_pressed=asking),
+        button("Back to the steps" if asking else "What if?", "what_if"),
         button("Take over from here", "take_over"),
         more,
     )

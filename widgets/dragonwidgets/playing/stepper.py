@@ -49,7 +49,7 @@ class Stepper(GameHolder):
         self.forks: list[Fork] = []
         """What the reader may change, while they ask what if."""
         self.supposed: dict[int, Any] = {}
-        """The answer that they have changed, by its place."""
+        """The answers that they have changed, by their places."""
 
     @cached_property
     def performance(self) -> Performance:
@@ -86,9 +86,7 @@ class Stepper(GameHolder):
         return self.rule and rule_card(self.game, self.rule, "Back to the example")
 
     def _instead(self) -> tuple[Run, Frame] | None:
-        return next(
-            (play_out(self.performance, self.frame, *change) for change in self.supposed.items()), None
-        )
+        return play_out(self.performance, self.frame, self.supposed) if self.supposed else None
 
     def draw_example(self) -> Child:
         fields = [fork.fields(self.supposed.get(fork.place, fork.given)) for fork in self.forks]
@@ -140,8 +138,9 @@ class Stepper(GameHolder):
     def do_suppose(self, action: Action) -> None:
         for fork in self.forks:
             if str(fork.place) == action.value:
-                value = fork.read(action.form)
-                self.supposed = {} if value == fork.given else {fork.place: value}
+                self.supposed[fork.place] = fork.read(action.form)
+                if self.supposed[fork.place] == fork.given:
+                    del self.supposed[fork.place]
 
     def _take_over(self, work: Work) -> None:
         """Play on from this step, or else in the game that `work` names."""

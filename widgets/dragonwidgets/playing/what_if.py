@@ -1,7 +1,6 @@
-"""What if? One roll, draw or choice of an example is changed, and the real rules play the rest out."""
+"""What if? Rolls, draws or choices of an example are changed, and the real rules play the rest out."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -91,28 +90,27 @@ def _pass_for_all(run: Run) -> None:
         run.answer(PASS.id)
 
 
-def play_out(performance: Performance, frame: Frame, place: int, value: Any) -> tuple[Run, Frame]:
-    """The step with `value` as its answer at `place`. The rest of its script holds for as long as it fits.
+def play_out(performance: Performance, frame: Frame, changes: Mapping[int, Any]) -> tuple[Run, Frame]:
+    """The step with other answers at these places. The rest of its script holds for as long as it fits.
 
-    A move that is not allowed changes nothing, and the frame's caption says which rule forbids it.
+    At a move that is not allowed it stops, and the frame's caption says which rule forbids that.
     """
-    answers = performance.run.answers[: frame.length]
-    run, scripted = (Run(performance.run.setup, answers[:length]) for length in (place, place + 1))
-    try:
-        run.answer(value)
-    except ChoiceError as refusal:
-        return run, Frame(f"Not allowed. {refusal}", frame.seat, run.table.view(frame.seat), (), place)
-    with suppress(ChoiceError):
-        for answer in answers[place + 1 :]:
-            if not (isinstance(scripted.request, Ask) and scripted.request.only_pass):
-                _pass_for_all(run)
-                if _purpose(run.request) != _purpose(scripted.request):
-                    break
-                run.answer(answer.value)
-            scripted.answer(answer.value)
+    answers, first, refused = performance.run.answers[: frame.length], min(changes), ""
+    run, scripted = (Run(performance.run.setup, answers[:first]) for _ in range(2))
+    for place, answer in enumerate(answers[first:], first):
+        if not (isinstance(scripted.request, Ask) and scripted.request.only_pass):
+            _pass_for_all(run)
+            if _purpose(run.request) != _purpose(scripted.request):
+                break
+            try:
+                run.answer(changes.get(place, answer.value))
+            except ChoiceError as refusal:
+                refused = f"Not allowed. {refusal}" if place in changes else ""
+                break
+        scripted.answer(answer.value)
     while (prompt := run.settle().prompt) and prompt.only_pass:
         run.answer(PASS.id)
-    events = tuple(run.seen(frame.seat, answers[place].events_before))
+    events = tuple(run.seen(frame.seat, answers[first].events_before))
     onward = f"{run.setup.shown[prompt.seat]} chooses next." if prompt else str(run.result)
-    caption = f"The rules have played it out. {onward}"
+    caption = refused or f"This is how it would have gone. {onward}"
     return run, Frame(caption, frame.seat, run.table.view(frame.seat), events, len(run.answers))

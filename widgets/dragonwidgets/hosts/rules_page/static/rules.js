@@ -49,6 +49,12 @@ function highlight(holder, step) {
   holder.querySelector(`li > [data-step="${step}"]`)?.setAttribute("aria-current", "step");
 }
 
+// Only Python knows of a game that was given back.
+function offerResume() {
+  const [resume, last] = [control("take_back"), drawn.querySelector("[data-do=take_over]:last-child")];
+  if (resume) last?.after(resume.cloneNode(true));
+}
+
 async function show(holder, step = holder.dataset.step) {
   const wanted = (shown = { holder, step: Number(step) });
   const html = await drawing(holder, step);
@@ -58,6 +64,7 @@ async function show(holder, step = holder.dataset.step) {
   (control("give_back") ?? live.querySelector("[data-do=autoplay][aria-pressed=true]"))?.click();
   showLive(false);
   morph(drawn, html);
+  offerResume();
   highlight(holder, step);
 }
 
@@ -69,6 +76,8 @@ async function choose(holder, step) {
 }
 
 function heedPython() {
+  offerResume();
+  if (errand && !errand.sent) control("give_back")?.click();
   if (errand && !errand.sent && control("join_reader")) {
     errand.sent = true;
     control("join_reader").dataset.value = errand.value;
@@ -79,15 +88,14 @@ function heedPython() {
     showLive(true);
   }
   const example = !live.hidden && live.querySelector("[data-example]")?.dataset;
-  if (example?.example === shown.holder.dataset.shows && example) highlight(shown.holder, example.step);
+  if (example && example.example === shown.holder.dataset.shows) highlight(shown.holder, example.step);
 }
 
 // A game that was taken over is back after a reload.
 function welcomePython() {
   if (!live.querySelector("[data-do]")) return;
   greeting.disconnect();
-  if (!control("give_back")) return;
-  if (errand) return control("give_back").click();
+  if (errand || !control("give_back")) return;
   showLive(true);
   if (!pane.open) pane.showModal();
 }
@@ -111,14 +119,14 @@ function pressInPane(event) {
   }
 }
 
-// The example of the words at the reading line. Words belong to the example that follows them in their section.
+// The example of the words at the reading line. Words belong to the example that follows them, and a chapter's to its first.
 function follow() {
   if (!beside.matches || playing() || Math.abs(scrollY - chosenAt) < NUDGE_PX) return;
   chosenAt = -Infinity;
   const line = innerHeight * READING_LINE;
   const section = all(".rules-words > section").find((one) => one.getBoundingClientRect().bottom > line);
-  const next = section?.querySelector(".tavern-prose > h2") && !section.querySelector("details") ? section.nextElementSibling : null;
-  const figures = section === front ? [front] : all("figure", next ?? section ?? finder);
+  if (!section) return;
+  const figures = section === front ? [front] : all("figure", section.querySelector("h2") ? (section.nextElementSibling ?? section) : section);
   const holder = figures.find((one) => one.getBoundingClientRect().bottom > line) ?? figures.at(-1);
   if (holder && holder !== shown.holder) show(holder);
 }
