@@ -1,0 +1,1 @@
+"""Lesson 8: Are his dice loaded?"""
