@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from dragonwidgets.teaching import (
     Action,
@@ -149,7 +149,7 @@ class TwoEvents(Lab):
 
         rows = [[red, *(cell(region[red, white]) for white in FACES)] for red in FACES]
         grid = tag("figcaption", words["grid"]), table(words["grid"], ["", *FACES], rows)
-        choosers = [
+        choosers: list[tuple[str, str, Mapping[Any, str], object]] = [
             ("A", "first", {at: name for at, (name, _) in enumerate(self.firsts)}, self.first),
             ("B", "second", {at: name for at, (name, _) in enumerate(self.seconds)}, self.second),
             ("shade", "shade", {name: words[name] for name in SHADES}, self.shade),
