@@ -30,6 +30,7 @@ CHANGES = {
     "5-markov": {"square = SQUARE": "square = 3"},
     "6-design": {'7: "dragon", 12: "hoard"': '7: "hoard", 11: "dragon", 12: "dragon"'},
     "7-trees": {"paying = {2, 6, 8, 12}": "paying = {2, 5, 6, 8, 12}"},
+    "8-bayes": {'["fair"] * 9': '["fair"] * 19'},
     "9-variance": {"wins = {2, 12}": "wins = {5}"},
     "10-bell": {"target = 7": "target = 4"},
     "11-ruin": {"p, total = 18 / 36, 8": "p, total = 20 / 36, 8"},
