@@ -88,6 +88,11 @@ class Server:
                     found[name[1]] = child
         return found
 
+    def listening(self):
+        """The address of each socket on which it listens."""
+        sockets = self.process.net_connections()
+        return sorted(each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN)
+
     def stop(self, how=signal.SIGTERM):
         if self.process.poll() is None:
             self.process.send_signal(how)

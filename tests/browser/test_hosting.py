@@ -124,8 +124,7 @@ def test_a_foreign_host_header_is_refused_against_dns_rebinding(tavern, path):
 
 
 def test_only_this_machine_is_listened_to(tavern):
-    listening = [each for each in tavern.process.net_connections() if each.status == psutil.CONN_LISTEN]
-    assert [each.laddr.ip for each in listening] == ["127.0.0.1"]
+    assert tavern.listening() == ["127.0.0.1"]
 
 
 @pytest.mark.parametrize("path", ["voila/render/play/chess.ipynb", "cellar"])

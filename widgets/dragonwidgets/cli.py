@@ -127,13 +127,16 @@ def _take_course(folder: Path | None) -> Course:
 def _new_lesson(path: Path) -> None:
     from dragonwidgets.hosts.starter import write_starter
 
+    course = path.absolute().parent.parent
+    if (course.name, path.parent.name) == (LAB_FOLDER.name, "lessons") and not (course / LEDGER).is_file():
+        copy_notebooks(course)  # it will be the default course, so it starts with our lessons
+        print(f"Copied our lessons to {course}, so that yours joins them.")
     path = write_starter(path)
     print(f"Wrote {path}. Open it in JupyterLab, and make it yours.")
     if path.absolute().parent.name != "lessons":
         return print(
             "Move it into a course's lessons/ folder, and it will be in the apps and in a live class."
         )
-    course = path.absolute().parents[1]
     if (course / LEDGER).is_file():
         copy_notebooks(course, restore=False)
     return print(f'See it as pupils will with: dragon-tavern --course "{course}"')

@@ -10,10 +10,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from nbformat.v4 import new_markdown_cell, new_output
 
+from dragonlib._catalogue import GAMES
 from dragonwidgets import cli
 from dragonwidgets.cli import main
 from dragonwidgets.hosts.jupyter.notebooks import copy_notebooks
-from dragonwidgets.hosts.pages import INDEX, Pages
+from dragonwidgets.hosts.pages import INDEX, MORE, Pages
 from dragonwidgets.teaching import at_a_glance, load_lesson, pack_pdf
 from dragonwidgets.teaching.course import COURSE_VARIABLE, OURS, Course, current_course
 from tests.browser.pages import OUR_PAGES
@@ -184,6 +185,35 @@ def test_the_course_is_this_folder_if_lab_made_it_or_else_labs_usual_one_or_else
     assert taken()[0] == usual
     assert main(["--course", "lessons"]) == 1
     assert "Name the folder that holds lessons/" in capsys.readouterr().err
+
+
+def test_a_first_lesson_in_the_default_course_joins_ours(tmp_path, monkeypatch):
+    monkeypatch.setattr("dragonwidgets.hosts.jupyter.server.serve", lambda **_: None)
+    monkeypatch.setattr(cli, "LAB_FOLDER", Path("my-dragon-tavern"))
+    monkeypatch.chdir(tmp_path)
+    assert (main(["new", "my-dragon-tavern/lessons/odd.ipynb"]), main([])) == (0, 0)
+    assert set(Pages(current_course()).covers) == {*OUR_PAGES.covers, "odd.ipynb"}
+    assert main(["new", "year-9/lessons/odd.ipynb"]) == 0
+    assert list(Pages(Course(tmp_path / "year-9")).covers) == ["odd.ipynb"]
+
+
+def test_no_page_for_pupils_leads_to_a_teachers_or_opens_a_class():
+    pages = Pages(Course(OURS), teachers=False)
+    for name in pages.names:
+        text = json.dumps(pages.notebook(name))
+        assert not [word for word in ("teachers/", '"teacher"', 'data-room=\\"class') if word in text], name
+
+
+def test_each_game_and_each_lesson_has_a_button_for_its_room_which_else_leads_to_how():
+    def rooms(name):
+        found = prose(OUR_PAGES.notebook(name)).select("a[data-room]")
+        for link in found:
+            assert prose(OUR_PAGES.notebook(MORE)).find(id=link["href"].partition(f"{MORE}#")[2])
+        return [link["data-room"] for link in found]
+
+    assert rooms(INDEX) == [*(f"table/{game}" for game in GAMES), "class/"]
+    for file, cover in OUR_PAGES.covers.items():
+        assert rooms(f"teachers/{file}") == [f"class/{cover.key}"]
 
 
 def test_a_new_lesson_has_every_part_and_the_right_answers(tmp_path):

@@ -22,6 +22,8 @@ Cell = dict[str, Any]
 
 INDEX = "index.ipynb"
 TEACHERS_INDEX = "teachers/index.ipynb"
+MORE = "more.ipynb"
+"""Says how to get a table or a live class. Where the press can open one, a `data-room` link does so."""
 ROOMS = ("play", "learn", "rules", "tools", "exercises")
 """The folders, besides `lessons/`, whose notebooks are pages."""
 GENERATED = "generated"
@@ -32,14 +34,19 @@ KERNELSPEC = {"display_name": "Python 3 (ipykernel)", "language": "python", "nam
 
 _LESSONS_HEADING = "## Teach a class"
 _RUN_IT = "*Choose **Run All Cells** in the **Run** menu, to see the lesson as it is now saved.*"
+_TEACH_IT_LIVE = f'<a href="{{up}}{MORE}#Teach-it-live" data-room="class/{{key}}">Teach it live</a>'
 _TEACHERS_DOOR = f"""\
-<div class="tavern-door" style="flex: 1 1 240px; max-width: 420px">
-<a href="{TEACHERS_INDEX}"><img src="pictures/lessons.svg" style="width: 100%"
+<div class="tavern-door tavern-teachers" style="flex: 1 1 100%">
+<a href="{TEACHERS_INDEX}"><img src="pictures/lessons.svg" width="260"
 alt="For teachers: a blackboard asks whether 11 or 12 comes more often"></a>
-<p>Timed plans, answer keys and a pack to print. One projector is enough.</p>
-<p class="tavern-ways"><a href="{TEACHERS_INDEX}">Teachers start here</a></p>
+<div>
+<h3>For teachers</h3>
+<p>Timed plans, answer keys, a pack to print and a place to mark. One projector is enough.
+If pupils have phones, teach it live: they predict, roll and answer, and your charts move as they do.</p>
+<p class="tavern-ways"><a href="{TEACHERS_INDEX}">Teachers start here</a> <span>·</span>
+{_TEACH_IT_LIVE.format(up="", key="")}</p>
+</div>
 </div>"""
-_STACK = '<div style="align-content: start; display: flex; flex: 1 1 280px; flex-wrap: wrap; gap: 18px">'
 _LINKS = (
     re.compile(r"\[(?P<words>[^][]*)\]\(<?(?P<to>[^():#]+\.ipynb)[^()]*\)"),
     re.compile(r'<a href="(?P<to>[^":#]+\.ipynb)[^>]*>(?P<words>.*?)</a>'),
@@ -90,6 +97,10 @@ def notebook_bytes(notebook: Notebook) -> bytes:
     return (json.dumps(notebook | {"cells": cells}, indent=1, ensure_ascii=False) + "\n").encode()
 
 
+def _our_pictures() -> dict[str, Path]:
+    return {f"pictures/{file.name}": file for file in sorted((OURS / "pictures").glob("*.svg"))}
+
+
 def _notebooks_in(folder: Path) -> Iterator[str]:
     return (f"{room}/{file.name}" for room in ROOMS for file in sorted((folder / room).glob("[!.]*.ipynb")))
 
@@ -112,6 +123,7 @@ class Pages:
             INDEX,
             "tour.ipynb",
             "glossary.ipynb",
+            MORE,
             *_notebooks_in(OURS),
             *_notebooks_in(self.course.folder),
         ]
@@ -164,11 +176,15 @@ class Pages:
 
     def files(self) -> dict[str, Path]:
         """By address, our pictures, and each picture, data file or module that a page names in its course."""
-        found = {f"pictures/{file.name}": file for file in sorted((OURS / "pictures").glob("*.svg"))}
+        found = _our_pictures()
         for name in self.names:
             text = "\n".join(cell["source"] for cell in self.notebook(name)["cells"])
             found |= self.named(text, dirname(name))
         return found
+
+    def has_file(self, address: str) -> bool:
+        """Whether it is among `files`, without reading every page for one of our own pictures."""
+        return address in _our_pictures() or address in self.files()
 
     def named(self, text: str, folder: str) -> dict[str, Path]:
         """By address, the course's pictures, data files and modules that text in this folder names."""
@@ -192,7 +208,9 @@ class Pages:
         top = (
             f"# {literal(title)}\n\n"
             f"Put [the lesson](../lessons/{quote(file)}) on the projector, and keep this page for yourself.\n"
-            "[The course at a glance](index.ipynb) lists the others, and marks what pupils hand in."
+            "[The course at a glance](index.ipynb) lists the others, and marks what pupils hand in.\n\n"
+            f'<p class="tavern-ways">{_TEACH_IT_LIVE.format(up="../", key=quote(cover.key))} '
+            "<small>Pupils predict and answer on their phones, and the projector shows it.</small></p>"
         )
         guide = (
             "from dragonwidgets.teaching import Guide, PrintPack\n"
@@ -224,8 +242,8 @@ class Pages:
     def _lessons_doors(self) -> Cell:
         contents = Contents(self.covers, "lessons/")
         heading = _LESSONS_HEADING if self.teachers else "## Learn some probability"
-        others = [_TEACHERS_DOOR] * self.teachers + contents.other_cards()
-        cards = row_of([*contents.path_cards(summaries=True), "\n".join([_STACK, *others, "</div>"])])
+        lessons = [*contents.path_cards(summaries=True), *contents.other_cards()]
+        cards = row_of([_TEACHERS_DOOR] * self.teachers + lessons)
         return markdown_cell("\n".join([heading, "", *cards, *contents.syllabuses()]), GENERATED)
 
     def _teachers_paths(self) -> Cell:

@@ -36,6 +36,18 @@ def _tools(coach: bool, pace: str) -> Html:
     )
 
 
+def _friends(game: str) -> Html:
+    """Only a game's own page shows it, since the link is written from there."""
+    return tag(
+        "a.dt-button",
+        icon("friends"),
+        "Play with friends",
+        href="../more.ipynb#Play-with-friends",
+        data_room=f"table/{game}",
+        style="display: var(--dt-friends, none)",
+    )
+
+
 def toolbar(
     session: Session, lead: Child, coach: bool, pace: str, resumable: bool, teach: bool = False
 ) -> Child:
@@ -55,5 +67,12 @@ def toolbar(
         button("Undo", "undo", picture="undo", aria_disabled=not session.can_undo, data_repeat=True),
         _opener("Story", "story", popover_id(session, "side")),
         _opener("Menu", "menu", menu_id),
-        tag("div.dt-menu", presets, _tools(coach, pace), id=menu_id, popover=True),
+        tag(
+            "div.dt-menu",
+            presets,
+            _tools(coach, pace),
+            _friends(session.run.game.key),
+            id=menu_id,
+            popover=True,
+        ),
     )

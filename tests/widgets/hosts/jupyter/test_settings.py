@@ -26,6 +26,7 @@ def launch(notebook, c=None, root="", cwd=""):
     configure(c := c or Config())
     request = SimpleNamespace(
         xsrf_token=b"",
+        settings={},
         path_args=[f"{cwd}/mine.ipynb"],
         voila_configuration=SimpleNamespace(template="lab"),
         contents_manager=SimpleNamespace(root_dir=root),

@@ -78,6 +78,8 @@ class SpareKernelManager(AsyncMappingKernelManager):
         self._taken = asyncio.Event()
         self._last_arrival = -QUIET_SECONDS
         self.pool_full = asyncio.Event()
+        self.folders: dict[str, str] = {}
+        """By kernel, the folder of the page that it runs."""
 
     async def keep_spares(self) -> None:
         """Runs as long as the server does. It starts one at a time, and never while people are arriving."""
@@ -110,7 +112,12 @@ class SpareKernelManager(AsyncMappingKernelManager):
             client.shell_channel.stop()
 
     async def start_kernel(self, *, path: str, env: dict[str, str], **options: Any) -> str:  # type: ignore[override]
-        """The kernel for a visitor: a spare, if there is one that answers."""
+        kernel_id = await self._for_a_visitor(path, env, options)
+        self.folders[kernel_id] = path
+        return kernel_id
+
+    async def _for_a_visitor(self, path: str, env: dict[str, str], options: dict[str, Any]) -> str:
+        """A spare, if there is one that answers."""
         self._last_arrival = time.monotonic()
         self._taken.set()
         while self._ready:
@@ -145,6 +152,7 @@ class SpareKernelManager(AsyncMappingKernelManager):
         """A page that disconnects during the shutdown starts a message buffer, with four sockets to close."""
         if kernel_id in self:
             self.stop_buffering(kernel_id)  # type: ignore[no-untyped-call]
+        self.folders.pop(kernel_id, None)
         return super().remove_kernel(kernel_id)
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:

@@ -1,7 +1,6 @@
 """Our changes to how Voilà turns a notebook into a page."""
 
 from collections.abc import AsyncIterator
-from typing import ClassVar
 
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from tornado.web import HTTPError
@@ -24,22 +23,21 @@ def markdown(source: str, attachments: dict[str, dict[str, str]] | None = None) 
 class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
     """Makes a page without panels only once, so that a class coming through the index uses no kernels."""
 
-    cache: ClassVar[dict[str, tuple[Notebook, str]]] = {}
-
     async def get_generator(self, path: str) -> AsyncIterator[str]:
+        cache: dict[str, tuple[Notebook, str]] = self.settings["page_cache"]
         # A lesson's code may read files of its own, so it is always run.
         cached = path.endswith(".ipynb") and not path.startswith(("lessons/", "teachers/"))
         page = cached and self.contents_manager.page(path)
-        if path in self.cache and self.cache[path][0] == page:
+        if path in cache and cache[path][0] == page:
             set_xsrf_cookie(self)
-            yield self.cache[path][1]
+            yield cache[path][1]
             return
         pieces = []
         async for piece in super().get_generator(path):
             pieces.append(piece)
             yield piece
         if page and STATIC in (html := "".join(pieces)):
-            self.cache[path] = page, html
+            cache[path] = page, html
 
 
 class NotFoundHandler(BaseVoilaHandler):  # type: ignore[misc]

@@ -13,21 +13,26 @@ import webbrowser
 from contextlib import suppress
 from typing import Any
 
-import tornado.web
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
+from tornado.web import Application, RedirectHandler
 from traitlets.config import Config
 from voila.app import Voila
 from voila.static_file_handler import AllowListFileHandler
+from voila.tornado.contentshandler import VoilaContentsHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
 from dragonlib import DragonError
 from dragonwidgets.hosts.pages import INDEX
+from dragonwidgets.hosts.rooms.network import addresses
 from dragonwidgets.teaching.course import current_course
+from dragonwidgets.ui.cloud import cloud
 
+from .access import Doorkeeper
 from .course_files import PICTURES, CourseContents, PictureHandler
 from .kernels import OwnPythonSpecs, PromptClient, SpareKernelManager
 from .rendering import NotFoundHandler, PageHandler
+from .rooms import RoomHandler, Rooms
 from .settings import own_server_config, url_prefix
 
 DEFAULT_PORT = 8866
@@ -89,25 +94,32 @@ def _kernel_folder() -> tempfile.TemporaryDirectory[str]:
     )
 
 
-def _web_app(voila: Voila, share: bool) -> tornado.web.Application:
+def _web_app(voila: Voila, share: bool, rooms: Rooms) -> Doorkeeper:
     settings: dict[str, Any] = voila.init_settings()
-    settings["contents_manager"] = CourseContents(parent=voila)
     # There is no token, so the Host header is checked, against DNS rebinding.
     settings["allow_remote_access"] = share
     settings["log_function"] = lambda handler: None  # errors are logged where they are raised
     # Tornado warns that Jupyter's ping timeout is too long, but a shorter one hangs up on live pages.
     logging.getLogger("tornado.general").addFilter(lambda record: "ping_timeout" not in str(record.msg))
     settings["default_handler_class"] = NotFoundHandler
-    settings["default_handler_args"] = {"voila_configuration": voila.voila_configuration}
+    settings["default_handler_args"] = configured = {"voila_configuration": voila.voila_configuration}
     index = {"url": f"{voila.base_url}voila/render/{INDEX}", "permanent": False}
     roots = ["/", voila.base_url.rstrip("/") + "(?:/|/voila/?|/voila/tree.*|/voila/render/?)?"]
-    redirects = [(root, tornado.web.RedirectHandler, index) for root in roots]
     ours = {TornadoVoilaHandler: PageHandler, AllowListFileHandler: PictureHandler}
-    routes: list[Any] = [
+    routes: list[Any] = [(root, RedirectHandler, index) for root in roots] + [
         (pattern, ours.get(handler, handler), *options)
         for pattern, handler, *options in voila.init_handlers()
+        if handler is not VoilaContentsHandler
     ]
-    return tornado.web.Application([*redirects, *routes], **settings)
+
+    def application(*more_routes: Any, teachers: bool, **more: Any) -> Application:
+        contents = CourseContents(parent=voila, teachers=teachers)
+        own = {"contents_manager": contents, "page_cache": {}}
+        return Application([*routes, *more_routes], **settings | own | more)
+
+    opener = (f"{voila.base_url}rooms/(table|class)/(.*)", RoomHandler, configured)
+    hosts = application(teachers=True) if cloud() else application(opener, teachers=True, rooms=rooms)
+    return Doorkeeper(hosts, application(teachers=False), voila.kernel_manager)
 
 
 async def _say_when_ready(kernels: SpareKernelManager) -> None:
@@ -122,7 +134,8 @@ async def _serve(voila: Voila, port: int, open_browser: bool, share: bool) -> No
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(closing.set))
 
     sockets = _listen(port, share)
-    server = HTTPServer(_web_app(voila, share))
+    rooms = Rooms(port=None if port else 0)
+    server = HTTPServer(_web_app(voila, share, rooms))
     server.add_sockets(sockets)
     kernels: SpareKernelManager = voila.kernel_manager
     tasks = [asyncio.create_task(kernels.keep_spares())]
@@ -135,16 +148,16 @@ async def _serve(voila: Voila, port: int, open_browser: bool, share: bool) -> No
     url = f"http://127.0.0.1:{bound}{voila.base_url}"
     print(f"The tavern is open at {url}")
     if share:
-        from dragonwidgets.hosts.rooms.network import addresses
-
         for address in addresses():
             print(f"Others can use http://{address.ip}:{bound}{voila.base_url} (on {address.interface})")
+        print("The teachers' pages open only on this computer, at the first address.")
     print("Press Ctrl+C to close it.", flush=True)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
     try:
-        await closing.wait()
+        async with rooms:
+            await closing.wait()
     finally:
         server.stop()
         for task in tasks:

@@ -50,6 +50,7 @@ def configure(c: Config) -> None:
                 notebook = _as_page(notebook, root / [folder, *folder.parents][climb], name)
             notebook.metadata.setdefault("voila", {}).setdefault("template", TEMPLATE)
             notebook.metadata.tavern = {"home": "../" * climb + INDEX, "folder": folder.name, "file": file}
+            notebook.metadata.tavern.opens_rooms = bool(request.settings.get("rooms"))
             notebook.cells = nbformat.from_dict(illustrated(app_cells(notebook.cells)))  # type: ignore[no-untyped-call]
             set_xsrf_cookie(request)
         return notebook

@@ -51,7 +51,7 @@ def _digest(files: Mapping[str, bytes]) -> str:
 
 
 def _pages(notebooks: list[Notebook], assets: Files, folder: str, zipped: bool) -> Files:
-    built = {notebook.name: notebook for notebook in [*notebooks, pages.more_page()]}
+    built = {notebook.name: notebook for notebook in notebooks}
     site = {
         "assets": folder,
         "sizes": {name: len(content) for name, content in assets.items()},

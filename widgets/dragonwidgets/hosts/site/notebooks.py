@@ -13,6 +13,7 @@ from dragonlib import DragonError
 from dragonlib.engine.files import MIB
 from dragonwidgets.hosts.pages import (
     INDEX,
+    MORE,
     TEACHERS_INDEX,
     Cell,
     Pages,
@@ -179,7 +180,7 @@ def site_notebooks(course: Course, teachers: bool) -> list[Notebook]:
     pages, lessons, left_out = run_lessons(course, teachers)
     for why in left_out.values():
         print(f"Left out: {why}", flush=True)
-    names = [name for name in pages.names if name == INDEX or dirname(name) in FOLDERS]
+    names = [name for name in pages.names if name in (INDEX, MORE) or dirname(name) in FOLDERS]
     others, faults = _run(pages, [name for name in names if name not in lessons])
     for name, fault in faults.items():
         raise DragonError(f"The site was not built. {name} cannot run there, because of {fault}")

@@ -19,14 +19,14 @@ from jinja2 import Environment, FileSystemLoader
 
 from dragonwidgets.hosts import jupyter
 from dragonwidgets.hosts.jupyter.rendering import markdown
-from dragonwidgets.hosts.pages import TEACHERS_INDEX, markdown_cell, new_notebook
+from dragonwidgets.hosts.pages import MORE, TEACHERS_INDEX
 from dragonwidgets.teaching.versions import UNVERSIONED
 from dragonwidgets.ui import assets
 
 from .bundles import BUNDLES, STATIC
 from .notebooks import Notebook, Outputs
 
-NEEDS_A_SERVER = "more.html"
+NEEDS_A_SERVER = MORE.replace(".ipynb", ".html")
 _FRAME = Path(jupyter.__file__).with_name("voila") / "templates" / "dragon-tavern"
 _TEMPLATES = Environment(loader=FileSystemLoader([STATIC, _FRAME, assets.STATIC]))
 _LINK = re.compile(r'href="(?!\w+:)([^"#]+)\.ipynb')
@@ -127,10 +127,3 @@ def render(notebook: Notebook, built: Mapping[str, Notebook], site: Mapping[str,
         parts=list(_parts(notebook, built)),
         start=start if panels else None,
     )
-
-
-def more_page() -> Notebook:
-    """Says how to get what needs Python on a computer."""
-    cell = markdown_cell((STATIC / "more.md").read_text(encoding="utf-8"))
-    stored = new_notebook([cell], title="More than this site can do")
-    return Notebook(NEEDS_A_SERVER.replace(".html", ".ipynb"), stored, runs=[[]])

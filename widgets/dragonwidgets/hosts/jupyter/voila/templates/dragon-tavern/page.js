@@ -1,4 +1,4 @@
-// Ties a page to its kernel: the kernel ends when the page does, and the page says so if the kernel goes first.
+// Ties a page to its server. Its kernel ends when the page does, and the page says so if the kernel goes first.
 window.tavern = (() => {
   const CHECK_EVERY_MS = 15000;
   let base, kernel;
@@ -23,6 +23,21 @@ window.tavern = (() => {
     document.getElementById("tavern-closed").hidden = !kernel || Boolean(reply?.ok);
     return reply?.status !== 404;
   }
+
+  // Where a room can be opened, its link opens it, beside this page. Elsewhere the link says how to get one.
+  function openRoom(event) {
+    const link = event.composedPath().find((each) => each.dataset?.room);
+    if (!link || event.button > 1 || !("opensRooms" in document.body.dataset)) return;
+    event.preventDefault();
+    const action = `${base}rooms/${link.dataset.room}`;
+    const form = Object.assign(document.createElement("form"), { action, method: "post", target: "_blank" });
+    form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "_xsrf", value: xsrf() }));
+    document.body.appendChild(form).submit();
+    form.remove();
+  }
+
+  addEventListener("click", openRoom, true);
+  addEventListener("auxclick", openRoom, true);
 
   // Voilà ends the kernel on beforeunload, which phones skip and a mere download can fire. We use pagehide.
   addEventListener("beforeunload", (event) => event.stopImmediatePropagation());
