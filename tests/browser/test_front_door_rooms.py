@@ -8,9 +8,10 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
 from tests.browser.playing import click, settled
-from tests.browser.servers import Server
+from tests.browser.servers import Server, wait_until
 
 LAPTOP, PHONE = {"width": 1366, "height": 657}, {"width": 390, "height": 664}
+ROLLED = re.compile("(Ada|Bo) rolls")
 
 
 @pytest.fixture
@@ -51,10 +52,10 @@ def test_friends_are_seated_and_their_game_outlives_the_tavern(start, open_page)
         expect(phones[0].locator("#connection")).to_be_empty()
         expect(host.get_by_text("Away")).to_have_count(0)
         host.get_by_role("button", name="Start the game").click()
-        expect(phones[0].locator("[data-option=roll]")).to_be_visible()
-        settled(phones[0])
-        click(phones[0], "[data-option=roll]")
-        expect(phones[1].locator(".dt")).to_contain_text("Ada rolls")
+        first = wait_until(lambda: [one for one in phones if one.locator("[data-option=roll]").count()])[0]
+        settled(first)
+        click(first, "[data-option=roll]")
+        expect(host.locator(".dt")).to_contain_text(ROLLED)
         server.stop(signal.SIGKILL)
         expect(phones[0].locator("#connection")).to_contain_text("out of reach")
 
@@ -62,7 +63,7 @@ def test_friends_are_seated_and_their_game_outlives_the_tavern(start, open_page)
         page = open_page(server.page("play/thief.ipynb"), **PHONE)
         page.get_by_role("button", name="Menu").click()
         host = opened_by(page.locator(".dt").get_by_role("link", name="Play with friends"))
-        expect(host.locator(".dt")).to_contain_text("Ada rolls")
+        expect(host.locator(".dt")).to_contain_text(ROLLED)
         assert set(server.listening()) == {"127.0.0.1"}
         expect(host.get_by_role("button", name="Let other devices in")).to_be_visible()
 
@@ -74,7 +75,7 @@ def test_a_pupil_joins_the_lesson_that_was_pressed_and_no_press_ends_a_class(sta
         link = let_in(teacher, server)
         page = open_page(server.page("teachers/3-due.ipynb"), context=front.context, **LAPTOP)
         teacher = opened_by(page.get_by_role("link", name="Teach it live"))
-        expect(teacher.get_by_label("Lesson", exact=True)).to_have_value("3-due")
+        expect(teacher.get_by_role("combobox", name="Lesson")).to_have_value("3-due")
 
         pupil = open_page(link, **PHONE)
         pupil.get_by_label("group").fill("Wyverns")

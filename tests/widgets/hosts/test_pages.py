@@ -212,6 +212,7 @@ def test_each_game_and_each_lesson_has_a_button_for_its_room_which_else_leads_to
         return [link["data-room"] for link in found]
 
     assert rooms(INDEX) == [*(f"table/{game}" for game in GAMES), "class/"]
+    assert [rooms(f"play/{game}.ipynb") for game in GAMES] == [[f"table/{game}"] for game in GAMES]
     for file, cover in OUR_PAGES.covers.items():
         assert rooms(f"teachers/{file}") == [f"class/{cover.key}"]
 

@@ -17,6 +17,7 @@ from dragonwidgets.teaching.course import OURS, Course
 
 TEMPLATE = "dragon-tavern"
 EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"]
+WITHOUT_CODE = ("Welcome to the Dragon Tavern", "More than this page can do")
 OUR_IMPORT = re.compile(r"^ *(?:from |import (?:[\w. ]+, *)*)dragonwidgets\b", re.MULTILINE)
 
 
@@ -79,7 +80,7 @@ def is_ours(notebook: Any) -> bool:
     """Judged by content, so that a copy is known wherever it is kept and whatever it is called."""
     return (
         notebook.metadata.get("voila", {}).get("template") == TEMPLATE
-        or notebook.metadata.get("title") == "Welcome to the Dragon Tavern"  # the index has no code
+        or notebook.metadata.get("title") in WITHOUT_CODE
         or any(cell.cell_type == "code" and OUR_IMPORT.search(cell.source) for cell in notebook.cells)
     )
 

@@ -66,7 +66,8 @@ def address_chooser(venue: Venue) -> Child:
     choices = {address.ip: f"{address.ip} ({address.interface})" for address in venue.addresses}
     chooser = menu("The network that the phones are on", "ip", choices, venue.address)
     return venue.shared and tag(
-        "div.dt-row.dt-sharing",
+        "div.dt-row",
         len(choices) > 1 and form("address", chooser, live=True),
         button("Shut other devices out", "share", "off"),
+        style="align-items: end",
     )

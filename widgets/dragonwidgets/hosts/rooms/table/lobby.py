@@ -70,8 +70,8 @@ def lobby(room: Room, token: str, hosting: bool) -> Html:
         notices(room, hosting),
         tag("div.dt-box.dt-stack", _own(room, token, hosting), tag("h2", "Seats"), seats),
         _invitation(room.link, room.code, shut=hosting and not room.venue.shared),
-        hosting and address_chooser(room.venue),
         hosting and (tag("div.dt-box", ending) if room.play else _rules(room)),
+        hosting and address_chooser(room.venue),
     )
 
 
