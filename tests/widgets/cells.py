@@ -11,9 +11,9 @@ def code_cells(path):
     return [cell for cell in nbformat.from_dict(OUR_PAGES.notebook(path)).cells if cell.cell_type == "code"]
 
 
-def run_cells(sources):
+def run_cells(sources, names=None):
     """The value of each cell that ends with one. Each is displayed, so a broken display fails too."""
-    names, shown = {"__name__": "__main__"}, []
+    names, shown = names or {"__name__": "__main__"}, []
     for source in sources:
         module = ast.parse(source)
         last = module.body.pop() if module.body and isinstance(module.body[-1], ast.Expr) else None

@@ -21,7 +21,7 @@ def shown(panel):
     return TYPED.sub(r"\1", UNSEEN.sub("", drawing))
 
 
-@dataclass
+@dataclass(eq=False)
 class Piece:
     work: dict = field(default_factory=lambda: defaultdict(dict))
     work_id: str = field(default_factory=lambda: uuid4().hex)
@@ -42,6 +42,8 @@ class Browser:
 
 
 class Tab:
+    began_another = False
+
     def __init__(self, browser, make, piece, former):
         self.browser, self.make, self.piece, self.former = browser, make, piece, former
         self.opening, self.downloads = uuid4().hex, []
@@ -53,7 +55,7 @@ class Tab:
         with on_page(self.named):
             made = self.make()
         self.panels = made if isinstance(made, list) else [made]
-        self.panel = self.panels[0]
+        self.panel = next(iter(self.panels), None)
         self.show(self.panels)
         return self.panel
 
@@ -61,6 +63,7 @@ class Tab:
         """Each says hello, as its view does."""
         self.problems = []
         for panel in panels:
+            panel.problem = ""
             panel.connect(partial(self._hear, panel, more))
             panel.receive({"kind": "hello"}, [])
             self.problems += filter(None, [panel.problem])
@@ -99,7 +102,7 @@ class Tab:
         elif kind == "keep" and message["opening"] == self.opening:
             self._write(message["name"], message["items"])
         elif kind == "another":
-            self.piece = deepcopy(self.piece)
+            self.piece, self.began_another = deepcopy(self.piece), True
         elif kind == "share":
             self.browser.shared[message["name"]] = _merged(
                 self.browser.shared[message["name"]], message["items"]

@@ -132,7 +132,7 @@ def test_running_a_cell_again_replaces_its_questions_in_their_place(monkeypatch)
     lesson = Lesson(key="odd", title="Odd")
 
     def run(cell, turn, *questions):
-        monkeypatch.setattr(lesson_module, "_running_cell", lambda: (cell, turn))
+        monkeypatch.setattr(lesson_module, "running_cell", lambda: (cell, turn))
         Quiz(lesson, *(Number(key, "How many?", answer) for key, answer in questions))
 
     run("first", 1, ("a", 1), ("b", 2))

@@ -61,7 +61,7 @@ class PlayPanel(Panel):
         self._saved_stamp = session.stamp
         self._played = False  # whether a person has made a move in it, even one that is now undone
         self._hold(session)
-        self.lists_own_work = not self.guide
+        self.lists_own_work, self.work_name = not self.guide, "Your first game"
         self._asked_for = None if self.guide else SetupForm.of(session)
 
     def _hold(self, session: Session) -> None:
@@ -333,13 +333,16 @@ class PlayPanel(Panel):
         run = self.session.run
         place = {"key": self._autosave.key, "steps": len(run.answers), "dice": list(run.typed)}
         if self.guide:
-            place |= {"guided": self.guide.place, "guide": self.guide.example_id}
+            strayed = [answer.value for answer in run.answers[self.guide.place :]]
+            place |= {"guided": self.guide.place, "guide": self.guide.example_id, "strayed": strayed}
         return {"pace": self.pace, "coach": self.coach, "undone": self.session._ask_anyway} | place
 
     def restore(self, work: Work) -> None:
         self.pace, self.coach = work["pace"], work["coach"]
         if "guided" in work:
             self._sit(GuidedSession(self.game, work["guided"], work.get("guide", FIRST_GAME)))
+            for value in work.get("strayed", ()):
+                self.session.run.answer(value)
         if not work["key"]:
             return
         session, autosave = self._reopen(work["key"])

@@ -1,7 +1,6 @@
 """A lesson, as its notebook builds it. Its panels, teacher's page and sheets are all made from this."""
 
 import re
-import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from itertools import accumulate
@@ -12,6 +11,7 @@ from dragonlib.engine import DragonError, listed, quoted
 from dragonlib.engine.distributions import as_value
 from dragonlib.engine.formats import Value
 from dragonlib.engine.trials import NotExact, Trial, exact
+from dragonwidgets.ui.naming import running_cell
 from dragonwidgets.ui.offstage import is_offstage
 
 from .fields import PredictionForm
@@ -76,14 +76,6 @@ Shared = TypeVar("Shared")
 Asked = TypeVar("Asked", bound=Question | PredictionForm | Experiment)
 
 
-def _running_cell() -> tuple[str, str] | None:
-    """The ids of the cell that JupyterLab is running, and of this run of it."""
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules and not is_offstage() else None
-    request = getattr(shell, "parent_header", None) or {}
-    cell = request.get("metadata", {}).get("cellId")
-    return cell and (cell, request["header"]["msg_id"])
-
-
 @dataclass(kw_only=True, slots=True)
 class Lesson:
     """All that a lesson asks and tells. docs/lessons.md describes each field.
@@ -140,7 +132,7 @@ class Lesson:
             raise DragonError(
                 f"{quoted(self.key)} will not do as a key. Use the notebook's name, as 'odd-totals'."
             )
-        if self.key in OPEN_LESSONS and _running_cell():  # its cell is being run again
+        if self.key in OPEN_LESSONS and running_cell():  # its cell is being run again
             self._shared = OPEN_LESSONS[self.key]._shared
         if not is_offstage():
             OPEN_LESSONS[self.key] = self
@@ -187,7 +179,7 @@ class Lesson:
 
     def join(self, part: str, *items: Any) -> None:
         """Add to one of the lesson's lists. What an earlier run of the same cell added gives way."""
-        run, held = _running_cell(), list(getattr(self, part))
+        run, held = running_cell(), list(getattr(self, part))
 
         def outdated(item: Any) -> bool:
             before = self._cells.get((part, item.key))

@@ -182,12 +182,16 @@ class Workshop(GameHolder):
 
     def work(self) -> Work:
         variant = {"original": self.original, "cards": self.form.cards, "fields": self.form.fields}
-        return variant | {"party": self.party, "game": self.taken and self.taken.work()}
+        aside = self.put_aside and [self.put_aside.cards, self.put_aside.fields]
+        return variant | {"put aside": aside, "party": self.party, "game": self.taken and self.taken.work()}
 
     def restore(self, work: Work) -> None:
         self.original, self.form, self.party = work["original"], VariantForm(work["cards"]), work["party"]
         self.form.fill(work["fields"])
         self._compare()
+        if aside := work.get("put aside"):
+            self.put_aside = VariantForm(aside[0])
+            self.put_aside.fill(aside[1])
         if work["game"]:
             self.do_play(Action())
             assert self.taken

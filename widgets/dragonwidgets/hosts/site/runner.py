@@ -6,12 +6,14 @@ import os
 import sys
 import sysconfig
 from collections.abc import Callable, Collection, Mapping, Sequence
+from difflib import get_close_matches
 from functools import partial
 from importlib import invalidate_caches
 from pathlib import Path
 from typing import Any
 
 from dragonlib import DragonError
+from dragonlib._catalogue import find_game
 from dragonlib.engine import quoted
 from dragonlib.engine.setup import fixed_seed
 from dragonwidgets import play
@@ -85,8 +87,10 @@ class Page:
         self.problem = ""
         linked = None
         try:
-            if set_up := _set_up(link, game):
+            set_up = _set_up(link, game)
+            if set_up:
                 linked, seed = (play(game, **set_up), seed) if game else (None, set_up["seed"])
+            self.problem = _misspelt(link.keys() - set_up.keys(), game)
         except DragonError as mistake:
             self.problem = f"This link's set-up will not do, so the page opened as usual. {mistake}"
         names: dict[str, Any] = {}
@@ -102,12 +106,23 @@ class Page:
         self.panels[panel].receive(json.loads(message), [buffer.to_bytes() for buffer in buffers])
 
 
+def _settings(game: str) -> list[str]:
+    return ["seed", "players", "real_dice", *find_game(game).house_rules.settings()] if game else ["seed"]
+
+
+def _misspelt(extras: Collection[str], game: str) -> str:
+    """An extra that is nearly a setting's name was meant, so its author should hear of it."""
+    for name in sorted(extras):
+        for meant in get_close_matches(name[:50], _settings(game), 1, cutoff=0.8):
+            return f"This link's {quoted(name)} was left out. Did you mean {quoted(meant)}?"
+    return ""
+
+
 def _set_up(link: Mapping[str, str], game: str) -> dict[str, Any]:
-    """The link as arguments of `play`. A page that is no game takes only a seed."""
+    """The link as arguments of `play`, or just its seed. Other sites add extras, which are passed over."""
+    link = {name: text for name, text in link.items() if name in _settings(game)}
     if sum(map(len, [*link, *link.values()])) > LONGEST_LINK:
         raise DragonError(f"A link holds at most {LONGEST_LINK:,} characters.")
-    if unknown := [name for name in link if name in ("game", "bots") or not (game or name == "seed")]:
-        raise DragonError(f"A link to this page cannot set {quoted(unknown[0])}.")
     set_up = {name: text if name == "cards" else _value(text) for name, text in link.items()}
     if not game and (type(seed := set_up.get("seed", 0)) is not int or seed > LARGEST_SEED):
         raise DragonError(f"A seed is a whole number from 0 to {LARGEST_SEED:,}, not {quoted(seed)}.")

@@ -1,11 +1,13 @@
 """The balance lab's simulated half: the kept study, and a party of your own."""
 
+from dataclasses import asdict
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dragonlib.engine import DragonError, Estimate, fresh_seed
 from dragonlib.engine.cards import MAX_CARD_BYTES
 from dragonlib.engine.formats import decimal, percent
+from dragonlib.engine.recording import recorded
 from dragonlib.portal import HouseRules, study
 from dragonlib.portal.dice import DOUBLES
 from dragonlib.portal.house import TOTALS
@@ -102,8 +104,14 @@ class _Running(NamedTuple):
     party: str
     seed: int
 
-    def so_far(self) -> tuple[str, Quests]:
-        outcome = self.trials.result()
+    def play_on(self, played: int) -> dict[str, Any]:
+        """The figures a moment later. After a reload, the quests `played` so far are played again first."""
+        while len(self.trials) < played:
+            self.trials.play()
+        play_slice(self.trials, self.goal)
+        return asdict(self.trials.result())
+
+    def labelled(self, outcome: Quests) -> tuple[str, Quests]:
         basis = "Rests on stand-ins" if outcome.stand_ins else "Your own cards"
         return f"{self.party}. {outcome.quests:,} quests, seed {self.seed}. {basis}.", outcome
 
@@ -142,13 +150,15 @@ class OwnParty(Lab):
             trials.play()
         how = f", {PAIRS[fields['totals'], fields['doubles']].label.lower()}" if len(heroes) == 2 else ""
         self.running = _Running(trials, quests, f"{' and '.join(heroes)} against {fields['king']}{how}", seed)
-        self.results = [self.running.so_far(), *self.results[:5]]
+        self.results = [self.running.labelled(trials.result()), *self.results[:5]]
 
     def do_slice(self, action: Action) -> None:
         if running := self.running:
-            play_slice(running.trials, running.goal)
-            self.results[0] = running.so_far()
-            self.running = running if len(running.trials) < running.goal else None
+            figures = recorded(partial(running.play_on, self.results[0][1].quests))
+            estimates = {name: Estimate(**one) for name, one in figures.items() if isinstance(one, dict)}
+            outcome = Quests(**figures | estimates)
+            self.results[0] = running.labelled(outcome)
+            self.running = running if outcome.quests < running.goal else None
 
     def do_stop(self, action: Action) -> None:
         self.running = None
@@ -175,7 +185,7 @@ class OwnParty(Lab):
             for at, (label, quests) in enumerate(self.results)
         ]
         going = self.running and (
-            controls.progress("Quests played", len(self.running.trials), self.running.goal),
+            controls.progress("Quests played", self.results[0][1].quests, self.running.goal),
             row(controls.button("Stop", "stop", picture="pause")),
             controls.after(0, "slice"),
         )
