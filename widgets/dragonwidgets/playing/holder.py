@@ -11,6 +11,7 @@ from .session import Session
 class GameHolder(Panel):
     """A subclass sets `shared_memory` to its game's, so that the game is listed on the play page too."""
 
+    lists_own_work = True
     taken: PlayPanel | None = None
     """The game that has taken this panel's place, and its clicks."""
 

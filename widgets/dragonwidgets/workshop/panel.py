@@ -49,6 +49,7 @@ class Workshop(GameHolder):
 
     styles = (PLAY_STYLE, *BOARD.styles, Path(__file__).with_name("workshop.css"))
     shared_memory = "play portal"
+    lists_own_work = False  # only its games are listed elsewhere
 
     def __init__(self, cards: str | Path | None = None) -> None:
         super().__init__()

@@ -1,8 +1,8 @@
 """Why a fixed habit loses: a game small enough to solve, then a search for a rival in the real one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import astuple
 from fractions import Fraction
-from time import perf_counter
 
 from dragonlib.engine import Estimate
 from dragonlib.engine.bots import BotLike
@@ -11,12 +11,13 @@ from dragonlib.engine.search import Search
 from dragonlib.knights import rivals
 from dragonlib.knights.bots import BOTS
 from dragonwidgets.teaching.lab import Lab, RollingLab, lab_box, row, spoken_note
+from dragonwidgets.teaching.slices import Job
 from dragonwidgets.ui.charts import Series, line_chart
 from dragonwidgets.ui.controls import after, button, form, progress, slider
 from dragonwidgets.ui.markup import Child, tag
 from dragonwidgets.ui.panel import Action
 
-from .tournament import RIVALS, STYLES, TICK_SECONDS, own_bots, ride_chart
+from .tournament import RIVALS, STYLES, own_bots, ride_chart
 
 EVEN = Fraction(1, 2)
 
@@ -75,6 +76,12 @@ class Mix(Lab):
         )
 
 
+def _steps(search: Search) -> Iterator[tuple[float, ...] | None]:
+    """One for each game, and last the best rival's share of wins."""
+    yield from search
+    yield astuple(search.run().wins)
+
+
 class RivalSearch(RollingLab):
     """`dragonlib.knights.weakness`, a few games at a time. `bots` names the reader's own bots."""
 
@@ -88,22 +95,20 @@ class RivalSearch(RollingLab):
     def clear(self) -> None:
         self.found: dict[str, Estimate] = {}
         self._name = ""
-        self._search: Search | None = None
+        self._search: Job[tuple[float, ...] | None] | None = None
 
     def do_start(self, action: Action) -> None:
-        self._search = rivals.search(self.bots[action.value], rivals.QUICK, self.seed)
-        self._name = action.value
+        search = rivals.search(self.bots[action.value], rivals.QUICK, self.seed)
+        self._name, self._search, self._games = action.value, Job(_steps(search)), search.total
 
     def do_more(self, action: Action) -> None:
         search, self._search = self._search, None  # so that a bot's failure ends the search
         if search is None:
             return
-        deadline = perf_counter() + TICK_SECONDS
-        for _ in search:
-            if perf_counter() > deadline:
-                self._search = search
-                return
-        self.found[self._name] = search.run().wins
+        if wins := search.advance()[-1]:
+            self.found[self._name] = Estimate(*wins)
+        else:
+            self._search = search
 
     def do_stop(self, action: Action) -> None:
         self._search = None
@@ -125,7 +130,7 @@ class RivalSearch(RollingLab):
         starts = [button(f"Test {name}", "start", name, cls="dt-primary") for name in self.bots]
         return self.frame(
             row(starts, search and button("Stop", "stop")),
-            search and (progress("Games played", search.played, search.total), after(0, "more")),
+            search and (progress("Games played", search.done, self._games), after(0, "more")),
             ride_chart("Against the best rival found", self.found.items(), float(EVEN))
             if self.found
             else None,

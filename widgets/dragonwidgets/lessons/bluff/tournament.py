@@ -2,16 +2,16 @@
 
 import inspect
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from time import perf_counter
 
-from dragonlib.engine import DragonError, Estimate, Run, SetupError
+from dragonlib.engine import DragonError, Estimate, SetupError
 from dragonlib.engine.bots import BotLike
 from dragonlib.engine.formats import percent
 from dragonlib.knights.bots import BOTS, SPARRING, by_rule
 from dragonlib.knights.simulation import games_between, rode_off
 from dragonwidgets.teaching.lab import KIT_STYLE, RollingLab, fieldset, row
+from dragonwidgets.teaching.slices import Job
 from dragonwidgets.ui import controls
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
@@ -21,8 +21,6 @@ SLIDERS = "Your rule"
 CALLS_ABOVE = f"{SLIDERS} calls when the chance of a false claim is above"
 RIVALS = {key: bot.label.partition(",")[0] for key, bot in (BOTS | SPARRING).items()}
 LENGTHS = (100, 400, 2000)
-TICK_SECONDS = 0.03
-"""Games are played in short bursts, so that the page can draw, and be told to stop."""
 
 
 def _source(entrant: BotLike) -> str:
@@ -74,7 +72,7 @@ class Tournament(RollingLab):
     def clear(self) -> None:
         self.rides: Counter[str] = Counter()
         self.played = self.planned = 0
-        self._games: Iterator[Run] | None = None
+        self._games: Job[dict[str, int]] | None = None
 
     def _field(self) -> dict[str, BotLike]:
         rivals = {name: key for key, name in RIVALS.items()}
@@ -91,17 +89,18 @@ class Tournament(RollingLab):
             raise DragonError(f"The table seats 2 to 8, not {len(self.entered)}. Change who is ticked.")
         entrants = {name: bot for name, bot in self._field().items() if name in self.entered}
         self.clear()
-        self.planned, self._games = self.games, games_between(entrants, self.games, self.seed)
+        self.planned, self._games = (
+            self.games,
+            Job(map(rode_off, games_between(entrants, self.games, self.seed))),
+        )
 
     def do_more(self, action: Action) -> None:
         games, self._games = self._games, None  # so that a bot's failure ends the tournament
-        deadline = perf_counter() + TICK_SECONDS
-        for run in games or ():
-            self.played += 1
-            self.rides.update(rode_off(run))
-            if perf_counter() > deadline:
-                self._games = games
-                break
+        if games:
+            for rides in games.advance():
+                self.rides.update(rides)
+            self.played = games.done
+            self._games = games if self.played < self.planned else None
 
     def do_stop(self, action: Action) -> None:
         self._games = None

@@ -83,7 +83,7 @@ class WorkList {
     const chooser = element("input", { type: "file", accept: ".json,application/json", class: "dt-hidden" });
     chooser.onchange = () => this.openFile(chooser.files[0]).catch((error) => this.open(error.message));
     const parts = [
-      element("div", { class: "dt-row dt-spread" }, element("h2", {}, "Your work"), pressable("Close", () => dialog.close())),
+      element("div", { class: "dt-row" }, element("h2", {}, "Your work"), pressable("Close", () => dialog.close())),
       problem && element("p", { class: "dt-note dt-bad", role: "alert" }, problem),
       pieces.length ? element("ul", {}, ...pieces.map((piece) => this.row(piece))) : element("p", {}, "Nothing has been done on this page yet."),
       hasUnclaimed() && element("div", { class: "dt-row" }, ...this.claim()),
