@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from itertools import count
+from os.path import commonprefix
 from random import Random
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ import pytest
 
 import dragonwidgets
 from dragonwidgets.playing.panel import PlayPanel
+from dragonwidgets.teaching.pooling import TotalsPrediction
+from dragonwidgets.teaching.pooling.pool import PoolPanel
 from dragonwidgets.ui import naming
 from dragonwidgets.ui.panel import Panel
 from tests.browser.pages import PAGES
@@ -41,6 +44,7 @@ class Coins(RollingLab):
     "Coins(guess)",
     "twin = Coins(guess)\ntwin.act('toss')\ntwin",
 ]
+SHARED = PoolPanel | TotalsPrediction
 FIGURES = re.compile(
     r'<p class="dt-workshop-glance".*?</p>|<section [^>]*dt-workshop-figures.*</section>', re.S
 )
@@ -66,9 +70,15 @@ def seen(panel):
     return FIGURES.sub("", shown(panel))
 
 
+def difference(before, now):
+    start = max(0, len(commonprefix([str(before), str(now)])) - 60)
+    return " to ".join(repr(str(one)[start : start + 200]) for one in (before, now))
+
+
 class Left(NamedTuple):
     piece: object
-    showed: list
+    showed: dict
+    """By the place of each panel."""
 
 
 class Notebook:
@@ -109,7 +119,7 @@ class Visitor:
         assert not tab.problems
         assert not tab.downloads, "A replay downloaded a file"
         for panel, now, before in zip(tab.panels, self.sees(tab), showed, strict=True):
-            assert now == before, f"{panel.memory} has changed"
+            assert now == before, f"{panel.memory} has changed, from {difference(before, now)}"
 
     def use(self, tab, only=None):
         """Every panel in turn, preferring what has been done least to it."""
@@ -122,7 +132,7 @@ class Visitor:
                 key=lambda one: self.done[place, one[0]] + 3 * self.rng.random(),
             )
             self.done[place, control[0]] += 1 - 0.9 * (control[0] in ("option", "beat", "die"))
-            piece, showed, game = tab.piece, self.sees(tab), game_in(panel)
+            piece, showed, game = tab.piece, {place: seen(panel)}, game_in(panel)
             if control[0] == "afresh":
                 continue  # the page's own step
             if game and control[0] in ("new", "start", "preset", "learn", "give_back"):
@@ -166,7 +176,7 @@ class Visitor:
         self.expect(tab, showed)
 
     def start_afresh(self, tab):
-        piece, showed = tab.piece, self.sees(tab)
+        piece, showed = tab.piece, dict(enumerate(self.sees(tab)))
         tab.afresh()
         assert tab.piece.work_id != piece.work_id
         if piece in self.browser.pieces and all(other.piece is not piece for other in self.tabs):
@@ -181,18 +191,12 @@ class Visitor:
         for piece, showed in self.left:
             assert piece in self.browser.pieces
             tab.carry_on(piece)
-            # What pages share, such as a class's rolls, may have moved on since.
-            moves_on = [
-                not game_in(panel) and any(one.panel.shared_memory for one in panel._keeper.group().values())
-                for panel in tab.panels
-            ]
-            self.expect(
-                tab,
-                [
-                    now if moved else then
-                    for moved, now, then in zip(moves_on, self.sees(tab), showed, strict=True)
-                ],
-            )
+            assert not (tab.problems or tab.downloads)
+            for place, before in showed.items():
+                panel = tab.panels[place]
+                # A class's rolls are shared between pieces, and may have moved on since.
+                if not any(isinstance(one.panel, SHARED) for one in panel._keeper.group().values()):
+                    assert seen(panel) == before, f"{panel.memory} has changed"
         for key, answers in self.games_left:
             panel, found = self.browser.open(lambda key=key: dragonwidgets.play(key)).panel, []
             for listed in panel.earlier.files(but=""):
