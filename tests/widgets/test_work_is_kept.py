@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from itertools import count
-from os.path import commonprefix
 from random import Random
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ import pytest
 
 import dragonwidgets
 from dragonwidgets.playing.panel import PlayPanel
+from dragonwidgets.teaching import lesson
 from dragonwidgets.teaching.pooling import TotalsPrediction
 from dragonwidgets.teaching.pooling.pool import PoolPanel
 from dragonwidgets.ui import naming
@@ -71,7 +71,8 @@ def seen(panel):
 
 
 def difference(before, now):
-    start = max(0, len(commonprefix([str(before), str(now)])) - 60)
+    pairs = enumerate(zip(str(before), str(now), strict=False))
+    start = max(0, next((place for place, (old, new) in pairs if old != new), 0) - 60)
     return " to ".join(repr(str(one)[start : start + 200]) for one in (before, now))
 
 
@@ -96,7 +97,8 @@ class Notebook:
     def run(self, first):
         for cell in range(first, len(self.sources)):
             now = (str(cell), str(next(self.runs)))
-            self.monkeypatch.setattr(naming, "running_cell", lambda now=now: now)
+            for module in (naming, lesson):
+                self.monkeypatch.setattr(module, "running_cell", lambda now=now: now)
             self.panels[cell] = [
                 one for one in run_cells([self.sources[cell]], self.names) if isinstance(one, Panel)
             ]
@@ -133,8 +135,8 @@ class Visitor:
             )
             self.done[place, control[0]] += 1 - 0.9 * (control[0] in ("option", "beat", "die"))
             piece, showed, game = tab.piece, {place: seen(panel)}, game_in(panel)
-            if control[0] == "afresh":
-                continue  # the page's own step
+            if control[0] in ("afresh", "autoplay"):
+                continue  # the one is a step of its own, and a reload rightly stops the other
             if game and control[0] in ("new", "start", "preset", "learn", "give_back"):
                 self.leave_game(game)
             panel.receive(*message(control, self.rng))

@@ -34,6 +34,10 @@ class GameHolder(Panel):
         self.close_game()
         super().close()
 
+    def painted(self) -> None:
+        if self.taken:
+            self.taken.keep_deal()
+
     def reset(self) -> None:
         self.close_game()
         super().reset()

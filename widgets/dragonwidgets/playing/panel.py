@@ -128,6 +128,13 @@ class PlayPanel(Panel):
         lines = tag("ol.dt-story", (tag("li", text) for text in self.divergence.story(viewer)))
         return story_page((tag("p.dt-note", self.divergence.notice), lines), "Resume play there")
 
+    def act(self, name: str, action: Action | str = "", /, **form: str) -> None:
+        if (
+            self.memory and self.work_id and name not in ("option", "die", "beat")
+        ):  # those write the game anyway
+            self.keep_deal()
+        super().act(name, action, **form)
+
     # The game
 
     def _current(self, action: Action) -> bool:
@@ -186,7 +193,6 @@ class PlayPanel(Panel):
         self.session.flags[self.session.viewer] ^= {action.value}
 
     def do_undo(self, action: Action) -> None:
-        self._save()  # an example's dice were given, and only its record has them
         self.session.undo()
 
     # Looking back
@@ -210,7 +216,7 @@ class PlayPanel(Panel):
 
     def do_try_again(self, action: Action) -> None:
         if self._current(action) and (review := self._review()):
-            self._save()  # a match that came from a cell already finished has not been kept yet
+            self._save()  # a match that came from a cell already finished has not been listed yet
             again = Session(Match(review.before(int(action.value))), self.session.drivers, self.session.bots)
             again.catch_up(ask_anyway=True)
             self._sit(again)
@@ -367,6 +373,13 @@ class PlayPanel(Panel):
         }:
             self.earlier.recall(news)
             self.share(news)
+
+    def keep_deal(self) -> None:
+        """So that a reload brings the same luck. The game is not listed until somebody has moved."""
+        if not self._autosave.key:
+            self._save()
+            self._played = False
+            self._list({self._autosave.key: UNWANTED})
 
     def _save(self) -> None:
         session, autosave, answers = self.session, self._autosave, list(self.session.run.answers)
