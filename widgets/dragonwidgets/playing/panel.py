@@ -129,9 +129,7 @@ class PlayPanel(Panel):
         return story_page((tag("p.dt-note", self.divergence.notice), lines), "Resume play there")
 
     def act(self, name: str, action: Action | str = "", /, **form: str) -> None:
-        if (
-            self.memory and self.work_id and name not in ("option", "die", "beat")
-        ):  # those write the game anyway
+        if self.memory and self.work_id and name not in ("option", "die", "beat"):
             self.keep_deal()
         super().act(name, action, **form)
 

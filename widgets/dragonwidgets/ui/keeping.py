@@ -12,15 +12,13 @@ from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, Any, TypeAlias
+from itertools import count
+from typing import Any, Protocol, TypeAlias
 
 from dragonlib.engine import DragonError
 from dragonlib.engine.recording import is_recording, recording
 
-from .base import Action
-
-if TYPE_CHECKING:
-    from .panel import Panel
+from .base import Action, BasePanel
 
 Items: TypeAlias = Mapping[str, str | None]
 """Texts by their ids. None is one that has been removed."""
@@ -31,6 +29,22 @@ UNREADABLE = "This work cannot be opened here. It is still kept, under Your work
 
 _REPLAYING = ContextVar("replaying", default=False)
 is_replaying = _REPLAYING.get
+_numbers = count()
+
+
+class Kept(Protocol):
+    """What a `Keeper` needs of a `Panel`, which explains each."""
+
+    memory: str | None
+    work_name: str
+    begins_again: bool
+    problem: str
+
+    def post(self, message: dict[str, Any]) -> None: ...
+    def restore(self, work: Mapping[str, Any]) -> None: ...
+    def migrate(self, work: Mapping[str, Any]) -> None: ...
+    def recall(self, items: Items) -> None: ...
+    def reset(self) -> None: ...
 
 
 def changes(before: Items, after: Items) -> dict[str, str | None]:
@@ -44,28 +58,16 @@ def as_entry(name: str, action: Action) -> Entry:
     )
 
 
-def _perform(panel: Panel, entry: Entry) -> None:
-    if "shared" in entry:
-        panel._keeper.know(entry["shared"])
-        panel.recall(entry["shared"])
-    elif "former" in entry:
-        panel.migrate(entry["former"])
-    else:
-        content = b64decode(entry.get("content", ""))
-        action = Action(entry.get("value", ""), entry.get("form", {}), entry.get("stamp"), content)
-        getattr(panel, f"do_{entry['do']}")(action)
-
-
 class Keeper:
     """One panel's. `make` runs the panel's `__init__` with the arguments that it was given."""
 
-    def __init__(self, panel: Panel, make: Callable[[], None]) -> None:
-        self.panel, self.make = panel, make
+    def __init__(self, panel: Kept, make: Callable[[], None]) -> None:
+        self.panel, self.make, self.number = panel, make, next(_numbers)
         self.opening = self.work_id = ""
         """Which opening of a piece of work the panel shows, and that work's id. Empty until it is shown."""
         self.linked: list[Keeper] = []
         """Those of the panels that this one's actions may read or change, and the other way round."""
-        self.watchers: dict[Panel, None] = {}
+        self.watchers: dict[BasePanel, None] = {}
         """Those that are redrawn with it, which a reset must not forget."""
         self.cell_ran_again = self.used = False
         self._journal: dict[str, str] = {}
@@ -152,7 +154,18 @@ class Keeper:
 
     def _do(self, entry: Entry) -> None:
         with self.noting(entry):
-            _perform(self.panel, entry)
+            self.perform(entry)
+
+    def perform(self, entry: Entry) -> None:
+        if "shared" in entry:
+            self.know(entry["shared"])
+            self.panel.recall(entry["shared"])
+        elif "former" in entry:
+            self.panel.migrate(entry["former"])
+        else:
+            content = b64decode(entry.get("content", ""))
+            action = Action(entry.get("value", ""), entry.get("form", {}), entry.get("stamp"), content)
+            getattr(self.panel, f"do_{entry['do']}")(action)
 
     # Bringing back
 
@@ -216,14 +229,14 @@ class Keeper:
 
     def remake(self) -> None:
         """Put the panel back as its cell left it."""
-        attributes, memory = vars(self.panel), self.panel.memory
+        attributes, memory = self.panel.__dict__, self.panel.memory
         for name in attributes.keys() - self._as_made.keys():
             del attributes[name]
         self.panel.problem, self._shared = "", {}
         self.make()
         for entry in self._by_code:
             with suppress(DragonError):
-                _perform(self.panel, entry)
+                self.perform(entry)
         attributes.update(self._settings, memory=memory)
 
 
@@ -235,14 +248,14 @@ def _replay(group: list[Keeper]) -> None:
     """Nothing reaches the browser meanwhile, so nothing is downloaded or shared a second time."""
     before = _REPLAYING.set(True)
     try:
-        for keeper in sorted(group, key=lambda one: one.panel._number):
+        for keeper in sorted(group, key=lambda one: one.number):
             with recording(json.loads(keeper._journal[MAKING])["recorded"]) as seeds:
                 keeper.panel.reset()
             keeper._journal[MAKING] = json.dumps({"recorded": seeds})
-        entries = ((int(key), text, one.panel) for one in group for key, text in one._journal.items())
-        for _, text, panel in sorted(entries, key=lambda each: each[0])[len(group) :]:
+        entries = ((int(key), text, one) for one in group for key, text in one._journal.items())
+        for _, text, keeper in sorted(entries, key=lambda each: each[0])[len(group) :]:
             # It was refused the first time too, or the lesson has changed since. It stays in the journal.
             with suppress(Exception), recording((entry := json.loads(text)).get("recorded", ())):
-                _perform(panel, entry)
+                keeper.perform(entry)
     finally:
         _REPLAYING.reset(before)

@@ -8,7 +8,6 @@ import os
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial, wraps
-from itertools import count
 from typing import Any, TypeAlias
 
 from dragonlib.engine import DragonError
@@ -25,7 +24,6 @@ __all__ = ["Action", "Items", "Panel", "Work"]
 
 Work: TypeAlias = Mapping[str, Any]
 """What a panel keeps in place of its actions, in plain values that JSON can hold."""
-_numbers = count()
 
 
 def _kept(initialise: Callable[..., None]) -> Callable[..., None]:
@@ -77,10 +75,9 @@ class Panel(PanelWidget, BasePanel):
         cls.__init__ = _kept(cls.__init__)  # type: ignore[method-assign]
 
     def __init__(self) -> None:
-        if "_number" in vars(self):  # it is being reset, and stays the same widget
+        if "_upload" in vars(self):  # it is being reset, and stays the same widget
             return
         super().__init__()
-        self._number = next(_numbers)
         self._upload = b""
         self._answering: object = None
         """The id of the latest action, by which its sender tells the answer from an earlier drawing."""
