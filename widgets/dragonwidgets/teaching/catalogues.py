@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import re
 from base64 import b64decode, b64encode
 from codecs import BOM_UTF8
@@ -15,7 +16,16 @@ from dragonlib.engine import DragonError, quoted
 from dragonlib.engine.language import ENGLISH, Language
 
 DOMAIN = "dragon-tavern"
+COURSE_VARIABLE = "DRAGON_TAVERN_COURSE"
+"""How the command tells its kernels which course is in hand."""
 LOCALE = Path(__file__).resolve().parents[1] / "locale"
+
+
+def course_folder() -> Path:
+    """Where the running notebook's course may keep catalogues of its own."""
+    here = Path.cwd()
+    beside = here.parent if here.name in ("lessons", "teachers") else here
+    return beside if (beside / "locale").is_dir() else Path(os.environ.get(COURSE_VARIABLE) or beside)
 
 
 def check_code(code: str) -> None:

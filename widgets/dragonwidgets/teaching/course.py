@@ -9,14 +9,13 @@ from pathlib import Path
 
 from dragonlib.engine import DragonError, listed, quoted
 
+from .catalogues import COURSE_VARIABLE as COURSE_VARIABLE
 from .lesson import Lesson
 from .loader import LessonError, load_lesson, read_cover
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the notebooks inside the package. A checkout has them at its top.
 OURS = _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parents[1] / "notebooks"
-COURSE_VARIABLE = "DRAGON_TAVERN_COURSE"
-"""How the command tells its kernels which course is in hand."""
 
 
 @lru_cache(maxsize=512)

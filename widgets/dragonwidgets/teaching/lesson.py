@@ -4,16 +4,19 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from itertools import accumulate
+from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple, TypeVar, get_args, get_origin
 
 from dragonlib.engine import DragonError, listed, quoted
 from dragonlib.engine.distributions import as_value
 from dragonlib.engine.formats import Value
+from dragonlib.engine.language import Language, speak
 from dragonlib.engine.trials import NotExact, Trial, exact
 from dragonwidgets.ui.naming import running_cell
 from dragonwidgets.ui.offstage import is_offstage
 
+from .catalogues import check_code, course_folder, find_language
 from .fields import PredictionForm
 from .tasks import Mistake, Question, Task
 
@@ -98,6 +101,10 @@ class Lesson:
     title: str
     summary: str = ""
     age: str = ""
+    language: str = "en"
+    """The code of the language in which its pupils meet it, such as 'es'."""
+    translates: str = ""
+    """The key of the lesson that it is a translation of."""
     on_course: bool = True
     """Whether it belongs to the school course on the tavern game."""
     gambling: bool = False
@@ -121,6 +128,7 @@ class Lesson:
     worksheet: Sequence[Task] = ()
     given_away: Sequence[str] = ()
     """The keys of the questions that some `reveal` answers."""
+    _course: Path = field(default_factory=course_folder, init=False, compare=False)
     _cells: dict[tuple[str, str], tuple[str, str] | None] = field(
         default_factory=dict, init=False, compare=False
     )
@@ -134,6 +142,8 @@ class Lesson:
             )
         if self.key in OPEN_LESSONS and running_cell():  # its cell is being run again
             self._shared = OPEN_LESSONS[self.key]._shared
+        check_code(self.language)
+        speak(self.locale)
         if not is_offstage():
             OPEN_LESSONS[self.key] = self
 
@@ -196,6 +206,11 @@ class Lesson:
 
     def __repr__(self) -> str:
         return f"<Lesson {self.key}: {self.title}>"
+
+    @property
+    def locale(self) -> Language:
+        """For `speaking`, around all that is written for this lesson."""
+        return find_language(self.language, self._course)
 
     @property
     def number(self) -> str:

@@ -15,6 +15,7 @@ from typing import Any
 
 from dragonlib.engine import DragonError, listed, quoted
 from dragonlib.engine.files import MIB, PathLike, read_bytes
+from dragonlib.engine.language import ENGLISH, speaking
 from dragonwidgets.ui.offstage import offstage
 
 from .lesson import FIELDS, Code, Lesson
@@ -80,7 +81,7 @@ def _as_in_its_kernel(path: Path) -> Iterator[None]:
         if "MPLBACKEND" not in os.environ:
             os.environ["MPLBACKEND"] = "agg"
             stack.callback(os.environ.pop, "MPLBACKEND", None)
-        for manager in (offstage(), chdir(path.parent), redirect_stdout(io.StringIO())):
+        for manager in (offstage(), speaking(ENGLISH), chdir(path.parent), redirect_stdout(io.StringIO())):
             stack.enter_context(manager)
         if "IPython" in sys.modules:
             from IPython.utils.capture import capture_output
@@ -156,7 +157,10 @@ def read_cover(path: Path) -> Lesson | None:
     """A lesson with only its key, title, paths, codes and the like, if those can be read without a run."""
     with suppress(SyntaxError, ValueError, TypeError, StopIteration), offstage():
         plain = (word for word in next(_calls(path, "Lesson")).keywords if word.arg in _COVER)
-        cover = Lesson(**{word.arg or "": ast.literal_eval(word.value) for word in plain})
+        given = {word.arg or "": ast.literal_eval(word.value) for word in plain}
+        with speaking(ENGLISH):
+            cover = Lesson(**given | {"language": "en"})
+        cover.language = given.get("language", "en")  # only now, so that no catalogue is read
         with suppress(SyntaxError, ValueError, TypeError):
             claims = (map(ast.literal_eval, call.args[:2]) for call in _calls(path, "Code"))
             cover.codes = [Code(str(code), str(about), ()) for code, about in claims]
