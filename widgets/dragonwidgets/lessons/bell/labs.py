@@ -193,6 +193,7 @@ class Intervals(RollingLab):
             x_title="The last 40 students. × marks a miss",
             height=180,
         )
+        events = toggles("event", {at: event[0] for at, event in enumerate(self.EVENTS)}, self.event)
         remark = f"The dashed line is the true probability, {percent(truth)}. The students do not know it."
         if found:
             held = sum(low <= truth <= high for low, high in found)
@@ -205,7 +206,7 @@ class Intervals(RollingLab):
         return self.frame(
             row(
                 toggles("rolls", {size: f"{size:,} rolls" for size in self.SIZES}, self.rolls),
-                toggles("event", {at: event[0] for at, event in enumerate(self.EVENTS)}, self.event),
+                tag("div.dt-row.dt-last", events),
             ),
             row(batch_buttons("sample", {1: "Roll for 1 student", 40: "For 40 students"})),
             chart,
