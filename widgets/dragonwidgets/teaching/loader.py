@@ -159,8 +159,8 @@ def read_cover(path: Path) -> Lesson | None:
         plain = (word for word in next(_calls(path, "Lesson")).keywords if word.arg in _COVER)
         given = {word.arg or "": ast.literal_eval(word.value) for word in plain}
         with speaking(ENGLISH):
-            cover = Lesson(**given | {"language": "en"})
-        cover.language = given.get("language", "en")  # only now, so that no catalogue is read
+            language, cover = given.pop("language", "en"), Lesson(**given)
+        cover.language = language  # only now, so that no catalogue is read
         with suppress(SyntaxError, ValueError, TypeError):
             claims = (map(ast.literal_eval, call.args[:2]) for call in _calls(path, "Code"))
             cover.codes = [Code(str(code), str(about), ()) for code, about in claims]
