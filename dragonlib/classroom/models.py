@@ -6,6 +6,7 @@ from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from dragonlib.engine.formats import fraction
+from dragonlib.engine.language import N_, gettext
 
 from .tally import FACES, TOTALS, WAYS
 
@@ -16,6 +17,7 @@ class Model(NamedTuple):
     name: str
     claim: str
     ways: Counter[int]
+    heading: str = ""
 
     @property
     def outcomes(self) -> int:
@@ -23,7 +25,7 @@ class Model(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"{self.outcomes} equal {self.name.lower()}"
+        return gettext(self.heading or self.name)
 
     def chance(self, *totals: int) -> Fraction:
         return Fraction(sum(self.ways[total] for total in totals), self.outcomes)
@@ -32,15 +34,19 @@ class Model(NamedTuple):
         return fraction(self.chance(*totals), self.outcomes)
 
 
-EQUAL_TOTALS = Model("Totals", "Every total is as likely as any other.", Counter(TOTALS))
+EQUAL_TOTALS = Model(
+    N_("Totals"), N_("Every total is as likely as any other."), Counter(TOTALS), N_("11 equal totals")
+)
 EQUAL_PAIRS = Model(
-    "Pairs",
-    "Every pair of numbers is as likely as any other. A 5 with a 6 counts once.",
+    N_("Pairs"),
+    N_("Every pair of numbers is as likely as any other. A 5 with a 6 counts once."),
     Counter(map(sum, combinations_with_replacement(FACES, 2))),
+    N_("21 equal pairs"),
 )
 THROWS = Model(
-    "Throws",
-    "Every throw of a red die and a white die is as likely as any other. A 5 with a 6 counts twice.",
+    N_("Throws"),
+    N_("Every throw of a red die and a white die is as likely as any other. A 5 with a 6 counts twice."),
     WAYS,
+    N_("36 equal throws"),
 )
 MODELS = (EQUAL_TOTALS, EQUAL_PAIRS, THROWS)

@@ -141,11 +141,11 @@ def test_a_file_adds_its_groups_and_clearing_them_can_be_undone():
 
 def test_the_opening_board_plays_the_real_game_for_counters():
     board = OpeningGame(seed=4)
-    for _ in range(40):
+    for _ in range(120):
         board.act("roll")
-        assert "coin" not in shown(board)
+        assert " ".join(board.match.story()[-2:]).replace("coin", "counter") in shown(board)
     view = board.match.view()
-    assert f"The Hoard holds {view.hoard}." in board.html
+    assert f"The Hoard holds {view.hoard} counter" in board.html
     assert f"rolls {view.dice[0]} and {view.dice[1]}" in shown(board)
 
 

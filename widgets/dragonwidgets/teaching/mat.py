@@ -3,18 +3,29 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from dragonlib.engine import counted, listed
+from dragonlib.engine import listed
+from dragonlib.engine.language import gettext, ngettext
 from dragonlib.thief.house import PRINTED_BOARD
-from dragonwidgets.games.thief.art import HEIGHT, SPOTS, WIDTH, cloth, coins, halo
+from dragonwidgets.games.thief.art import HEIGHT, NAMES, SPOTS, WIDE, WIDTH, cloth, coins, halo
 from dragonwidgets.ui.art import place
 from dragonwidgets.ui.markup import Child, Html, image, svg_file, tag
 
 MAT_STYLE = Path(__file__).with_name("mat.css")
 
 
-def _described(squares: Collection[int], hoard: int) -> str:
-    held = f"Counters lie on {listed(sorted(squares))}." if squares else "The squares are empty."
-    return f"The board. {held}" + (f" The Hoard holds {counted(hoard, 'counter')}." if hoard else "")
+def lesson_cloth(board: tuple[str, ...] = PRINTED_BOARD) -> Html:
+    """The empty board, in the lesson's language."""
+    return cloth(board, WIDE, tuple((action, gettext(name)) for action, name in NAMES))
+
+
+def described(squares: Collection[int], hoard: int) -> str:
+    held = (
+        gettext("The board. Counters lie on {squares}.", squares=listed(sorted(squares)))
+        if squares
+        else gettext("The board. The squares are empty.")
+    )
+    heap = ngettext("The Hoard holds {n} counter.", "The Hoard holds {n} counters.", hoard)
+    return f"{held} {heap}" if hoard else held
 
 
 def mat(
@@ -26,11 +37,11 @@ def mat(
 ) -> Html:
     """The board. What lies `over` it is placed with `on_mat`."""
     ring = lit and place(*SPOTS[lit], halo(board, lit))
-    drawing = (cloth(board), ring, coins(squares, hoard, "counter"))
+    drawing = (lesson_cloth(board), ring, coins(squares, hoard, "counter"))
     box = f"0 0 {WIDTH} {HEIGHT}"
     return tag(
         "div.dt-mat",
-        tag("svg", drawing, viewBox=box, role="img", aria_label=_described(squares, hoard)),
+        tag("svg", drawing, viewBox=box, role="img", aria_label=described(squares, hoard)),
         over,
     )
 
@@ -55,5 +66,5 @@ def place_button(total: int, do: str, label: str, **attributes: object) -> Html:
 
 
 def still_mat(squares: Collection[int] = (), hoard: int = 0) -> Html:
-    drawing = svg_file(WIDTH, HEIGHT, cloth(), coins(squares, hoard, "counter"))
-    return image(drawing, _described(squares, hoard), width=420)
+    drawing = svg_file(WIDTH, HEIGHT, lesson_cloth(), coins(squares, hoard, "counter"))
+    return image(drawing, described(squares, hoard), width=420)

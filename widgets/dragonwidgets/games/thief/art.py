@@ -4,6 +4,7 @@ from collections.abc import Collection
 from functools import cache, partial
 from typing import NamedTuple
 
+from dragonlib.engine.language import N_
 from dragonlib.thief.house import DRAGON, HOARD, PRINTED_BOARD, REST, THIEF
 from dragonwidgets.ui.art import (
     CREAM,
@@ -53,7 +54,8 @@ NARROW = Layout(540, (81, 207, 333, 459), 81, 270, 459)
 SPOTS, PILE, DICE_SPOT = WIDE.spots, WIDE.pile, (454, 200)
 
 _BRASS, _INK = "#d9a93f", "#3a2413"
-_NAMES = {THIEF: "Thief", DRAGON: "Dragon", HOARD: "Hoard", REST: "nothing"}
+NAMES = ((THIEF, N_("Thief")), (DRAGON, N_("Dragon")), (HOARD, N_("Hoard")), (REST, N_("nothing")))
+"""The words on the cloth. The game shows them as they are, and a lesson translates them."""
 # A heap, in the order in which it grows.
 _HEAP = ((0, 8), (-28, 9), (28, 9), (-14, -4), (14, -4), (-54, 6), (54, 6), (-41, -7), (41, -7), (0, -16))
 
@@ -76,7 +78,7 @@ def thief_shape() -> Html:
     )
 
 
-def _plaque(total: int, action: str) -> Html:
+def _plaque(total: int, action: str, name: str) -> Html:
     """The Thief's and the Dragon's tall panels."""
     picture = (
         place(0, -4, thief_shape(), scale=1.1)
@@ -87,41 +89,45 @@ def _plaque(total: int, action: str) -> Html:
         tag("rect", x=-58, y=-84, width=116, height=168, rx=18, fill=CREAM, stroke=_BRASS, stroke_width=4),
         _words(-34 if total > 9 else -38, -54, total, 30, _INK),
         place(0, 10, picture),
-        _words(0, 70, _NAMES[action], 24, _INK),
+        _words(0, 70, name, 24, _INK),
     )
 
 
-def _hoard(total: int) -> Html:
+def _hoard(total: int, name: str) -> Html:
     return join(
         tag(
             "rect", x=-88, y=-66, width=176, height=132, rx=34, fill="#57190f", stroke=_BRASS, stroke_width=4
         ),
-        _words(0, -30, f"{total} · Hoard", 28, CREAM),
+        _words(0, -30, f"{total} · {name}", 28, CREAM),
     )
 
 
-def _square(total: int, action: str) -> Html:
+def _square(total: int, action: str, name: str) -> Html:
     quiet = action == REST
     dish = tag("circle", cx=25, r=23, fill="#e6d5ae", stroke="#b99b62", stroke_dasharray="4 4")
-    word = _words(0, 28, _NAMES.get(action, ""), 22, CREAM if quiet else _INK)
+    word = _words(0, 28, name, 22, CREAM if quiet else _INK)
     face = "#2c5d49" if quiet else CREAM
     return join(
         tag("rect", x=-58, y=-40, width=116, height=80, rx=24, fill=face, stroke=_BRASS, stroke_width=3),
         (_words(0, 2, total, 36, CREAM if quiet else _INK), word)
-        if action in _NAMES
+        if name
         else (_words(-27, 13, total, 38, _INK), dish),
     )
 
 
 @cache
-def cloth(board: tuple[str, ...] = PRINTED_BOARD, layout: Layout = WIDE) -> Html:
+def cloth(
+    board: tuple[str, ...] = PRINTED_BOARD, layout: Layout = WIDE, names: tuple[tuple[str, str], ...] = NAMES
+) -> Html:
     """The empty board. A total that does something other than usual is drawn as a plain, labelled square."""
     places = []
     for (total, (x, y)), action, usual in zip(layout.spots.items(), board, PRINTED_BOARD, strict=True):
+        name = dict(names).get(action, "")
         if action == usual and action in (THIEF, DRAGON):
-            places.append(place(x, y, _plaque(total, action)))
+            places.append(place(x, y, _plaque(total, action, name)))
         else:
-            places.append(place(x, y, _hoard(total) if action == usual == HOARD else _square(total, action)))
+            face = _hoard(total, name) if action == usual == HOARD else _square(total, action, name)
+            places.append(place(x, y, face))
     flourish = tag("path", d="M0-16 5-5 16 0 5 5 0 16-5 5-16 0-5-5z", fill=_BRASS, opacity=0.7)
     return join(
         tag("rect", width=layout.width, height=HEIGHT, rx=26, fill=FELT),

@@ -9,10 +9,11 @@ from dragonlib.classroom.pool import Pool
 from dragonlib.classroom.reader import MAX_BYTES, read_tally
 from dragonlib.classroom.tally import PAIRS, TOTALS, Group, Pair
 from dragonlib.engine import listed
+from dragonlib.engine.formats import decimal
+from dragonlib.engine.language import N_, gettext, ngettext
 from dragonwidgets.teaching.dice import two_dice
 from dragonwidgets.teaching.lab import RollingLab, batch_buttons, fieldset, lab_box, row, spoken_note, toggles
 from dragonwidgets.teaching.pooling import TotalsPrediction, pictures
-from dragonwidgets.teaching.pooling.pictures import many
 from dragonwidgets.teaching.pooling.pool import (
     LESSON_ONE_MEMORY,
     PoolPanel,
@@ -25,14 +26,13 @@ from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action
 
 STYLES = (*pictures.STYLES, Path(__file__).with_name("labs.css"))
-SOURCES = {"computer": "The computer's dice", "real": "Real dice"}
 BATCHES = (1, 10, 100, 10_000)
 
 
 class Rolls(PoolPanel, RollingLab):
     """The computer's rolls, or a class's real ones, beside the prediction. The two are never mixed."""
 
-    purpose = "roll here, or to type in the rolls of real dice"
+    purpose = N_("roll here, or to type in the rolls of real dice")
     styles = STYLES
     shared_memory = LESSON_ONE_MEMORY
 
@@ -72,10 +72,12 @@ class Rolls(PoolPanel, RollingLab):
 
     def draw(self) -> Child:
         counts = self.tally.counts if self.real else self.rolled
+        sources = {"computer": gettext("The computer's dice"), "real": gettext("Real dice")}
+        title = ngettext("Share of {n} roll", "Share of {n} rolls", sum(counts.values()))
         return lab_box(
-            row(toggles("source", SOURCES, "real" if self.real else "computer"), self.theory_button()),
+            row(toggles("source", sources, "real" if self.real else "computer"), self.theory_button()),
             self._entry() if self.real else self._buttons(),
-            self.chart(f"Share of {many(sum(counts.values()))}", counts, height=250),
+            self.chart(title, counts, height=250),
             spoken_note(self._remark(counts)),
             self.theory and theory_table(counts),
             self._groups() if self.real else self.seed_row(),
@@ -84,34 +86,47 @@ class Rolls(PoolPanel, RollingLab):
 
     def _buttons(self) -> Html:
         dice = two_dice(self.last, self.rolled.total())
-        rolls = batch_buttons("roll", {batch: f"Roll {batch:,}" for batch in BATCHES}, data_repeat=True)
+        labels = {batch: ngettext("Roll {n}", "Roll {n}", batch) for batch in BATCHES}
+        rolls = batch_buttons("roll", labels, data_repeat=True)
         return row(tag("span.dt-throw", dice, tag("b", self.last and sum(self.last))), rolls)
 
     def _entry(self) -> Child:
-        legend = f"Group {len(self.pool.groups) + 1}: how many times did each total come?"
-        return form("add", fieldset(legend, count_boxes({}, "Add")), data_clears=True), self.refused_entries()
+        legend = gettext(
+            "Group {number}: how many times did each total come?", number=len(self.pool.groups) + 1
+        )
+        return form(
+            "add", fieldset(legend, count_boxes({}, gettext("Add"))), data_clears=True
+        ), self.refused_entries()
 
     def _remark(self, counts: dict[int, int]) -> str:
         said = self.prediction.reminder if self.prediction else ""
         if not (top := sorted(leaders(counts))):
-            return "No rolls yet." + ("" if said else " Lock in a prediction first.")
-        lead = f"{listed(top)} {'tie for the lead' if top[1:] else 'is in the lead'}."
-        return f"So far, {lead} Elevens: {counts[11]:,}. Twelves: {counts[12]:,}.{said}"
+            return gettext("No rolls yet.") if said else gettext("No rolls yet. Lock in a prediction first.")
+        lead = ngettext(
+            "So far, {totals} is in the lead.",
+            "So far, {totals} tie for the lead.",
+            len(top),
+            totals=listed(top),
+        )
+        elevens, twelves = decimal(counts[11], 0), decimal(counts[12], 0)
+        rare = gettext("Elevens: {elevens}. Twelves: {twelves}.", elevens=elevens, twelves=twelves)
+        return f"{lead} {rare}{said}"
 
     def _groups(self) -> Child:
         def line(at: int, group: Group) -> list[Child]:
             top = leaders(group.counts)
             counts = (tag("mark", tag("b", n)) if total in top else n for total, n in group.counts.items())
-            remove = button(tag("span.dt-hidden", f"Remove group {at + 1}"), "remove", at, picture="cross")
+            label = gettext("Remove group {number}", number=at + 1)
+            remove = button(tag("span.dt-hidden", label), "remove", at, picture="cross")
             return [at + 1, *counts, group.rolls, remove]
 
         rows = [line(at, group) for at, group in enumerate(self.pool.groups)]
-        caption = "Each group's counts, with its commonest total marked"
-        grid = table(caption, ["Group", *map(str, TOTALS), "Rolls", ""], rows)
-        note = tag("p.dt-soft", f"{caption}. This browser keeps them until you remove them.")
+        caption = gettext("Each group's counts, with its commonest total marked")
+        grid = table(caption, [gettext("Group"), *map(str, TOTALS), gettext("Rolls"), ""], rows)
+        note = tag("p.dt-soft", caption, ". ", gettext("This browser keeps them until you remove them."))
         tools = row(
-            upload("Add from a file", "open", ".csv,.tsv,.txt,.xlsx", MAX_BYTES),
-            bool(rows) and button("Remove all", "clear", picture="cross"),
+            upload(gettext("Add from a file"), "open", ".csv,.tsv,.txt,.xlsx", MAX_BYTES),
+            bool(rows) and button(gettext("Remove all"), "clear", picture="cross"),
             self.undo_button(),
         )
         return tag("div.dt-small.dt-stack", bool(rows) and (note, grid), tools)

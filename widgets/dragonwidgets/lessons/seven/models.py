@@ -7,8 +7,8 @@ from dragonlib.classroom.fit import total_variation
 from dragonlib.classroom.models import MODELS, THROWS, Model
 from dragonlib.classroom.tally import FACES, PAIRS, TOTALS, WAYS, Pair, shares
 from dragonlib.classroom.wolf import WOLF
-from dragonlib.engine import counted
 from dragonlib.engine.formats import exactly, percent
+from dragonlib.engine.language import N_, gettext, ngettext
 from dragonwidgets.teaching.lab import Lab, lab_box, row, spoken_note, toggles
 from dragonwidgets.teaching.pooling.pictures import totals_chart
 from dragonwidgets.ui.art import die
@@ -22,7 +22,7 @@ from .labs import STYLES, Rolls
 ALL = THROWS.outcomes
 ENOUGH_ROLLS = 540
 """With fewer, a wrong model may fit best by luck."""
-SOURCES = {"real": "Your real dice", "wolf": "Wolf's dice", "computer": "The computer's dice"}
+SOURCES = {"real": N_("Your real dice"), "wolf": N_("Wolf's dice"), "computer": N_("The computer's dice")}
 
 
 class ThreeModels(Lab):
@@ -52,49 +52,75 @@ class ThreeModels(Lab):
         self.choice = MODELS[int(action.value)]
 
     def draw(self) -> Child:
-        sources = row(toggles("source", SOURCES, self.source))
+        sources = row(toggles("source", {key: gettext(name) for key, name in SOURCES.items()}, self.source))
         cards = (self._card(at, model, self.counts) for at, model in enumerate(MODELS))
         models = tag("div.dt-columns.dt-models", cards)
         return tag("div.dt-lesson.dt-box.dt-stack", sources, models, spoken_note(self._remark()))
 
     def _card(self, at: int, model: Model, counts: Counter[int]) -> Html:
-        series = [Series("Rolled", shares(counts)), Series("Model", shares(model.ways), "outline")]
+        series = [
+            Series(gettext("Rolled"), shares(counts)),
+            Series(gettext("Model"), shares(model.ways), "outline"),
+        ]
         fit = (
-            self.choice and counts.total() and f"{percent(total_variation(counts, model.ways))} out of place"
+            self.choice
+            and counts.total()
+            and gettext("{share} out of place", share=percent(total_variation(counts, model.ways)))
         )
         return tag(
             "div.dt-model",
             totals_chart(model.title, series, height=170, x_title=""),
-            tag("p.dt-small", model.claim),
-            button(f"{model.name} fit best", "choose", at, aria_pressed=model is self.choice),
+            tag("p.dt-small", gettext(model.claim)),
+            button(
+                gettext("{model} fit best", model=gettext(model.name)),
+                "choose",
+                at,
+                aria_pressed=model is self.choice,
+            ),
             tag("b", fit or None),
         )
 
     def _remark(self) -> str:
         counts = self.counts
-        rolls = f"these {counts.total():,} rolls" if counts.total() != 1 else "this one roll"
-        if not counts.total():
-            return "There are no such rolls yet. Add some above, or use Wolf's."
+        rolls = counts.total()
+        if not rolls:
+            return gettext("There are no such rolls yet. Add some above, or use Wolf's.")
         if self.choice is None:
-            return f"Which model comes closest to {rolls}?"
+            return ngettext(
+                "Which model comes closest to this one roll?",
+                "Which model comes closest to these {n} rolls?",
+                rolls,
+            )
         best = min(
             MODELS,
             key=lambda model: (round(total_variation(counts, model.ways), 9), model is not self.choice),
         )
-        verdict = "Yes: no model is closer to" if best is self.choice else f"“{best.name}” is closer to"
-        caveat = ""
-        if counts.total() < ENOUGH_ROLLS:
-            caveat = " With so few, a wrong model can win by luck. Try more rolls, or Wolf's."
+        said = [
+            ngettext(
+                "Yes: no model is closer to this one roll.",
+                "Yes: no model is closer to these {n} rolls.",
+                rolls,
+            )
+            if best is self.choice
+            else ngettext(
+                "“{model}” is closer to this one roll.",
+                "“{model}” is closer to these {n} rolls.",
+                rolls,
+                model=gettext(best.name),
+            ),
+            gettext(
+                "Move {share} of them to other totals, and the bars would match it exactly.",
+                share=percent(total_variation(counts, best.ways)),
+            ),
+        ]
+        if rolls < ENOUGH_ROLLS:
+            said += [gettext("With so few, a wrong model can win by luck. Try more rolls, or Wolf's.")]
         elif self.source == "computer":
-            caveat = " But the computer only does as it was told. What do real dice say?"
-        moved = percent(total_variation(counts, best.ways))
-        return (
-            f"{verdict} {rolls}. Move {moved} of them to other totals, and the bars "
-            f"would match it exactly.{caveat}"
-        )
+            said += [gettext("But the computer only does as it was told. What do real dice say?")]
+        return " ".join(said)
 
     def still(self) -> Child:
-        return tag("ul", (tag("li", tag("b", f"{m.outcomes} {m.name.lower()}. "), m.claim) for m in MODELS))
+        return tag("ul", (tag("li", tag("b", f"{one.title}. "), gettext(one.claim)) for one in MODELS))
 
 
 class ThrowGrid(Lab):
@@ -131,9 +157,9 @@ class ThrowGrid(Lab):
             tag("div.dt-columns.dt-throws", self._grid(), self._stacks()),
             spoken_note(self._remark()),
             row(
-                button("Fill a row", "row", aria_disabled=full),
-                button("Fill them all", "all", aria_disabled=full),
-                button("Clear", "clear", picture="new"),
+                button(gettext("Fill a row"), "row", aria_disabled=full),
+                button(gettext("Fill them all"), "all", aria_disabled=full),
+                button(gettext("Clear"), "clear", picture="new"),
             ),
         )
 
@@ -146,13 +172,19 @@ class ThrowGrid(Lab):
                 type="button",
                 data_do="cell",
                 data_value=PAIRS.index((red, white)),
-                aria_label=f"Red {red}, white {white}" + (f": {total}" if total else ""),
+                aria_label=gettext("Red {red}, white {white}", red=red, white=white)
+                + (f": {total}" if total else ""),
                 cls=total and ("dt-lit" if total == self.lit else "dt-filled"),
             )
 
         rows = ((die(red, "red"), [cell(red, white) for white in FACES]) for red in FACES)
         return tag(
-            "div.dt-grid", tag("b", "+"), map(die, FACES), rows, role="group", aria_label="Every throw"
+            "div.dt-grid",
+            tag("b", "+"),
+            map(die, FACES),
+            rows,
+            role="group",
+            aria_label=gettext("Every throw"),
         )
 
     def _stacks(self) -> Html:
@@ -162,23 +194,34 @@ class ThrowGrid(Lab):
             return tag("div", tag("b", total), blocks, cls=total == self.lit and "dt-lit")
 
         found = Counter(map(sum, self.filled))
-        words = "; ".join(f"total {total}: {counted(found[total], 'throw')}" for total in TOTALS)
-        return tag("div.dt-stacks", map(stack, TOTALS), role="img", aria_label=f"Stacked by total. {words}")
+        words = "; ".join(
+            ngettext("total {total}: {n} throw", "total {total}: {n} throws", found[total], total=total)
+            for total in TOTALS
+        )
+        label = gettext("Stacked by total. {stacks}", stacks=words)
+        return tag("div.dt-stacks", map(stack, TOTALS), role="img", aria_label=label)
 
     def _remark(self) -> str:
         if self.lit is None:
             if len(self.filled) == ALL:
-                return f"All {ALL} throws are stacked. Choose a cell to see the chance of its total."
-            return "Each cell is one throw. Choose one to fill it in. Can you find every 7?"
+                return gettext("All 36 throws are stacked. Choose a cell to see the chance of its total.")
+            return gettext("Each cell is one throw. Choose one to fill it in. Can you find every 7?")
         found = sum(sum(throw) == self.lit for throw in self.filled)
         if found < WAYS[self.lit]:
-            return f"You have found {counted(found, 'way')} to make {self.lit}. There is more to find."
-        return (
-            f"That is every way to make {self.lit}. It fills {found} of the {ALL} cells. "
-            f"Its chance is {exactly(THROWS.chance(self.lit), ALL)}."
+            return ngettext(
+                "You have found {n} way to make {total}. There is more to find.",
+                "You have found {n} ways to make {total}. There is more to find.",
+                found,
+                total=self.lit,
+            )
+        return gettext(
+            "That is every way to make {total}. It fills {cells} of the 36 cells. Its chance is {chance}.",
+            total=self.lit,
+            cells=found,
+            chance=exactly(THROWS.chance(self.lit), ALL),
         )
 
     def still(self) -> Child:
         head = tag("tr", (tag("th", face) for face in ("+", *FACES)))
         rows = (tag("tr", tag("th", red), (tag("td", red + white) for white in FACES)) for red in FACES)
-        return tag("details", tag("summary", "Show the grid"), tag("table", head, rows))
+        return tag("details", tag("summary", gettext("Show the grid")), tag("table", head, rows))

@@ -6,8 +6,9 @@ from pathlib import Path
 from dragonlib.classroom import TOTALS, WAYS, Group, Tally
 from dragonlib.classroom.fit import leaders
 from dragonlib.classroom.tally import shares
-from dragonlib.engine import counted, listed
-from dragonlib.engine.formats import percent
+from dragonlib.engine import listed
+from dragonlib.engine.formats import decimal, percent
+from dragonlib.engine.language import gettext, ngettext
 from dragonlib.engine.text import isolated
 from dragonwidgets.teaching.lab import KIT_STYLE
 from dragonwidgets.ui.charts import Series, bar_chart
@@ -18,13 +19,14 @@ STYLES: tuple[Path, ...] = (KIT_STYLE, Path(__file__).with_name("pooling.css"))
 AXIS_TOP = 0.3
 
 
-def totals_chart(title: str, series: Sequence[Series], height: int, x_title: str = "Total") -> Html:
+def totals_chart(title: str, series: Sequence[Series], height: int, x_title: str | None = None) -> Html:
     """Every chart of totals has one scale, so that any two can be compared."""
+    x_title = gettext("Total") if x_title is None else x_title
     return bar_chart(title, TOTALS, series, high=AXIS_TOP, show=percent, x_title=x_title, height=height)
 
 
 def many(rolls: int) -> str:
-    return counted(rolls, "roll")
+    return ngettext("{n} roll", "{n} rolls", rolls)
 
 
 def lead(counts: Mapping[int, int]) -> str:
@@ -51,7 +53,7 @@ def small_chart(counts: Mapping[int, int], *, theory: bool = False, guess: Seque
         marks.append(tag("path.dt-guess", d=steps))
     if theory:
         marks += [tag("circle", cx=10 * at + 5, cy=y(share), r=1.9) for at, share in enumerate(shares(WAYS))]
-    words = ", ".join(f"{total}: {counts.get(total, 0):,}" for total in TOTALS)
+    words = ", ".join(f"{total}: {decimal(counts.get(total, 0), 0)}" for total in TOTALS)
     return tag(
         "svg.dt-mini", tag("path", d="M0 52h110"), marks, viewBox="0 0 110 64", role="img", aria_label=words
     )

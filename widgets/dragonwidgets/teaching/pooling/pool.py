@@ -11,6 +11,7 @@ from dragonlib.classroom.pool import MAX_ROLLS, Changes, Pool, from_items, to_it
 from dragonlib.classroom.tally import shares
 from dragonlib.engine import DragonError
 from dragonlib.engine.formats import decimal
+from dragonlib.engine.language import gettext
 from dragonlib.engine.recording import recorded
 from dragonwidgets.teaching.lab import Lab
 from dragonwidgets.ui.charts import Series
@@ -82,7 +83,9 @@ class PoolPanel(Lab):
         """Show what the browser kept, or what another tab has made of it."""
         ids = [group.id for group in pool.groups]
         self.show(
-            pool, ids.index(in_hand) if in_hand in ids else len(ids), "These rolls were kept by this browser."
+            pool,
+            ids.index(in_hand) if in_hand in ids else len(ids),
+            gettext("These rolls were kept by this browser."),
         )
 
     @contextmanager
@@ -101,10 +104,16 @@ class PoolPanel(Lab):
 
     def refused_entries(self) -> Child:
         def one(key: str, do: str, typed: Mapping[str, str]) -> Html:
-            rolls = tag("div.dt-row.dt-typed", text_box("Rolls", "rolls", typed.get("rolls")), submit("Add"))
-            boxes = count_boxes({total: typed.get(str(total), "") for total in TOTALS}, "Add")
-            words = tag("b", "Not counted yet. Mend it and add it, or discard it.")
-            head = tag("div.dt-row.dt-spread", words, button("Discard", "discard", key, picture="cross"))
+            rolls = tag(
+                "div.dt-row.dt-typed",
+                text_box(gettext("Rolls"), "rolls", typed.get("rolls")),
+                submit(gettext("Add")),
+            )
+            boxes = count_boxes({total: typed.get(str(total), "") for total in TOTALS}, gettext("Add"))
+            words = tag("b", gettext("Not counted yet. Mend it and add it, or discard it."))
+            head = tag(
+                "div.dt-row.dt-spread", words, button(gettext("Discard"), "discard", key, picture="cross")
+            )
             return form(
                 do, head, rolls if "rolls" in typed else boxes, cls="dt-note dt-bad dt-stack", data_value=key
             )
@@ -118,38 +127,43 @@ class PoolPanel(Lab):
     def do_undo(self, action: Action) -> None:
         if self._past:
             changes, at = self._past.pop()
-            self._keep(self.pool.without_blanks().with_changes(changes), at, "Undone.")
+            self._keep(self.pool.without_blanks().with_changes(changes), at, gettext("Undone."))
 
     def do_clear(self, action: Action) -> None:
         if not self.is_stale(action):
-            self.change(Pool(), "Cleared. Undo brings the rolls back.")
+            self.change(Pool(), gettext("Cleared. Undo brings the rolls back."))
 
     def undo_button(self) -> Html:
-        return button("Undo", "undo", picture="undo", data_repeat=True, aria_disabled=not self._past)
+        return button(gettext("Undo"), "undo", picture="undo", data_repeat=True, aria_disabled=not self._past)
 
     def chart(self, title: str, counts: Mapping[int, int], height: int) -> Html:
-        series = [Series("Rolled", shares(counts), colour=0)]
+        series = [Series(gettext("Rolled"), shares(counts), colour=0)]
         if self.guess:
-            series.append(Series("Your prediction", self.guess, "outline", colour=1))
+            series.append(Series(gettext("Your prediction"), self.guess, "outline", colour=1))
         if self.theory:
-            series.append(Series("Theory", shares(WAYS), "dot", colour=3))
+            series.append(Series(gettext("Theory"), shares(WAYS), "dot", colour=3))
         return totals_chart(title, series, height)
 
 
 def theory_table(counts: Mapping[int, int]) -> Html:
     rows = [
-        ["Theory", *map(THROWS.written, TOTALS)],
-        ["As a decimal", *map(decimal, shares(WAYS))],
-        ["Rolled", *map(decimal, shares(counts))],
+        [gettext("Theory"), *map(THROWS.written, TOTALS)],
+        [gettext("As a decimal"), *map(decimal, shares(WAYS))],
+        [gettext("Rolled"), *map(decimal, shares(counts))],
     ]
-    return tag("div.dt-small", table("Theory and rolls", ["Total", *map(str, TOTALS)], rows))
+    return tag(
+        "div.dt-small", table(gettext("Theory and rolls"), [gettext("Total"), *map(str, TOTALS)], rows)
+    )
 
 
 def count_boxes(counts: Mapping[int, object], verb: str) -> Html:
     """A box for each total, which `typed_counts` reads."""
 
     def box(total: int) -> Html:
-        label = tag("span.dt-hidden", "Count for "), total
+        label = (
+            tag("span.dt-hidden", gettext("Count for {total}", total=total)),
+            tag("span", total, aria_hidden=True),
+        )
         return text_box(
             label, str(total), counts.get(total) or "", inputmode="numeric", data_focus=total == 2
         )
@@ -159,7 +173,10 @@ def count_boxes(counts: Mapping[int, object], verb: str) -> Html:
 
 def typed_counts(action: Action, may_be_empty: bool = False) -> dict[int, int]:
     typed = {total: action.form.get(str(total), "").strip() or "0" for total in TOTALS}
-    counts = {total: whole_number(n, 0, MAX_ROLLS, f"The count for {total}") for total, n in typed.items()}
+    counts = {
+        total: whole_number(n, 0, MAX_ROLLS, gettext("The count for {total}", total=total))
+        for total, n in typed.items()
+    }
     if not (any(counts.values()) or may_be_empty):
-        raise DragonError("Type how many times this group rolled each total. A blank counts as 0.")
+        raise DragonError(gettext("Type how many times this group rolled each total. A blank counts as 0."))
     return counts
