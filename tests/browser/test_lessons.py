@@ -84,7 +84,7 @@ def test_a_teacher_finds_a_lesson_opens_its_key_and_prints_its_pack(visit):
     page = visit("teachers/index.ipynb")
     expect(page.get_by_label("Lessons")).to_have_value("course")
     assert_accessible(page)
-    page.get_by_role("link", name="Lesson 3: Is the Dragon due?").click()
+    page.get_by_role("link", name="Lesson 3: Is the Dragon due?").first.click()
     press(page, "Show the key")
     expect(page.locator(".dt-key").first).to_contain_text("1,225")
     page.get_by_label("Paper").select_option("Letter")
