@@ -58,6 +58,8 @@ def test_friends_are_seated_and_their_game_outlives_the_tavern(start, open_page)
         expect(host.locator(".dt")).to_contain_text(ROLLED)
         server.stop(signal.SIGKILL)
         expect(phones[0].locator("#connection")).to_contain_text("out of reach")
+        for phone in phones:
+            phone.close()  # on loopback, they would come straight back
 
     with start() as server:
         page = open_page(server.page("play/thief.ipynb"), **PHONE)
@@ -78,8 +80,8 @@ def test_a_pupil_joins_the_lesson_that_was_pressed_and_no_press_ends_a_class(sta
         expect(teacher.get_by_role("combobox", name="Lesson")).to_have_value("3-due")
 
         pupil = open_page(link, **PHONE)
-        pupil.get_by_label("group").fill("Wyverns")
-        pupil.get_by_role("button", name="Join").click()
+        pupil.get_by_label("Name a new group").fill("Wyverns")
+        pupil.get_by_role("button", name="Start this group").click()
         expect(teacher.locator(".lc-arrivals")).to_have_text("Wyverns")
         teacher.get_by_role("link", name="Exit ticket").click()
         teacher.locator('[data-value^="ticket_open"]').click()
