@@ -114,7 +114,7 @@ def _web_app(voila: Voila, share: bool, rooms: Rooms) -> Doorkeeper:
 
     def application(*more_routes: Any, teachers: bool, **more: Any) -> Application:
         contents = CourseContents(parent=voila, teachers=teachers)
-        own = {"contents_manager": contents, "page_cache": {}}
+        own: dict[str, Any] = {"contents_manager": contents, "page_cache": {}}
         return Application([*routes, *more_routes], **settings | own | more)
 
     opener = (f"{voila.base_url}rooms/(table|class)/(.*)", RoomHandler, configured)
