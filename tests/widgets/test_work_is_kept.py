@@ -9,6 +9,7 @@ from typing import NamedTuple
 import pytest
 
 import dragonwidgets
+from dragonwidgets.playing.kept_games import UNWANTED
 from dragonwidgets.playing.panel import PlayPanel
 from dragonwidgets.teaching import lesson
 from dragonwidgets.teaching.pooling import TotalsPrediction
@@ -91,10 +92,11 @@ class Notebook:
         self.sources, self.monkeypatch = sources, monkeypatch
 
     def __call__(self):
-        self.names, self.panels = {"__name__": "__main__"}, {}
+        self.names, self.panels, self.lessons = {"__name__": "__main__"}, {}, {}
         return self.run(0)
 
     def run(self, first):
+        self.monkeypatch.setattr(lesson, "OPEN_LESSONS", self.lessons)  # each tab has a kernel of its own
         for cell in range(first, len(self.sources)):
             now = (str(cell), str(next(self.runs)))
             for module in (naming, lesson):
@@ -185,7 +187,8 @@ class Visitor:
             self.left.append(Left(piece, showed))
 
     def leave_game(self, game):
-        if game.session.can_undo and game._autosave.key and not game.guide:
+        """One that is listed now must stay so. An example in which nobody has moved is not."""
+        if game.session.can_undo and game.earlier.states.get(game._autosave.key, UNWANTED) != UNWANTED:
             self.games_left.append((game.game.key, list(game.session.run.answers)))
 
     def reach_all_that_was_left(self):

@@ -129,6 +129,7 @@ class PlayPanel(Panel):
         return story_page((tag("p.dt-note", self.divergence.notice), lines), "Resume play there")
 
     def act(self, name: str, action: Action | str = "", /, **form: str) -> None:
+        # A move writes the game anyway, after its picture is on its way.
         if self.memory and self.work_id and name not in ("option", "die", "beat"):
             self.keep_deal()
         super().act(name, action, **form)

@@ -129,8 +129,8 @@ class RivalSearch(RollingLab):
         search = self._search
         starts = [button(f"Test {name}", "start", name, cls="dt-primary") for name in self.bots]
         return self.frame(
-            row(starts, search and button("Stop", "stop")),
-            search and (progress("Games played", search.done, self._games), after(0, "more")),
+            row(starts, search is not None and button("Stop", "stop")),
+            search is not None and (progress("Games played", search.done, self._games), after(0, "more")),
             ride_chart("Against the best rival found", self.found.items(), float(EVEN))
             if self.found
             else None,

@@ -155,7 +155,9 @@ class OwnParty(Lab):
     def do_slice(self, action: Action) -> None:
         if running := self.running:
             figures = recorded(partial(running.play_on, self.results[0][1].quests))
-            estimates = {name: Estimate(**one) for name, one in figures.items() if isinstance(one, dict)}
+            estimates: dict[str, Any] = {
+                name: Estimate(**one) for name, one in figures.items() if isinstance(one, dict)
+            }
             outcome = Quests(**figures | estimates)
             self.results[0] = running.labelled(outcome)
             self.running = running if outcome.quests < running.goal else None
