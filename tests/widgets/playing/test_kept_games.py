@@ -63,7 +63,7 @@ def test_a_bots_move_made_as_the_page_closed_does_not_fork_the_game(autosaves):
     tab.reload().act("beat")
     assert tab.panel.match.story() == story
     roll(tab.panel)
-    assert (autosaves(), "Resume it" in tab.panel.html) == (1, False)
+    assert (autosaves(), "dt-resume" in tab.panel.html) == (1, False)
 
 
 def test_reloads_and_new_deals_add_nothing_to_the_list():

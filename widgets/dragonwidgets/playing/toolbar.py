@@ -62,7 +62,7 @@ def toolbar(
         teach and button("Teach me", "learn", picture="coach", cls="dt-teach"),
         resumable
         and button(
-            "Resume it", "resume", picture="back", cls="dt-resume", title="You left a game unfinished."
+            "Carry on", "resume", picture="back", cls="dt-resume", title="You left a game unfinished."
         ),
         button("Undo", "undo", picture="undo", aria_disabled=not session.can_undo, data_repeat=True),
         _opener("Story", "story", popover_id(session, "side")),
