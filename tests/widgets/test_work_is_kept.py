@@ -15,7 +15,7 @@ from dragonwidgets.teaching import lesson
 from dragonwidgets.teaching.pooling import TotalsPrediction
 from dragonwidgets.teaching.pooling.pool import PoolPanel
 from dragonwidgets.ui import naming
-from dragonwidgets.ui.panel import Panel
+from dragonwidgets.ui.panel import Action, Panel
 from tests.browser.pages import PAGES
 from tests.widgets.cells import code_cells, run_cells
 from tests.widgets.tabs import Browser, shown
@@ -202,12 +202,13 @@ class Visitor:
                 # A class's rolls are shared between pieces, and may have moved on since.
                 if not any(isinstance(one.panel, SHARED) for one in panel._keeper.group().values()):
                     assert seen(panel) == before, f"{panel.memory} has changed"
-        for key, answers in self.games_left:
+        for key in {key for key, _ in self.games_left}:
             panel, found = self.browser.open(lambda key=key: dragonwidgets.play(key)).panel, []
             for listed in panel.earlier.files(but=""):
-                panel.act("resume", listed)
-                found.append(panel.session.run.answers[: len(answers)])
-            assert answers in found
+                panel.do_resume(Action(listed))
+                found.append(panel.session.run.answers)
+            for answers in (answers for game, answers in self.games_left if game == key):
+                assert answers in [some[: len(answers)] for some in found]
 
     def wander(self, rounds, uses):
         steps = [
@@ -243,7 +244,9 @@ def test_every_panel_of_every_page(path, monkeypatch):
     visitor = Visitor(sources, Random(path), monkeypatch)
     if visitor.tabs[0].panels:
         visitor.wander(
-            *{"play": (3, 10), "learn": (2, 6), "teachers": (1, 1)}.get(path.partition("/")[0], (1, 4))
+            *{"play": (3, 10), "learn": (2, 6), "rules": (1, 2), "teachers": (1, 1)}.get(
+                path.partition("/")[0], (1, 4)
+            )
         )
 
 
