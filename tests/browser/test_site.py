@@ -170,6 +170,22 @@ def test_a_move_made_before_python_arrives_is_played_and_outlives_a_reload(site,
     assert_accessible(page)
 
 
+def test_a_rule_is_found_and_stepped_through_before_python_arrives(site, open_page):
+    site.python_may_come.clear()
+    try:
+        page = open_page(site.home + "rules/thief.html", **PHONE, service_workers="block")
+        page.get_by_role("searchbox").fill("roll a one")
+        page.keyboard.press("Enter")
+        page.locator("#T10 .rules-picture:has(.dt-board)").click()
+        for name in ("First step", "Next step", "What if?"):
+            page.get_by_role("button", name=name).click()
+        expect(page.locator(".rules-pane")).to_contain_text("Step 2 of 4")
+    finally:
+        site.python_may_come.set()
+    untroubled(page).get_by_label("die 2").select_option("6")
+    expect(page.locator(".rules-live")).to_contain_text("Ada rolls 1 and 6")
+
+
 def test_the_same_seeds_give_the_same_games_and_simulations_as_on_cpython(site, open_page):
     page = open_page("about:blank", service_workers="block")
     html = (site.folder / "play/thief.html").read_text(encoding="utf-8")
