@@ -52,7 +52,9 @@ function highlight(holder, step) {
 // Only Python knows of a game that was given back.
 function offerResume() {
   const [resume, last] = [control("take_back"), drawn.querySelector("[data-do=take_over]:last-child")];
-  if (resume) last?.after(resume.cloneNode(true));
+  if (!resume || !last) return;
+  last.after(resume.cloneNode(true));
+  last.nextSibling.removeAttribute("data-guarded"); // nothing would lift the copy's
 }
 
 async function show(holder, step = holder.dataset.step) {
