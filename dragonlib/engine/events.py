@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from string import Formatter
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
+from .language import gettext
 from .text import isolated
 
 
@@ -33,10 +34,13 @@ Names and card titles are users' text: put them in through a field, never into t
 """
 
 
-def listed(items: Iterable[object], joiner: str = "and") -> str:
+def listed(items: Iterable[object], joiner: Literal["and", "or"] = "and") -> str:
     """'a, b and c'."""
     *most, last = [str(item) for item in items] or ["nothing"]
-    return f"{', '.join(most)} {joiner} {last}" if most else last
+    if not most:
+        return last
+    sentence = gettext("{others} or {last}") if joiner == "or" else gettext("{others} and {last}")
+    return sentence.format(others=", ".join(most), last=last)
 
 
 def counted(number: int, one: str, many: str = "") -> str:

@@ -7,7 +7,6 @@ import pytest
 
 from dragonwidgets.teaching import Number, mark
 from dragonwidgets.teaching.course import every_lesson
-from dragonwidgets.teaching.numerals import Notation
 
 ZEROS = "٠۰०০๐０"  # noqa: RUF001
 
@@ -110,11 +109,3 @@ def test_a_question_names_its_unit_when_it_asks_how_many():
         "right",
         "unread",
     ]
-
-
-def test_another_language_brings_its_own_marks_and_words():
-    spanish = Notation(marks=[(",", ".")], out_of="de, de cada")
-    grades = [
-        mark(Number("q", "?", F(1, 8)), typed, spanish).grade for typed in ("1 de cada 8", "0,125", "0.125")
-    ]
-    assert grades == ["right", "right", "unread"]

@@ -1,15 +1,18 @@
 """The base of every lab, which is a lesson's panel to experiment in, and the controls that labs share."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
 
 from dragonlib.engine import DragonError, fresh_seed, quoted
+from dragonlib.engine.language import N_, Language, gettext, spoken
 from dragonwidgets.ui.controls import announce, button, fold, form, number_box, submit
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action, Panel
+
+from .lesson import Lesson
 
 KIT_STYLE = Path(__file__).with_name("kit.css")
 LARGEST_SEED = 10**18
@@ -61,21 +64,27 @@ def stat_card(label: Child, value: Child, note: Child = None, **attributes: obje
 
 def afresh_button() -> Html:
     """Begins another piece of work on the whole page. The last stays in the list, as do a class's rolls."""
-    return button("Start afresh, for the next pupil", "afresh", picture="new", cls="dt-quiet dt-last")
+    return button(
+        gettext("Start afresh, for the next pupil"), "afresh", picture="new", cls="dt-quiet dt-last"
+    )
 
 
 def until_run(purpose: str) -> Html:
-    return tag("p", tag("i", f"Run the notebook to {purpose}."))
+    return tag("p", tag("i", gettext("Run the notebook to {purpose}.", purpose=gettext(purpose))))
 
 
 class Lab(Panel):
     """A panel in the lessons' style, which other labs on the page can `watch`. Subclasses write `draw`."""
 
     styles: tuple[Path, ...] = (KIT_STYLE,)
-    purpose = "use this lab"
+    purpose = N_("use this lab")
     """Ends 'Run the notebook to', which is all that the lab shows until then."""
     theory = False
     """Whether the pupil has asked for the theory, with the `theory_button`."""
+
+    def choose_language(self, arguments: Sequence[object]) -> Language:
+        """Its lesson's, or for want of one, that which is spoken as it is made."""
+        return next((one.locale for one in arguments if isinstance(one, Lesson)), spoken())
 
     def watch(self, other: AnyLab) -> AnyLab:
         """Have this lab redrawn after every action in `other`, which is returned."""
@@ -91,7 +100,7 @@ class Lab(Panel):
         self.theory = not self.theory
 
     def theory_button(self, cls: str = "dt-last") -> Html:
-        return button("Show the theory", "theory", picture="eye", aria_pressed=self.theory, cls=cls)
+        return button(gettext("Show the theory"), "theory", picture="eye", aria_pressed=self.theory, cls=cls)
 
     def still(self) -> Child:
         return until_run(self.purpose)
@@ -135,14 +144,17 @@ class RollingLab(Lab):
         self._reseed(fresh_seed())
 
     def do_seed(self, action: Action) -> None:
-        self._reseed(action.number("seed", 0, LARGEST_SEED, "The seed"))
+        self._reseed(action.number("seed", 0, LARGEST_SEED, gettext("The seed")))
 
     def seed_row(self) -> Html:
-        box = number_box("The same seed gives the same rolls", "seed", self.seed)
+        box = number_box(gettext("The same seed gives the same rolls"), "seed", self.seed)
         return tag(
             "div.dt-seed",
-            button("Start again", "again", picture="new"),
-            fold(f"Seed {self.seed}", form("seed", box, submit("Use this seed"), cls="dt-row")),
+            button(gettext("Start again"), "again", picture="new"),
+            fold(
+                gettext("Seed {seed}", seed=self.seed),
+                form("seed", box, submit(gettext("Use this seed")), cls="dt-row"),
+            ),
         )
 
     def frame(self, *children: Child, remark: str) -> Html:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from itertools import accumulate
 from pathlib import Path
 from random import Random
@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar, get_args, get_origin
 from dragonlib.engine import DragonError, listed, quoted
 from dragonlib.engine.distributions import as_value
 from dragonlib.engine.formats import Value
-from dragonlib.engine.language import Language, speak
+from dragonlib.engine.language import N_, Language, gettext, ngettext, speak, speaking
 from dragonlib.engine.trials import NotExact, Trial, exact
 from dragonwidgets.ui.naming import running_cell
 from dragonwidgets.ui.offstage import is_offstage
@@ -44,7 +44,7 @@ class Experiment:
 
     key: str
     ask: str
-    across: str = "Outcome"
+    across: str = field(default_factory=lambda: gettext("Outcome"))
     trial: Trial
     chances: Mapping[Any, Value] = field(default_factory=dict)
 
@@ -96,6 +96,7 @@ class Lesson:
         ('Lesson 7: Odd totals', 20)
     """
 
+    _course: Path = field(default_factory=course_folder, init=False, compare=False)
     key: str
     """Its notebook's name: '1-seven' for lessons/1-seven.ipynb. Answers are kept under it."""
     title: str
@@ -128,7 +129,6 @@ class Lesson:
     worksheet: Sequence[Task] = ()
     given_away: Sequence[str] = ()
     """The keys of the questions that some `reveal` answers."""
-    _course: Path = field(default_factory=course_folder, init=False, compare=False)
     _cells: dict[tuple[str, str], tuple[str, str] | None] = field(
         default_factory=dict, init=False, compare=False
     )
@@ -142,7 +142,6 @@ class Lesson:
             )
         if self.key in OPEN_LESSONS and running_cell():  # its cell is being run again
             self._shared = OPEN_LESSONS[self.key]._shared
-        check_code(self.language)
         speak(self.locale)
         if not is_offstage():
             OPEN_LESSONS[self.key] = self
@@ -174,7 +173,11 @@ class Lesson:
                 raise DragonError(
                     f"The key {quoted(item.key)} is used twice in this lesson. Change one of them."
                 )
-        return items
+        return [*map(self._in_its_language, items)]
+
+    def _in_its_language(self, item: Any) -> Any:
+        foreign = isinstance(item, Question) and item.language is not self.locale
+        return replace(item, language=self.locale) if foreign else item
 
     def shared(self, kind: type[Shared]) -> Shared:
         """The one `kind()` that all the lesson's panels have in common, such as the pupil's answers."""
@@ -184,6 +187,7 @@ class Lesson:
     def add(self, item: Asked) -> Asked:
         """Have a question, a prediction or an experiment join the lesson, and give it back."""
         kinds = {PredictionForm: "predictions", Experiment: "experiments"}
+        item = self._in_its_language(item)
         self.join(kinds.get(type(item), "questions"), item)
         return item
 
@@ -210,6 +214,7 @@ class Lesson:
     @property
     def locale(self) -> Language:
         """For `speaking`, around all that is written for this lesson."""
+        check_code(self.language)
         return find_language(self.language, self._course)
 
     @property
@@ -221,7 +226,10 @@ class Lesson:
     @property
     def heading(self) -> str:
         """'Lesson 1: Why seven?', or the title alone for a lesson without a number."""
-        return f"Lesson {self.number}: {self.title}" if self.number else self.title
+        if not self.number:
+            return self.title
+        with speaking(self.locale):
+            return gettext("Lesson {number}: {title}", number=self.number, title=self.title)
 
     @property
     def minutes(self) -> int:
@@ -229,14 +237,23 @@ class Lesson:
 
     @property
     def parts(self) -> dict[str, Sequence[Task]]:
-        """Each list of tasks, by its name. Tasks are numbered from 1 in each."""
-        return {"Worksheet": self.worksheet, "Exit ticket": self.exit_ticket, "On screen": self.questions}
+        """Each list of tasks, by its name in English. Tasks are numbered from 1 in each."""
+        return {
+            N_("Worksheet"): self.worksheet,
+            N_("Exit ticket"): self.exit_ticket,
+            N_("On screen"): self.questions,
+        }
 
     @property
     def particulars(self) -> str:
-        course = "On the school course" if self.on_course else "Off the school course"
-        age = f"Age {self.age}" if self.age[:1].isdigit() else self.age[:1].upper() + self.age[1:]
-        return " · ".join(filter(None, [age, f"{self.minutes} minutes" if self.plan else "", course]))
+        course = gettext("On the school course") if self.on_course else gettext("Off the school course")
+        age = (
+            gettext("Age {age}", age=self.age)
+            if self.age[:1].isdigit()
+            else self.age[:1].upper() + self.age[1:]
+        )
+        minutes = ngettext("{n} minute", "{n} minutes", self.minutes) if self.plan else ""
+        return " · ".join(filter(None, [age, minutes, course]))
 
     def timetable(self) -> list[tuple[str, Stage]]:
         """Each stage with its minutes on the clock, as '5–17'."""
@@ -253,11 +270,12 @@ class Lesson:
 
     def places(self, *keys: str) -> str:
         """Where a class meets these tasks, as 'worksheet 4; on screen 2 and 3'."""
+        parts = N_("worksheet {numbers}"), N_("exit ticket {numbers}"), N_("on screen {numbers}")
         found = {
-            part.lower(): [number for number, task in enumerate(tasks, 1) if task.key in keys]
-            for part, tasks in self.parts.items()
+            part: [number for number, task in enumerate(tasks, 1) if task.key in keys]
+            for part, tasks in zip(parts, self.parts.values(), strict=True)
         }
-        return "; ".join(f"{part} {listed(numbers)}" for part, numbers in found.items() if numbers)
+        return "; ".join(gettext(part, numbers=listed(numbers)) for part, numbers in found.items() if numbers)
 
 
 FIELDS: dict[str, Any] = {one.name: one.type for one in fields(Lesson)}

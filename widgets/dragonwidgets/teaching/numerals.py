@@ -5,36 +5,53 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from dragonlib.engine import DragonError
+from dragonlib.engine.language import gettext, pgettext, spoken
 
 LONGEST_ANSWER = 200
 NOISE = Fraction(1, 10**12)
 """The share of itself by which a computer's result may be out."""
+MARKS = ((".", ","), (",", "."))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Notation:
-    """How a language writes numbers. Its words are in lower case, with a comma between two phrases."""
+    """How a language writes numbers. In each list of words, a comma stands between two phrases."""
 
-    marks: Sequence[tuple[str, str]] = ((".", ","), (",", "."))
+    marks: Sequence[tuple[str, str]]
     """Each decimal mark, with the thousands' mark that goes with it. A space always does for that."""
-    out_of: str = "in, in every, out of, over"
-    percent: str = "per cent, percent"
-    minus: str = "minus, negative"
-    recurring: str = "recurring, repeating, repeated, rec, r"
-    harmless: str = (
-        "about, around, roughly, approximately, approx, exactly, so, i think, it is, it's, is, the, a, an, "
-        "of, answer, chance, probability, expected, value, mean, average, on average, more, times, ways, "
-        "a roll, per roll, a turn, per turn, a game, per game"
+    out_of: str
+    percent: str
+    minus: str
+    recurring: str
+    harmless: str
+    before_unit: str
+
+
+def spoken_notation() -> Notation:
+    """English lessons are taken the world over, so they have both pairs of marks. Others have their own."""
+    own = (",", ".") if _tidy(spoken().decimal_mark) == "," else (".", ",")
+    return Notation(
+        marks=MARKS if spoken().code == "en" else [own],
+        # Translators: what a pupil may type between the two numbers of "1 in 6". List as many as you like.
+        out_of=pgettext("typed", "in, in every, out of, over"),
+        percent=pgettext("typed", "per cent, percent"),
+        minus=pgettext("typed", "minus, negative"),
+        # Translators: typed after a recurring decimal, or just before the digits that recur.
+        recurring=pgettext("typed", "recurring, repeating, repeated, rec, r"),
+        # Translators: words around an answer that change neither its sign nor its scale.
+        harmless=pgettext(
+            "typed",
+            "about, around, roughly, approximately, approx, exactly, so, i think, it is, it's, is, the, a, "
+            "an, of, answer, chance, probability, expected, value, mean, average, on average, more, times, "
+            "ways, a roll, per roll, a turn, per turn, a game, per game",
+        ),
+        # Translators: in a question, the word after one of these may be typed as the answer's unit.
+        before_unit=pgettext("typed", "how many, expected"),
     )
-    """Words that change neither a number's sign nor its scale."""
-    before_unit: str = "how many, expected"
-    """In a question, the word after one of these names what is asked for, and so does for a unit."""
-
-
-ENGLISH = Notation()
 
 
 class TypedNumber(NamedTuple):
@@ -78,8 +95,13 @@ _SIGNED = re.compile(
 
 def _phrases(phrases: Iterable[str]) -> str:
     """A pattern for any of them, but not as part of a longer word."""
-    longest_first = sorted(filter(None, map(str.strip, phrases)), key=len, reverse=True)
+    longest_first = sorted(filter(None, phrases), key=len, reverse=True)
     return rf"(?<!{_LETTER})(?:{'|'.join(map(re.escape, longest_first)) or '(?!)'})(?!{_LETTER})"
+
+
+@cache
+def _words(phrases: str) -> tuple[str, ...]:
+    return tuple(map(_tidy, phrases.split(",")))
 
 
 def _tidy(text: str) -> str:
@@ -94,7 +116,12 @@ def _tidy(text: str) -> str:
 
 def _in_signs(text: str, units: Sequence[str], notation: Notation) -> str:
     """With a sign for each word that is known, and one way to write a power of ten or a recurring part."""
-    percent = ["%", *notation.percent.split(", ")]
+    percent, out_of, harmless = (
+        ["%", *_words(notation.percent)],
+        _words(notation.out_of),
+        _words(notation.harmless),
+    )
+    recurs_from = rf"{_RECURS} ?(\d+)" if notation.marks != MARKS else "(?!)()"
     for pattern, sign in (
         (r"fraction\((-?\d+), ?(\d+)\)", r"\1/\2"),
         (r" ?[x×*·] ?10 ?(?:\^|\*\*) ?\(?([-+]?\d+)\)?", r"e\1"),
@@ -103,10 +130,12 @@ def _in_signs(text: str, units: Sequence[str], notation: Notation) -> str:
         ("\\d[\u0304\u0305\u0307](?:\\d*[\u0304\u0305\u0307])*", r"(\g<0>)"),
         ("(?<=\\d)[\u0304\u0305\u0307]", ""),
         (_phrases(percent), _WORD if set(percent) & set(units) else "%"),
-        (_phrases(notation.out_of.split(",")) + r"(?= ?\d)", "/"),
-        (_phrases(notation.minus.split(",")) + r"(?= ?[\d.,])", "-"),
-        (_phrases([*units, *notation.harmless.split(",")]) + r"(?:\.(?= ))?", _WORD),
-        (" ?" + _phrases(notation.recurring.split(",")), _RECURS),
+        (rf"^(\D*){_phrases(set(out_of) & set(harmless))}", rf"\1{_WORD}"),  # as in 'cerca de 1 de 6'
+        (_phrases(out_of) + r"(?= ?\d)", "/"),
+        (_phrases(_words(notation.minus)) + r"(?= ?[\d.,])", "-"),
+        (_phrases([*units, *harmless]) + r"(?:\.(?= ))?", _WORD),
+        (" ?" + _phrases(_words(notation.recurring)), _RECURS),
+        (recurs_from, r"(\1)"),  # as in '0,1 Periode 6'
         (f"( ?%){_RECURS}", rf"{_RECURS}\1"),
         (r"(?<=\d) ?\.{2,}(?!\d)", "…"),
     ):
@@ -156,7 +185,9 @@ def _meanings(text: str, notation: Notation) -> list[TypedNumber]:
         return []
     body = re.sub(r"^\((.*)\)$", r"\1", found["body"])
     scale, sign = Fraction(1, 100 if found["percent"] else 1), -1 if found["sign"] == "-" else 1
-    numbers = dict.fromkeys(one for marks in notation.marks for one in _unsigned(body, *marks))
+    own = [one for marks in notation.marks for one in _unsigned(body, *marks)]
+    # A calculator's 0.167 can mean only one thing, whatever the class writes.
+    numbers = dict.fromkeys(own or (one for marks in MARKS for one in _unsigned(body, *marks)))
     return [TypedNumber(sign * value * scale, step * scale, scale != 1) for value, step, _ in numbers]
 
 
@@ -166,14 +197,14 @@ def _may_stand_for(typed: TypedNumber, exact: Fraction) -> bool:
     return rough or typed.fits(exact) or (typed.fine and typed.cuts_off(exact))
 
 
-def units_of(ask: str, unit: str, notation: Notation = ENGLISH) -> list[str]:
+def units_of(ask: str, unit: str, notation: Notation) -> list[str]:
     """What may follow the answer to a question, in the singular or the plural."""
-    named = re.findall(rf"{_phrases(notation.before_unit.split(','))} ({_LETTER}+)", _tidy(ask))
+    named = re.findall(rf"{_phrases(_words(notation.before_unit))} ({_LETTER}+)", _tidy(ask))
     units = filter(None, [_tidy(unit), *_tidy(unit).split()[:1], *named])
     return [form for one in units for form in (one, f"{one}s", one.removesuffix("s"), one.removesuffix("es"))]
 
 
-def read(text: str, units: Sequence[str] = (), notation: Notation = ENGLISH) -> list[TypedNumber]:
+def read(text: str, units: Sequence[str] = (), notation: Notation | None = None) -> list[TypedNumber]:
     """Each number that `text` could mean, if it is a number at all. Of '6/36 = 0.17', the most exact.
 
     Raises:
@@ -185,13 +216,14 @@ def read(text: str, units: Sequence[str] = (), notation: Notation = ENGLISH) -> 
     """
     if len(text) > LONGEST_ANSWER:
         return []
+    notation = notation or spoken_notation()
     signs = _in_signs(_tidy(text), units, notation)
     while name := _NAME.match(signs):
         signs = signs[name.end() :]
     links = [_meanings(link, notation) for link in signs.split("=")]
     if not all(links):
         if re.search(r"\d", signs) and (word := re.search(f"{_LETTER}{{2,}}", signs)):
-            raise DragonError(f"Type the number alone, without “{word[0]}”.")
+            raise DragonError(gettext("Type the number alone, without “{word}”.", word=word[0]))
         return []
     numbers = [
         number
@@ -200,5 +232,5 @@ def read(text: str, units: Sequence[str] = (), notation: Notation = ENGLISH) -> 
         if all(other is link or any(_may_stand_for(one, number.value) for one in other) for other in links)
     ]
     if not numbers:
-        raise DragonError("Those numbers are not equal. Type the one that you mean.")
+        raise DragonError(gettext("Those numbers are not equal. Type the one that you mean."))
     return numbers

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from math import isclose, isfinite
 from numbers import Real
 from typing import NamedTuple, NoReturn, TypeAlias
@@ -10,6 +10,7 @@ from zlib import crc32
 
 from dragonlib.engine import DragonError, listed, quoted
 from dragonlib.engine.formats import Value, briefly, exactly
+from dragonlib.engine.language import Language, gettext, speaking, spoken
 
 
 class Mistake(NamedTuple):
@@ -39,8 +40,10 @@ def _diagnoses(wrong: Iterable[tuple[str, WrongNumber | Distractor]]) -> list[tu
     """Wrong answers as they are written, with those that mean the same put together."""
     groups = defaultdict(list)
     for written, (_, hint, mistake) in wrong:
-        if mistake or hint:
-            groups[f"they may think “{mistake.belief}”" if mistake else f"say “{hint}”"].append(written)
+        if mistake:
+            groups[gettext("they may think “{belief}”", belief=mistake.belief)].append(written)
+        elif hint:
+            groups[gettext("say “{hint}”", hint=hint)].append(written)
     return [(listed(group, "or"), meaning) for meaning, group in groups.items()]
 
 
@@ -81,6 +84,8 @@ class Number:
     """A denominator to show the answer over, beside its lowest terms."""
     within: Value = 0
     """For an estimate: how far from `answer` is still right."""
+    language: Language = field(default_factory=spoken, compare=False, repr=False)
+    """Its lesson's, in which its numbers are read and written."""
 
     def __post_init__(self) -> None:
         _check_wrong(self, WrongNumber, "WrongNumber(Fraction(1, 11), 'A hint.')")
@@ -95,11 +100,13 @@ class Number:
 
     @property
     def solution(self) -> str:
-        return f"{exactly(self.answer, self.out_of)} {self.unit}".strip()
+        with speaking(self.language):
+            return f"{exactly(self.answer, self.out_of)} {self.unit}".strip()
 
     def wrong_answers(self) -> list[tuple[str, str]]:
         """For the key: each foreseen wrong answer, and what it tells the teacher."""
-        return _diagnoses((briefly(wrong.answer, self.out_of), wrong) for wrong in self.wrong)
+        with speaking(self.language):
+            return _diagnoses((briefly(wrong.answer, self.out_of), wrong) for wrong in self.wrong)
 
 
 class Chance(Number):
@@ -126,6 +133,7 @@ class Choice:
     _: KW_ONLY
     why: str = ""
     wrong: Sequence[Distractor] = ()
+    language: Language = field(default_factory=spoken, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         _check_wrong(self, Distractor, "Distractor('Neither', 'A hint.')")
@@ -154,7 +162,8 @@ class Choice:
 
     def wrong_answers(self) -> list[tuple[str, str]]:
         """For the key: each wrong option's letter, and what it tells the teacher."""
-        return _diagnoses(sorted((self.letter(wrong.answer), wrong) for wrong in self.wrong))
+        with speaking(self.language):
+            return _diagnoses(sorted((self.letter(wrong.answer), wrong) for wrong in self.wrong))
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from typing import Any
 
 from dragonlib.engine.formats import Value
 
+from .catalogues import course_folder, find_language
 from .tasks import Chance, Choice, Distractor, Mistake, Number, Question, WrongNumber
 
 UNVERSIONED = Path(__file__).with_name("unversioned.json")
@@ -43,6 +44,8 @@ def _number_from_data(data: str | float) -> Value:
 def to_data(question: Question) -> dict[str, Any]:
     """The question as JSON can hold it, its answer included."""
     data: dict[str, Any] = {"key": question.key, "ask": question.ask, "why": question.why}
+    if question.language.code != "en":
+        data["language"] = question.language.code
     if isinstance(question, Choice):
         return data | {"kind": "choice", "answer": question.answer, "wrong": list(question.wrong)}
     return data | {
@@ -60,6 +63,7 @@ def from_data(data: dict[str, Any]) -> Question:
     """The question that `to_data` wrote. It is for the teacher's own data, never for what a pupil sends."""
     rest = dict(data)
     kind = rest.pop("kind")
+    rest["language"] = find_language(rest.get("language", "en"), course_folder())
     wrong = [(answer, hint, mistake and Mistake(*mistake)) for answer, hint, mistake in rest.pop("wrong", ())]
     if kind == "choice":
         return Choice(**rest, wrong=[Distractor(*one) for one in wrong])

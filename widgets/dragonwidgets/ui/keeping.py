@@ -16,6 +16,7 @@ from itertools import count
 from typing import Any, Protocol, TypeAlias
 
 from dragonlib.engine import DragonError
+from dragonlib.engine.language import N_, Language, gettext, speaking
 from dragonlib.engine.recording import is_recording, recording
 
 from .base import Action, BasePanel
@@ -25,7 +26,7 @@ Items: TypeAlias = Mapping[str, str | None]
 Entry: TypeAlias = dict[str, Any]
 MAKING = "0"
 """The journal's first entry, which holds the seeds with which the panel was made."""
-UNREADABLE = "This work cannot be opened here. It is still kept, under Your work."
+UNREADABLE = N_("This work cannot be opened here. It is still kept, under Your work.")
 
 _REPLAYING = ContextVar("replaying", default=False)
 is_replaying = _REPLAYING.get
@@ -39,6 +40,7 @@ class Kept(Protocol):
     work_name: str
     begins_again: bool
     problem: str
+    language: Language
 
     def post(self, message: dict[str, Any]) -> None: ...
     def restore(self, work: Mapping[str, Any]) -> None: ...
@@ -80,7 +82,7 @@ class Keeper:
         self._as_made: dict[str, object] = {}
 
     def make_panel(self) -> None:
-        with recording() as self._seeds:
+        with speaking(self.panel.language), recording() as self._seeds:
             self.make()
         self._as_made = dict(vars(self.panel))
 
@@ -165,7 +167,8 @@ class Keeper:
         else:
             content = b64decode(entry.get("content", ""))
             action = Action(entry.get("value", ""), entry.get("form", {}), entry.get("stamp"), content)
-            getattr(self.panel, f"do_{entry['do']}")(action)
+            with speaking(self.panel.language):
+                getattr(self.panel, f"do_{entry['do']}")(action)
 
     # Bringing back
 
@@ -182,7 +185,7 @@ class Keeper:
             if isinstance(cause, DragonError):
                 raise
             logging.getLogger(__name__).warning("Kept work could not be opened", exc_info=True)
-            raise DragonError(UNREADABLE) from cause
+            raise DragonError(gettext(UNREADABLE)) from cause
         finally:
             # Panels may share a name, so one removes only items that it has given itself.
             self._kept = {key: own[key] for key in self._items() if key in own} if panel.memory else {}
@@ -233,7 +236,8 @@ class Keeper:
         for name in attributes.keys() - self._as_made.keys():
             del attributes[name]
         self.panel.problem, self._shared = "", {}
-        self.make()
+        with speaking(self.panel.language):
+            self.make()
         for entry in self._by_code:
             with suppress(DragonError):
                 self.perform(entry)

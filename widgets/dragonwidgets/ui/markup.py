@@ -10,7 +10,7 @@ from markupsafe import Markup as Html
 
 from dragonlib.engine.text import without_overrides
 
-__all__ = ["Child", "Html", "data_uri", "image", "join", "svg_file", "tag"]
+__all__ = ["Child", "Html", "data_uri", "filled", "image", "join", "svg_file", "tag"]
 
 Child: TypeAlias = "str | int | float | Iterable[Child] | None"
 _VOID = frozenset({"br", "hr", "img", "input", "link", "meta"})
@@ -43,6 +43,11 @@ def _flat(children: Iterable[Child]) -> str:
 
 def join(*children: Child) -> Html:
     return Html(_flat(children))
+
+
+def filled(message: str, /, **places: Child) -> Html:
+    """A translated message, with markup in its places. Its own words stay text."""
+    return join(message).format(**{name: join(child) for name, child in places.items()})
 
 
 def tag(selector: str, /, *children: Child, cls: object = "", **attributes: object) -> Html:

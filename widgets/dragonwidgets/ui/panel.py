@@ -12,11 +12,12 @@ from typing import Any, TypeAlias
 
 from dragonlib.engine import DragonError
 from dragonlib.engine.files import check_size
+from dragonlib.engine.language import ENGLISH, Language, gettext, speaking
 
 from .assets import WORK_STYLE
 from .base import Action, BasePanel
 from .keeping import Items, Keeper, as_entry, is_replaying
-from .markup import Child, tag
+from .markup import Child, Html, tag
 from .naming import name_of, take_place
 from .widget import PanelWidget
 
@@ -34,6 +35,7 @@ def _kept(initialise: Callable[..., None]) -> Callable[..., None]:
         if "_keeper" in vars(panel):
             return initialise(panel, *arguments, **keywords)
         keeper = panel._keeper = Keeper(panel, partial(initialise, panel, *arguments, **keywords))
+        panel.language = panel.choose_language([*arguments, *keywords.values()])
         keeper.make_panel()
         for other in (*arguments, *keywords.values()):
             if isinstance(other, Panel):
@@ -68,6 +70,8 @@ class Panel(PanelWidget, BasePanel):
     """Whether running its cell again gives what the cell asks for, and not the work so far."""
     parent_panel: Panel | None = None
     """The panel in whose place this one is shown, if it has no place of its own."""
+    language: Language
+    """The one in which it is made, draws and acts."""
     _keeper: Keeper
 
     def __init_subclass__(cls, **options: Any) -> None:
@@ -89,12 +93,25 @@ class Panel(PanelWidget, BasePanel):
     def painted(self) -> None:
         """Work that can wait until an action's picture is on its way."""
 
+    def choose_language(self, arguments: Sequence[object]) -> Language:
+        """From what its `__init__` is about to get. The games are in English on any page."""
+        return ENGLISH
+
+    @property
+    def html(self) -> Html:
+        with speaking(self.language):
+            return super().html
+
     def still_html(self) -> str:
-        return str(tag("div", self.still()))
+        with speaking(self.language):
+            return str(tag("div", self.still(), lang=self.language is not ENGLISH and self.language.code))
 
     def act(self, name: str, action: Action | str = "", /, **form: str) -> None:
         action = action if isinstance(action, Action) else Action(action, form)
-        with self._keeper.noting(as_entry(name, action) if self._keeper.replays else {}):
+        with (
+            speaking(self.language),
+            self._keeper.noting(as_entry(name, action) if self._keeper.replays else {}),
+        ):
             super().act(name, action)
 
     def redraw(self) -> None:
@@ -140,7 +157,9 @@ class Panel(PanelWidget, BasePanel):
         """The page has been reset for the next pupil. Take back anything shared that was the last one's."""
 
     def do_not_kept(self, action: Action) -> None:
-        raise DragonError("This browser will not keep your work for another visit. Download it to keep it.")
+        raise DragonError(
+            gettext("This browser will not keep your work for another visit. Download it to keep it.")
+        )
 
     # Messages
 
@@ -152,6 +171,10 @@ class Panel(PanelWidget, BasePanel):
 
     def receive(self, message: dict[str, Any], buffers: Sequence[bytes | memoryview]) -> None:
         self._answering = message.get("id", self._answering)
+        with speaking(self.language):
+            self._answer(message, buffers)
+
+    def _answer(self, message: dict[str, Any], buffers: Sequence[bytes | memoryview]) -> None:
         try:
             if message.get("kind") == "hello":
                 self._greet()
@@ -170,7 +193,7 @@ class Panel(PanelWidget, BasePanel):
         except Exception as fault:  # ipywidgets would swallow it, and Voilà hides tracebacks
             logging.getLogger(__name__).exception("A panel failed")
             self.post({"kind": "fault", "text": repr(fault)})
-            self.complain(f"Something went wrong in the tavern itself ({fault!r}).")
+            self.complain(gettext("Something went wrong in the tavern itself ({fault}).", fault=repr(fault)))
 
     def _greet(self) -> None:
         """A panel that keeps anything draws once the browser has answered with what it kept."""
