@@ -40,14 +40,19 @@ class Autosave:
                 raise SaveError("That game is no longer kept here. Load a saved copy, if you have one.")
             self.content = read_bytes(path, MAX_SAVE_BYTES, SaveError)
 
+    @property
+    def untouched(self) -> bool:
+        """False if there is no file yet, or if another tab has played on in it."""
+        path = find(self.key)
+        return path is not None and path.read_bytes() == self.content
+
     def holds(self, answers: Sequence[object]) -> bool:
         """As it does after Undo."""
         return bool(self.key) and answers == self.answers[: len(answers)] and find(self.key) is not None
 
     def write(self, record: str, answers: Sequence[object]) -> str:
         """A game that has parted ways with its file gets a new one. Gives the key of one that is unwanted."""
-        key, path, unwanted = self.key, find(self.key), ""
-        untouched = path and path.read_bytes() == self.content
+        key, untouched, unwanted = self.key, self.untouched, ""
         if not (untouched and answers[: len(self.answers)] == self.answers):
             unwanted = key if untouched and self.is_own else ""
             _folder().mkdir(parents=True, exist_ok=True, mode=0o700)

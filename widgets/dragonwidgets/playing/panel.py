@@ -258,7 +258,7 @@ class PlayPanel(Panel):
 
     def _sit(self, session: Session, autosave: Autosave | None = None) -> None:
         """Change games. The last one stays in the list, unless nobody had made a move in it."""
-        if self._autosave.is_own and not self._played:
+        if self._autosave.is_own and not self._played and self._autosave.untouched:
             self._list({self._autosave.key: UNWANTED})
         self._played = False
         self._autosave, self._saved_stamp = autosave or Autosave(), session.stamp if autosave else ""
@@ -295,7 +295,8 @@ class PlayPanel(Panel):
     def do_carry_on(self, action: Action) -> None:
         if self.setup_form:
             self._hold(self._filled(action).carry_on(self.session.run))
-            self._list({self._autosave.key: UNWANTED})  # the new file has all of it, with other players
+            if self._autosave.untouched:  # the new file has all of it, with other players
+                self._list({self._autosave.key: UNWANTED})
             self._autosave = Autosave()
             self.setup_form = None
 
