@@ -5,6 +5,8 @@ import re
 import unicodedata
 from typing import Any, TypeGuard
 
+from dragonlib.engine.language import gettext
+
 from .records import FACES, TOTALS, ClassError, Roll
 
 LONGEST_NAME = 30
@@ -51,9 +53,9 @@ def read_name(value: object) -> str:
     )
     name = " ".join(seen.split()).strip(_JOINERS + " ")
     if not name:
-        raise ClassError("The name is empty. Type a word or two.")
+        raise ClassError(gettext("The name is empty. Type a word or two."))
     if len(name) > LONGEST_NAME:
-        raise ClassError(f"That name is too long. Keep it to {LONGEST_NAME} characters.")
+        raise ClassError(gettext("That name is too long. Keep it to {most} characters.", most=LONGEST_NAME))
     return name
 
 

@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Literal, NamedTuple, TypeAlias
 
 from dragonlib.engine import DragonError
+from dragonlib.engine.language import ENGLISH, spoken
 
 FACES = range(1, 7)
 TOTALS = range(2, 13)
@@ -39,6 +40,8 @@ class Class:
 
     @property
     def date(self) -> str:
+        if spoken() is not ENGLISH:  # in digits, which need no translation
+            return f"{self.started:%Y-%m-%d, %H:%M}"
         return f"{self.started.day} {self.started:%B %Y, %H:%M}"
 
 

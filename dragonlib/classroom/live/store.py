@@ -9,6 +9,8 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, get_args
 
+from dragonlib.engine.language import gettext
+
 from .database import connect, erase
 from .records import Asked, Class, ClassError, Group, Pairs, Pupil, Response, Roll, Switch, Tab
 
@@ -63,7 +65,7 @@ class Store:
     def find(self, class_id: int) -> Class:
         row = self._db.execute(f"{_CLASSES} WHERE id = ?", (class_id,)).fetchone()
         if row is None:
-            raise ClassError("That class has been deleted. Choose another from the list.")
+            raise ClassError(gettext("That class has been deleted. Choose another from the list."))
         return _class(row)
 
     def open_class(self) -> Class | None:
@@ -167,7 +169,9 @@ class Store:
         """Seat a phone in a group, which is made if it is new. A phone with no rolls may move."""
         before = self.pupil(token)
         if before and before.class_id != class_id:
-            raise ClassError("This phone is in another class. Reload the page and enter the code again.")
+            raise ClassError(
+                gettext("This phone is in another class. Reload the page and enter the code again.")
+            )
         with self._db:
             if before is None:
                 self._seat(class_id, token, self._group(class_id, group))
@@ -286,19 +290,24 @@ class Store:
         key = (class_id, _folded(name))
         self._db.execute("INSERT OR IGNORE INTO team (class, folded, name) VALUES (?, ?, ?)", (*key, name))
         if self._count("team WHERE class = ?", class_id) > MOST_GROUPS:
-            raise ClassError(f"This class already has {MOST_GROUPS} groups. Join one of them.")
+            raise ClassError(
+                gettext("This class already has {most} groups. Join one of them.", most=MOST_GROUPS)
+            )
         return int(self._db.execute("SELECT id FROM team WHERE class = ? AND folded = ?", key).fetchone()[0])
 
     def _seat(self, class_id: int, token: str, group_id: int) -> None:
         if self.phones(class_id) >= MOST_PUPILS:
             raise ClassError(
-                f"This class is full, with {MOST_PUPILS} phones. Ask your teacher for a new one."
+                gettext(
+                    "This class is full, with {most} phones. Ask your teacher for a new one.",
+                    most=MOST_PUPILS,
+                )
             )
         self._db.execute("INSERT INTO pupil (token, team) VALUES (?, ?)", (token, group_id))
 
     def _move(self, pupil: Pupil, group_id: int) -> None:
         if self._count("roll WHERE pupil = ? AND NOT undone", pupil.id):
-            raise ClassError("This phone has rolls in its group. Undo them before you change group.")
+            raise ClassError(gettext("This phone has rolls in its group. Undo them before you change group."))
         self._db.execute("UPDATE pupil SET team = ? WHERE id = ?", (group_id, pupil.id))
         if not self._count("pupil WHERE team = ?", pupil.group_id):
             self._db.execute("DELETE FROM team WHERE id = ? AND NOT hidden", (pupil.group_id,))

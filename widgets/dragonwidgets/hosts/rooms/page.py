@@ -4,11 +4,16 @@ from functools import lru_cache
 
 import segno
 
+from dragonlib.engine.language import ENGLISH, gettext, spoken
 from dragonwidgets.ui.art import dragon_shape
 from dragonwidgets.ui.controls import button, form, menu
 from dragonwidgets.ui.markup import Child, Html, data_uri, svg_file, tag
 
-from .host import LET_IN, Venue
+from .host import Venue
+
+
+def page_language() -> str:
+    return "en-GB" if spoken() is ENGLISH else spoken().code.replace("_", "-")
 
 
 def page(title: str, head: Child, *body: Child) -> str:
@@ -19,9 +24,9 @@ def page(title: str, head: Child, *body: Child) -> str:
         tag("link", rel="icon", href=data_uri(svg_file(120, 100, dragon_shape()))),
         styles("theme.css", "room.css"),
     )
-    needs = tag("noscript", "This page needs JavaScript. Switch it on, then reload.")
+    needs = tag("noscript", gettext("This page needs JavaScript. Switch it on, then reload."))
     return "<!doctype html>" + str(
-        tag("html", tag("head", common, head), tag("body", needs, body), lang="en-GB")
+        tag("html", tag("head", common, head), tag("body", needs, body), lang=page_language())
     )
 
 
@@ -45,29 +50,35 @@ def dragon() -> Html:
 
 
 @lru_cache(maxsize=8)
+def _qr_source(link: str) -> str:
+    return segno.make_qr(link, error="m").svg_data_uri(border=4, light="#fff", omitsize=True)
+
+
 def qr(link: str) -> Html:
-    source = segno.make_qr(link, error="m").svg_data_uri(border=4, light="#fff", omitsize=True)
-    return tag("img", src=source, alt=f"A QR code for {link}")
+    return tag("img", src=_qr_source(link), alt=gettext("A QR code for {link}", link=link))
 
 
 def let_in() -> Html:
     """For the leader of a room that is not yet shared, in place of its QR code. It calls `do_share`."""
     return tag(
         "div.dt-box.dt-stack.dt-let-in",
-        tag("h2", "Phones cannot join yet"),
-        tag("p", "Press this, and anyone on your network who has the code can join."),
-        button(LET_IN, "share", "on", cls="dt-primary"),
-        tag("p.dt-soft", "Nothing is encrypted, so use a network that you trust. Your firewall may ask."),
+        tag("h2", gettext("Phones cannot join yet")),
+        tag("p", gettext("Press this, and anyone on your network who has the code can join.")),
+        button(gettext("Let other devices in"), "share", "on", cls="dt-primary"),
+        tag(
+            "p.dt-soft",
+            gettext("Nothing is encrypted, so use a network that you trust. Your firewall may ask."),
+        ),
     )
 
 
 def address_chooser(venue: Venue) -> Child:
     """For a shared room's leader. It calls `do_address` if there are several networks, and `do_share`."""
     choices = {address.ip: f"{address.ip} ({address.interface})" for address in venue.addresses}
-    chooser = menu("The network that the phones are on", "ip", choices, venue.address)
+    chooser = menu(gettext("The network that the phones are on"), "ip", choices, venue.address)
     return venue.shared and tag(
         "div.dt-row",
         len(choices) > 1 and form("address", chooser, live=True),
-        button("Shut other devices out", "share", "off"),
+        button(gettext("Shut other devices out"), "share", "off"),
         style="align-items: end",
     )

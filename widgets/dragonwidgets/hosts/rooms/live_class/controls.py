@@ -3,6 +3,7 @@
 import json
 
 from dragonlib.classroom.live.records import Class
+from dragonlib.engine.language import gettext
 from dragonwidgets.ui.art import icon
 from dragonwidgets.ui.controls import button, form
 from dragonwidgets.ui.markup import Child, Html, tag
@@ -26,4 +27,6 @@ def download(class_: Class, file: str, label: str) -> Html:
 
 def exports(class_: Class, what: str) -> Child:
     """The whole class as a workbook, and then the CSV of what is on the screen."""
-    return download(class_, "workbook.xlsx", "Workbook"), download(class_, f"{what}.csv", "Export CSV")
+    return download(class_, "workbook.xlsx", gettext("Workbook")), download(
+        class_, f"{what}.csv", gettext("Export CSV")
+    )

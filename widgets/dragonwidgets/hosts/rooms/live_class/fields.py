@@ -8,7 +8,8 @@ from statistics import median_low
 from typing import Any
 
 from dragonlib.classroom.live.records import Response
-from dragonlib.engine.formats import percent
+from dragonlib.engine.formats import decimal, percent
+from dragonlib.engine.language import ENGLISH, gettext, spoken
 from dragonwidgets.teaching.fields import ChoiceField, Field, NumberField, PercentField, SketchField, Typed
 from dragonwidgets.teaching.spread import Share
 from dragonwidgets.ui.charts import Series, bar_chart
@@ -60,7 +61,12 @@ def inputs(field: Field, own: Sequence[Response] = ()) -> Html:
         options = [option(field.key, key, text, key == chosen) for key, text in field.options.items()]
         control: Child = tag("div.lc-options", options)
     elif isinstance(field, NumberField):
-        label = f"{field.label} ({field.low:,} to {field.high:,})"
+        label = gettext(
+            "{label} ({low} to {high})",
+            label=gettext(field.label),
+            low=decimal(field.low, 0),
+            high=decimal(field.high, 0),
+        )
         control = number_box(label, field.key, int(given[field.key]) if own else None)
     else:
         heights = {one: given.get(f"{field.key} {one}", "0").partition("/")[0] for one in field.labels}
@@ -69,11 +75,12 @@ def inputs(field: Field, own: Sequence[Response] = ()) -> Html:
 
 
 def _bar(field: SketchField, label: int | str, height: str) -> Html:
+    thing = field.across.lower() if spoken() is ENGLISH else field.across
     return tag(
         "label.lc-column",
         tag("span.lc-well", tag("i"), style=f"--bar:{int(height) / field.high:.3f}"),
         tag("input.dt-hidden", type="range", name=label, min=0, max=field.high, value=height),
-        tag("span", tag("span.dt-hidden", f"Bar for {field.across.lower()} "), label),
+        tag("span", tag("span.dt-hidden", gettext("Bar for {thing}", thing=thing), " "), label),
     )
 
 
@@ -96,17 +103,29 @@ def guesses(field: Field, counts: Counter[Response]) -> Child:
     if isinstance(field, ChoiceField):
         return poll([Share(text, given[key]) for key, text in field.options.items()])
     if isinstance(field, SketchField):
-        average = Series("Predicted", mean_shares(field, counts))
-        return bar_chart("The average chart", field.labels, [average], show=percent)
+        average = Series(gettext("Predicted"), mean_shares(field, counts))
+        return bar_chart(gettext("The average chart"), field.labels, [average], show=percent)
     numbers = sorted(map(int, given.elements()))
     if not numbers:
-        return tag("p", "Nobody made a guess.")
+        return tag("p", gettext("Nobody made a guess."))
     low, high = numbers[0], numbers[-1]
     width = next(n for n in (1, 2, 5, 10, 20, 50, 100, high - low + 1) if high // n - low // n < MOST_BANDS)
     bands, starts = Counter(guess // width for guess in numbers), range(low // width, high // width + 1)
-    pupils = Series("Pupils", [bands[start] for start in starts])
-    across = f"Guess, rounded down to a multiple of {width}" if width > 1 else "Guess"
+    pupils = Series(gettext("Pupils"), [bands[start] for start in starts])
+    across = (
+        gettext("Guess, rounded down to a multiple of {width}", width=width)
+        if width > 1
+        else gettext("Guess")
+    )
     return (
-        bar_chart("Pupils", [start * width for start in starts], [pupils], x_title=across),
-        tag("p", f"The middle guess is {median_low(numbers):,}. They run from {low:,} to {high:,}."),
+        bar_chart(gettext("Pupils"), [start * width for start in starts], [pupils], x_title=across),
+        tag(
+            "p",
+            gettext(
+                "The middle guess is {middle}. They run from {low} to {high}.",
+                middle=decimal(median_low(numbers), 0),
+                low=decimal(low, 0),
+                high=decimal(high, 0),
+            ),
+        ),
     )

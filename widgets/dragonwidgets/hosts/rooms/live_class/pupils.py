@@ -5,6 +5,7 @@ import logging
 import sqlite3
 import time
 from dataclasses import asdict
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any
 
@@ -21,6 +22,8 @@ from dragonlib.classroom.live.messages import (
 from dragonlib.classroom.live.records import Class, Pupil
 from dragonlib.classroom.live.store import Store
 from dragonlib.engine import DragonError
+from dragonlib.engine.language import Language, gettext, speaking, spoken
+from dragonwidgets.hosts.rooms.page import page_language
 from dragonwidgets.hosts.rooms.throttle import Throttle
 from dragonwidgets.hosts.rooms.web import Fixed, Handler, Refusal, application, static_routes
 from dragonwidgets.teaching.fields import Typed
@@ -51,7 +54,25 @@ class _File(Fixed):
             await asyncio.sleep(HOLD)
 
 
+class _Page(_File):
+    def initialize(self, content: bytes = b"", suffix: str = "html") -> None:
+        super().initialize(_page_in(self.settings["room"].language), suffix)
+
+
+@lru_cache(maxsize=8)
+def _page_in(language: Language) -> bytes:
+    with speaking(language):
+        return phone_page().encode()
+
+
 class _PupilHandler(Handler):
+    async def post(self) -> None:
+        with speaking(self.room.language):
+            await self.answer()
+
+    async def answer(self) -> None:
+        raise NotImplementedError
+
     def initialize(self) -> None:
         self.room: Room = self.settings["room"]
         self.store: Store = self.room.store
@@ -70,12 +91,14 @@ class _PupilHandler(Handler):
         if class_ and class_.code == code and not self._gone:
             return class_
         if self.door.wrong_codes.allows(self.address):
-            raise Refusal(404, "No class has that code. Check it on the teacher's screen.")
-        raise Refusal(429, "Too many wrong codes. Check the code on the teacher's screen, then try again.")
+            raise Refusal(404, gettext("No class has that code. Check it on the teacher's screen."))
+        raise Refusal(
+            429, gettext("Too many wrong codes. Check the code on the teacher's screen, then try again.")
+        )
 
     def pace(self, token: str) -> None:
         if not self.door.messages.allows(token):
-            raise Refusal(429, "This phone is sending too fast. Wait a moment.")
+            raise Refusal(429, gettext("This phone is sending too fast. Wait a moment."))
 
     def news(self, token: str, drawn: object = None) -> dict[str, Any]:
         """What a phone may know: never another group's rolls, the theory, or a key before its reveal.
@@ -100,7 +123,7 @@ class _PupilHandler(Handler):
             "lesson": not class_.is_open,
             "ticket": not (class_.ticket_open and class_.is_open),
         }
-        drawings = {tab: tab_drawing(tab, tabs[tab], shut[tab], heading) for tab in TABS}
+        drawings = {tab: tab_drawing(tab, tabs[tab], shut[tab], heading, spoken()) for tab in TABS}
         digest = sha256("\0".join(drawings.values()).encode()).hexdigest()[:16]
         done = {tab: bool(steps) and all(own for *_, own in steps) for tab, steps in tabs.items()}
         return {
@@ -122,33 +145,37 @@ class _PupilHandler(Handler):
 
 
 class _Knock(_PupilHandler):
-    async def post(self) -> None:
+    async def answer(self) -> None:
         class_ = await self.class_with(read_code(self.message().get("code")))
-        self.write({"code": class_.code, "groups": self.store.group_names(class_.id)})
+        self.write(
+            {"code": class_.code, "groups": self.store.group_names(class_.id), "language": page_language()}
+        )
 
 
 class _Join(_PupilHandler):
-    async def post(self) -> None:
+    async def answer(self) -> None:
         message = self.message()
         class_ = await self.class_with(read_code(message.get("code")))
         token, group = read_token(message.get("token")), read_name(message.get("group"))
         if self.store.pupil(token):
             self.pace(token)
         elif not self.door.joins.allows(self.address):
-            raise Refusal(429, "Too many phones are joining at once. Wait a moment, then try again.")
+            raise Refusal(429, gettext("Too many phones are joining at once. Wait a moment, then try again."))
         self.store.join(class_.id, token, group)
         self.write(self.news(token))
 
 
 class _Send(_PupilHandler):
-    def post(self) -> None:
+    async def answer(self) -> None:
         message = self.message()
         token = read_token(message.get("token"))
         pupil = self.store.pupil(token)
         if pupil is None and not self.door.strangers.allows(self.address):
-            raise Refusal(429, "Too many messages from phones that are in no class. Wait a moment.")
+            raise Refusal(429, gettext("Too many messages from phones that are in no class. Wait a moment."))
         if pupil is None:
-            raise Refusal(410, "This class is no longer on the teacher's computer. Ask for the new code.")
+            raise Refusal(
+                410, gettext("This class is no longer on the teacher's computer. Ask for the new code.")
+            )
         self.pace(token)
         rolls, replies, ages = read_rolls(message), read_replies(message), read_ages(message)
         now = time.time()
@@ -170,7 +197,7 @@ class _Send(_PupilHandler):
         asked = self.room.asked(self.store.find(pupil.class_id))
         row = next((row for row in asked if row.key == key), None)
         if row is None:
-            return "Your teacher has not asked that."
+            return gettext("Your teacher has not asked that.")
         step, own = asked[row], self.store.own_responses(pupil, key)
         if own and step.has_key:
             return None
@@ -179,29 +206,31 @@ class _Send(_PupilHandler):
         except DragonError as mistake:
             if row.tab and not (row.revealed and step.has_key):
                 return str(mistake)  # and its form is still there, to try again
-            return f"Your answer to “{step.ask}” could not be read, so it is not marked."
+            return gettext("Your answer to “{ask}” could not be read, so it is not marked.", ask=step.ask)
         except Exception:  # a trial is the teacher's own code
             logging.getLogger(__name__).exception("The lesson's %s failed", key)
-            return "That did not work. Tell your teacher, whose terminal says why."
+            return gettext("That did not work. Tell your teacher, whose terminal says why.")
         late = step.has_key and row.shown is not None and given >= row.shown
         self.store.respond(pupil, key, [response._replace(key_shown=late) for response in responses])
-        return (
-            f"You answered “{step.ask}” after the answers were shown, so it is not counted." if late else None
+        too_late = gettext(
+            "You answered “{ask}” after the answers were shown, so it is not counted.", ask=step.ask
         )
+        return too_late if late else None
 
 
 def pupils_app(room: Room) -> Application:
-    own = (STATIC / name for name in ("phone.css", "phone.js", "storage.js", "sync.js", "sketch.js"))
+    own = (
+        STATIC / name for name in ("phone.css", "phone.js", "storage.js", "sync.js", "sketch.js", "words.js")
+    )
     shared = (assets.STATIC / name for name in ("charts.css", "morph.js", "guard.js"))
     files = static_routes(_File, *own, *shared)
-    page = {"content": phone_page().encode(), "suffix": "html"}
     return application(
         [
             ("/api/class", _Knock),
             ("/api/join", _Join),
             ("/api/send", _Send),
             *files,
-            ("/(?:[A-Za-z0-9]{6}/?)?", _File, page),
+            ("/(?:[A-Za-z0-9]{6}/?)?", _Page),
         ],
         compress_response=True,
         no_keep_alive=True,  # a phone holds no socket between its messages

@@ -7,13 +7,14 @@ from dragonlib.classroom.fit import total_variation
 from dragonlib.classroom.live.records import TOTALS, Group, Pairs, by_total
 from dragonlib.engine import listed
 from dragonlib.engine.formats import percent
+from dragonlib.engine.language import gettext, ngettext
 
 THROWS = WAYS.total()
 THEORY = {total: ways / THROWS for total, ways in WAYS.items()}
 
 
 def times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
+    return {1: gettext("once"), 2: gettext("twice")}.get(count) or ngettext("{n} time", "{n} times", count)
 
 
 def leaders(amounts: Mapping[int, float]) -> list[int]:
@@ -26,13 +27,22 @@ def commonest(pool: Pairs) -> str:
     top = leaders(counts)
     most = counts[top[0]]
     if len(top) == 1:
-        return f"{top[0]} has come most: {times(most)}, or {percent(most / pool.total())}."
-    return f"{listed(top)} share the lead: each has come {times(most)}."
+        return gettext(
+            "{total} has come most: {times}, or {share}.",
+            total=top[0],
+            times=times(most),
+            share=percent(most / pool.total()),
+        )
+    return gettext("{totals} share the lead: each has come {times}.", totals=listed(top), times=times(most))
 
 
 def eleven_or_twelve(pool: Pairs) -> str:
     counts = by_total(pool)
-    return f"11 has come {times(counts[11])}, and 12 has come {times(counts[12])}."
+    return gettext(
+        "11 has come {elevens}, and 12 has come {twelves}.",
+        elevens=times(counts[11]),
+        twelves=times(counts[12]),
+    )
 
 
 def agreement(groups: Sequence[Group]) -> str | None:
@@ -41,21 +51,24 @@ def agreement(groups: Sequence[Group]) -> str | None:
         return None
     seen = sorted({total for top in tops for total in top})
     if len(seen) == 1:
-        return f"{seen[0]} leads in every group."
-    return f"From group to group, the lead goes to {listed(seen, 'or')}."
+        return gettext("{total} leads in every group.", total=seen[0])
+    return gettext("From group to group, the lead goes to {totals}.", totals=listed(seen, "or"))
 
 
 def predicted(shares: Mapping[int, float]) -> str:
     top = leaders(shares)
     if len(top) == len(TOTALS):
-        return "The class expects every total to come equally often."
-    return f"The class expects {listed(top)} to come most."
+        return gettext("The class expects every total to come equally often.")
+    return gettext("The class expects {totals} to come most.", totals=listed(top))
 
 
 def against_theory(pool: Pairs, groups: Sequence[Group]) -> str:
     gaps = [total_variation(by_total(group.pairs)) for group in groups if group.pairs]
-    gap = total_variation(by_total(pool))
-    start = f"To match the theory, {percent(gap, 0)} of the pooled rolls would have to move"
+    pooled = percent(total_variation(by_total(pool)), 0)
     if len(gaps) < 2:
-        return f"{start}."
-    return f"{start}; in the average group, {percent(sum(gaps) / len(gaps), 0)}."
+        return gettext("To match the theory, {pooled} of the pooled rolls would have to move.", pooled=pooled)
+    return gettext(
+        "To match the theory, {pooled} of the pooled rolls would have to move; in the average group, {each}.",
+        pooled=pooled,
+        each=percent(sum(gaps) / len(gaps), 0),
+    )

@@ -9,6 +9,7 @@ from dragonlib.classroom.live.messages import read_name
 from dragonlib.classroom.live.records import Asked, Class, ClassError, Switch, Tab, kind_of
 from dragonlib.classroom.live.store import Store
 from dragonlib.engine import DragonError
+from dragonlib.engine.language import ENGLISH, N_, gettext
 from dragonwidgets.hosts.rooms.host import Kind, Venue
 from dragonwidgets.teaching.course import Course
 from dragonwidgets.teaching.lesson import Lesson
@@ -17,7 +18,7 @@ from .kept import kept_step
 from .steps import ExperimentStep, Step, steps_of
 
 STATIC = Path(__file__).with_name("static")
-WITHOUT_PHONES = (
+WITHOUT_PHONES = N_(
     "Lesson 2 pools a class's rolls without phones: tap in each group's tally on the projector, "
     "or paste or upload a spreadsheet."
 )
@@ -35,6 +36,8 @@ class Room:
         self.lesson: Lesson | None = None
         """The open class's, as it was last read; or None, and `fault` says why."""
         self.fault = ""
+        self.language = ENGLISH
+        """Of the phones and the projector: that of the last lesson that could be read."""
         self.steps: dict[str, Step] = {}
         self._experiments: dict[str, Step] = {}  # by version: no file can keep a trial's code
         self._run = secrets.token_hex(4)
@@ -70,13 +73,22 @@ class Room:
         """Whether this class is new, or carries on."""
         if self.wanted:
             title = self.class_.name or self.class_.date
-            return f"A class ({title}) is still open. New pupils need a new one, on “{self.wanted.title}”."
+            return gettext(
+                "A class ({title}) is still open. New pupils need a new one, on “{lesson}”.",
+                title=title,
+                lesson=self.wanted.title,
+            )
         if self.last is None:
-            return "This is a new class."
+            return gettext("This is a new class.")
         title = self.last.name or self.last.date
         if self.last.id == self.class_.id:
-            return f"The last class ({title}) was interrupted, so it carries on, with its pupils and answers."
-        return f"The last class ({title}) is over, so this is a new one, with a new code."
+            return gettext(
+                "The last class ({title}) was interrupted, so it carries on, with its pupils and answers.",
+                title=title,
+            )
+        return gettext(
+            "The last class ({title}) is over, so this is a new one, with a new code.", title=title
+        )
 
     def close(self) -> None:
         """End the class, so that the next pupils do not join it."""
@@ -105,7 +117,7 @@ class Room:
     @property
     def version(self) -> str:
         """Changes whenever the teacher's screen may have, across restarts too."""
-        unstored = (*self.venue.addresses, self.venue.shared, self.opening(), not self.unsaved)
+        unstored = (*self.venue.addresses, self.venue.shared, self.last, id(self.wanted), not self.unsaved)
         return f"{self._run}.{self.store.revision}.{hash(unstored)}"
 
     # The steps
@@ -123,7 +135,7 @@ class Room:
             lesson = self.course.lesson(class_.lesson)
             if lesson is not self.lesson:
                 self.steps = steps_of(lesson)
-            self.lesson, self.fault = lesson, ""
+            self.lesson, self.fault, self.language = lesson, "", lesson.locale
         except DragonError as fault:
             self.lesson, self.fault, self.steps = None, str(fault), {}
         if before != (id(self.lesson), self.fault):
@@ -201,7 +213,7 @@ class Room:
                 if id_ == now.id:
                     store.start(self.wanted.key if self.wanted else now.lesson)
             case _:
-                raise ClassError("That control is out of date. Reload the page and try again.")
+                raise ClassError(gettext("That control is out of date. Reload the page and try again."))
         self.last = self.wanted = None
         self.reload()
 

@@ -7,13 +7,14 @@ from tornado.ioloop import PeriodicCallback
 from dragonlib.classroom.live.export import EXPORTS
 from dragonlib.classroom.live.messages import LONGEST_NAME, read_message
 from dragonlib.classroom.live.records import Class
-from dragonlib.engine import DragonError, counted
-from dragonwidgets.hosts.rooms.page import address_chooser, dragon, let_in, qr
+from dragonlib.engine import DragonError
+from dragonlib.engine.language import N_, gettext, ngettext, speaking
+from dragonwidgets.hosts.rooms.page import address_chooser, dragon, let_in, page_language, qr
 from dragonwidgets.hosts.rooms.panel import RoomPanel, Send
 from dragonwidgets.teaching.loader import LessonError
 from dragonwidgets.ui.base import Action
 from dragonwidgets.ui.controls import fold, menu, submit, text_box
-from dragonwidgets.ui.markup import Child, Html, tag
+from dragonwidgets.ui.markup import Child, Html, filled, tag
 
 from .controls import act, act_form, download
 from .results import hidden_groups, lesson_view, predictions_view, rolls_view, ticket_view
@@ -21,6 +22,12 @@ from .room import STATIC, WITHOUT_PHONES, Room
 
 LOOK_EVERY_MS = 120
 """Rolls come faster than a projector needs drawing."""
+_CSVS = {
+    "rolls": N_("Rolls CSV"),
+    "predictions": N_("Predictions CSV"),
+    "answers": N_("Answers CSV"),
+    "responses": N_("Responses CSV"),
+}
 _VIEW_AFTER = {"new": "join", "reopen": "rolls", "answers": "answers"}
 
 
@@ -41,6 +48,15 @@ class TeacherPanel(RoomPanel):
     def close(self) -> None:
         self._looking.stop()
 
+    @property
+    def html(self) -> Html:
+        with speaking(self.room.language):
+            return super().html
+
+    def receive(self, message: dict[str, Any]) -> None:
+        with speaking(self.room.language):
+            super().receive(message)
+
     def draw(self) -> Child:
         return screen(self.room, self._view)
 
@@ -53,7 +69,9 @@ class TeacherPanel(RoomPanel):
         super().greet(view)
 
     def refusal(self, name: str) -> str | None:
-        return None if hasattr(self, f"do_{name}") else "That control is out of date. Reload the page."
+        return (
+            None if hasattr(self, f"do_{name}") else gettext("That control is out of date. Reload the page.")
+        )
 
     def do_view(self, action: Action) -> None:
         self._view = action.value
@@ -73,12 +91,15 @@ class TeacherPanel(RoomPanel):
 
 def screen(room: Room, view: str) -> Html:
     views = {
-        "join": ("Join", _join_view),
-        "predictions": ("Predictions" if room.asked(room.class_, "predict") else None, predictions_view),
-        "rolls": ("Rolls", rolls_view),
-        "lesson": ("Lesson", lesson_view),
-        "ticket": ("Exit ticket" if room.asked(room.class_, "ticket") else None, ticket_view),
-        "classes": ("Classes", _classes_view),
+        "join": (gettext("Join"), _join_view),
+        "predictions": (
+            gettext("Predictions") if room.asked(room.class_, "predict") else None,
+            predictions_view,
+        ),
+        "rolls": (gettext("Rolls"), rolls_view),
+        "lesson": (gettext("Lesson"), lesson_view),
+        "ticket": (gettext("Exit ticket") if room.asked(room.class_, "ticket") else None, ticket_view),
+        "classes": (gettext("Classes"), _classes_view),
         "answers": (None, lambda room: ticket_view(room, marked=True)),
     }
     view = view if view in views else "join"
@@ -96,25 +117,28 @@ def screen(room: Room, view: str) -> Html:
         tag("p.lc-latecomers", f"{room.venue.address}:{room.venue.port} ", tag("b", room.class_.code)),
     )
     fault = room.fault and _fault(
-        "Mend the lesson, then reload. What has been asked carries on. ", room.fault
+        gettext("Mend the lesson, then reload. What has been asked carries on."), " ", room.fault
     )
     unsaved = bool(room.unsaved) and _fault(
-        "This computer cannot save. Make room on its disk. Meanwhile the phones keep their rolls and answers."
+        gettext(
+            "This computer cannot save. Make room on its disk. "
+            "Meanwhile the phones keep their rolls and answers."
+        )
     )
     notes = (_opening(room), unsaved, fault)
     main = tag("main.dt-stack", notes, views[view][1](room), data_key=f"{room.class_.id} {here}")
-    return tag("div.lc-screen", top, main)
+    return tag("div.lc-screen", top, main, lang=page_language())
 
 
 def other_class(room: Room) -> tuple[str, str, int] | None:
     """The button that does what the start did not: its words, its act and its class."""
     if room.wanted:
-        return "End it and start a new class", "new", room.class_.id
+        return gettext("End it and start a new class"), "new", room.class_.id
     if room.last is None:
         return None
     if room.last.id == room.class_.id:
-        return "Start a new class instead", "new", room.last.id
-    return "Reopen the last class instead", "reopen", room.last.id
+        return gettext("Start a new class instead"), "new", room.last.id
+    return gettext("Reopen the last class instead"), "reopen", room.last.id
 
 
 def _opening(room: Room) -> Child:
@@ -123,7 +147,7 @@ def _opening(room: Room) -> Child:
         "div.dt-note.lc-bar.lc-small",
         tag("p", tag("bdi", room.opening())),
         act(*other),
-        act("Carry on" if room.wanted else "OK", "noted", room.class_.id),
+        act(gettext("Carry on") if room.wanted else gettext("OK"), "noted", room.class_.id),
         role="status",
     )
 
@@ -137,7 +161,12 @@ def _join_view(room: Room) -> Child:
     names = room.store.group_names(class_.id)
     phones = len(room.store.pupils(class_.id))
     faults = [str(cover) for cover in room.course.covers().values() if isinstance(cover, LessonError)]
-    arrived = f"{counted(phones, 'phone')} in {counted(len(names), 'group')}"
+    arrived = ngettext(
+        "{phones} in {n} group",
+        "{phones} in {n} groups",
+        len(names),
+        phones=ngettext("{n} phone", "{n} phones", phones),
+    )
     return (
         _unreachable(room),
         tag(
@@ -147,12 +176,14 @@ def _join_view(room: Room) -> Child:
                 "div.dt-stack",
                 tag(
                     "h2",
-                    "Scan the code, or go to" if room.venue.shared else "To try it on this computer, go to",
+                    gettext("Scan the code, or go to")
+                    if room.venue.shared
+                    else gettext("To try it on this computer, go to"),
                 ),
                 tag("p.lc-address", f"http://{room.venue.address}:{room.venue.port}"),
-                tag("h2", "and enter"),
+                tag("h2", gettext("and enter")),
                 tag("p.lc-code", class_.code),
-                tag("p", arrived if phones else "Nobody has joined yet.", role="status"),
+                tag("p", arrived if phones else gettext("Nobody has joined yet."), role="status"),
                 tag("ul.lc-arrivals", (tag("li.dt-rise", tag("bdi", name), data_key=name) for name in names)),
             ),
         ),
@@ -162,48 +193,60 @@ def _join_view(room: Room) -> Child:
 
 
 def _unreachable(room: Room) -> Child:
-    cause = "This computer is on no network, so no phone can reach it. Join the Wi-Fi, or do without. "
-    return room.venue.shared and not room.venue.addresses and tag("p.dt-note.lc-small", cause, WITHOUT_PHONES)
+    cause = gettext(
+        "This computer is on no network, so no phone can reach it. Join the Wi-Fi, or do without."
+    )
+    return (
+        room.venue.shared
+        and not room.venue.addresses
+        and tag("p.dt-note.lc-small", cause, " ", gettext(WITHOUT_PHONES))
+    )
 
 
 def _choose_lesson(room: Room) -> Html:
-    chooser = menu("Lesson", "value", room.offered(), room.class_.lesson)
+    chooser = menu(gettext("Lesson"), "value", room.offered(), room.class_.lesson)
     if not room.store.has_begun(room.class_):
-        return act_form("lesson", room.class_.id, chooser, submit("Teach this lesson"))
-    warning = (
+        return act_form("lesson", room.class_.id, chooser, submit(gettext("Teach this lesson")))
+    warning = gettext(
         "Another lesson ends this class. Its work stays under Classes, and pupils join again with a new code."
     )
-    ending = act_form("lesson", room.class_.id, chooser, submit("End this class and teach that lesson"))
-    return fold("Teach another lesson", tag("div.dt-stack", tag("p", warning), ending))
+    ending = act_form(
+        "lesson", room.class_.id, chooser, submit(gettext("End this class and teach that lesson"))
+    )
+    return fold(gettext("Teach another lesson"), tag("div.dt-stack", tag("p", warning), ending))
 
 
 def _trouble(room: Room) -> Child:
     steps = (
-        "Phones must be on the same Wi-Fi as this computer, not on mobile data.",
-        f"This computer's firewall must let in port {room.venue.port}.",
-        "Some school networks keep devices apart. A hotspot from your own phone or laptop does not.",
-        WITHOUT_PHONES,
+        gettext("Phones must be on the same Wi-Fi as this computer, not on mobile data."),
+        gettext("This computer's firewall must let in port {port}.", port=room.venue.port),
+        gettext("Some school networks keep devices apart. A hotspot from your own phone or laptop does not."),
+        gettext(WITHOUT_PHONES),
     )
-    link = tag("a", "Try the pupils' page here", href=room.link, target="_blank")
-    return fold("Phones cannot connect?", tag("ul", (tag("li", step) for step in (*steps, link))))
+    link = tag("a", gettext("Try the pupils' page here"), href=room.link, target="_blank")
+    return fold(gettext("Phones cannot connect?"), tag("ul", (tag("li", step) for step in (*steps, link))))
 
 
 def _classes_view(room: Room) -> Child:
     now, rolls = room.class_, room.store.roll_counts()
     classes = room.store.classes()
     lessons = {key: _lesson_note(room, key) for key in {each.lesson for each in classes}}
-    name = text_box("A name for the open class", "value", now.name, maxlength=LONGEST_NAME)
+    name = text_box(gettext("A name for the open class"), "value", now.name, maxlength=LONGEST_NAME)
     return (
         tag(
             "div.lc-bar",
-            tag("h2", "Your classes"),
-            act("Start a new class", "new", now.id, picture="new", cls="dt-primary"),
+            tag("h2", gettext("Your classes")),
+            act(gettext("Start a new class"), "new", now.id, picture="new", cls="dt-primary"),
         ),
-        act_form("rename", now.id, name, submit("Save the name")),
+        act_form("rename", now.id, name, submit(gettext("Save the name"))),
         [_class_card(each, _work(room, each, rolls[each.id]), *lessons[each.lesson]) for each in classes],
         hidden_groups(room.store.groups(now.id)),
         tag(
-            "p.dt-soft", "Exports leave out hidden groups. All is kept in ", tag("code", str(room.store.path))
+            "p.dt-soft",
+            filled(
+                gettext("Exports leave out hidden groups. All is kept in {file}"),
+                file=tag("code", str(room.store.path)),
+            ),
         ),
     )
 
@@ -219,8 +262,11 @@ def _lesson_note(room: Room, key: str) -> tuple[str, str]:
 def _work(room: Room, class_: Class, rolls: int) -> list[str]:
     """How many pupils a class has, and how much of each kind of work that it has any of."""
     pupils, answers = len(room.store.pupils(class_.id)), room.store.answer_count(class_.id)
-    work = (counted(count, thing) for count, thing in ((rolls, "roll"), (answers, "answer")) if count)
-    return [counted(pupils, "pupil"), *work]
+    return [
+        ngettext("{n} pupil", "{n} pupils", pupils),
+        *[ngettext("{n} roll", "{n} rolls", rolls)] * bool(rolls),
+        *[ngettext("{n} answer", "{n} answers", answers)] * bool(answers),
+    ]
 
 
 def _class_card(class_: Class, work: list[str], lesson: str, fault: str) -> Html:
@@ -231,19 +277,22 @@ def _class_card(class_: Class, work: list[str], lesson: str, fault: str) -> Html
         class_.code,
         *work,
     ]
-    warning = tag("p", "Its rolls, predictions and answers go with it. This cannot be undone.")
-    delete = act("Delete it for good", "delete", class_.id, picture="cross")
+    warning = tag("p", gettext("Its rolls, predictions and answers go with it. This cannot be undone."))
+    delete = act(gettext("Delete it for good"), "delete", class_.id, picture="cross")
     return tag(
         "section.dt-box.lc-bar.lc-small",
         tag(
             "div",
-            tag("h3", tag("bdi", title), " ", class_.is_open and tag("span.dt-chip", "Open now")),
+            tag("h3", tag("bdi", title), " ", class_.is_open and tag("span.dt-chip", gettext("Open now"))),
             tag("p.dt-soft", " · ".join(facts)),
-            fault and tag("p.dt-soft", "The exports are whole, but the lesson cannot be loaded. ", fault),
+            fault
+            and tag(
+                "p.dt-soft", gettext("The exports are whole, but the lesson cannot be loaded."), " ", fault
+            ),
         ),
-        download(class_, "workbook.xlsx", "Workbook"),
-        [download(class_, f"{what}.csv", f"{what.capitalize()} CSV") for what in EXPORTS],
-        not class_.is_open and act("Reopen", "reopen", class_.id, picture="open"),
-        fold("Delete this class", tag("div.dt-row", warning, delete)),
+        download(class_, "workbook.xlsx", gettext("Workbook")),
+        [download(class_, f"{what}.csv", gettext(_CSVS[what])) for what in EXPORTS],
+        not class_.is_open and act(gettext("Reopen"), "reopen", class_.id, picture="open"),
+        fold(gettext("Delete this class"), tag("div.dt-row", warning, delete)),
         data_key=class_.id,
     )

@@ -10,19 +10,19 @@ from random import Random
 from typing import Any, ClassVar, NoReturn
 
 from dragonlib.classroom.live.records import TOTALS, ClassError, Response, Tab, as_given, kind_of
-from dragonlib.engine import counted
 from dragonlib.engine.formats import percent
+from dragonlib.engine.language import N_, gettext, ngettext
 from dragonwidgets.teaching.fields import PredictionForm, SketchField, Typed
 from dragonwidgets.teaching.lesson import Experiment, Lesson
 from dragonwidgets.teaching.markdown import inline, plain
 from dragonwidgets.teaching.marking import LONGEST_ANSWER, mark
-from dragonwidgets.teaching.spread import ANOTHER, Share, belief, spread
+from dragonwidgets.teaching.spread import Share, belief, spread
 from dragonwidgets.teaching.tasks import Chance, Choice, Question
 from dragonwidgets.teaching.versions import from_data, to_data, version_of
 from dragonwidgets.ui.art import icon
 from dragonwidgets.ui.charts import Series, bar_chart
 from dragonwidgets.ui.controls import text_box, whole_number
-from dragonwidgets.ui.markup import Child, Html, tag
+from dragonwidgets.ui.markup import Child, Html, filled, tag
 
 from . import fields
 from .votes import fieldset, option, poll
@@ -90,8 +90,8 @@ def answered(counts: Counts) -> int:
 
 def _sent(said: str) -> Html:
     if not said:
-        return tag("p.dt-note", "The answers have been shown, so it is too late for this one.")
-    return tag("p.dt-note", "You said: ", tag("b", tag("bdi", said)))
+        return tag("p.dt-note", gettext("The answers have been shown, so it is too late for this one."))
+    return tag("p.dt-note", filled(gettext("You said: {answer}"), answer=tag("b", tag("bdi", said))))
 
 
 def _box(*children: Child) -> Html:
@@ -104,7 +104,7 @@ class QuestionStep(Step):
     order: Sequence[str] = ()
     """The options as they were lettered, if that is not the question's own order."""
 
-    send, reveal = "Send my answer", "Reveal the answers"
+    send, reveal = N_("Send my answer"), N_("Reveal the answers")
 
     @property
     def ask(self) -> str:
@@ -139,8 +139,8 @@ class QuestionStep(Step):
         if isinstance(asked, Choice):
             inputs: Child = [option(self.key, key, inline(text)) for key, text in self.options.items()]
         else:
-            kind = "fraction, decimal or %" if isinstance(asked, Chance) else asked.unit
-            inputs = text_box(("Answer", kind and f" ({kind})"), self.key, maxlength=LONGEST_ANSWER)
+            kind = gettext("fraction, decimal or %") if isinstance(asked, Chance) else asked.unit
+            inputs = text_box((gettext("Answer"), kind and f" ({kind})"), self.key, maxlength=LONGEST_ANSWER)
         return fieldset(inline(asked.ask), inputs)
 
     def on_phone(self, own: Own, revealed: bool) -> Child:
@@ -148,7 +148,12 @@ class QuestionStep(Step):
         solution = asked.answer if isinstance(asked, Choice) else asked.solution  # phones show no letters
         key = revealed and tag(
             "p.dt-note",
-            tag("b", right and "Right. ", "The answer is ", inline(solution.rstrip(".")), ". "),
+            tag(
+                "b",
+                right and (gettext("Right."), " "),
+                filled(gettext("The answer is {answer}."), answer=inline(solution.rstrip("."))),
+                " ",
+            ),
             inline(asked.why),
             cls=right and "dt-good",
         )
@@ -169,12 +174,12 @@ class QuestionStep(Step):
 class TicketStep(QuestionStep):
     """A question of the exit ticket, where a typed number stands as the kind of answer that it is."""
 
-    tab, send = "ticket", "Hand it in"
+    tab, send = "ticket", N_("Hand it in")
 
     def read(self, typed: Typed, own: Own) -> list[Response]:
         (response,) = super().read(typed, own)
         kinds = spread(self.question, {response.value: 1})[: len(spread(self.question, {}))]
-        kind = next((kind.answer for kind in kinds if kind.pupils), ANOTHER)
+        kind = next((kind.answer for kind in kinds if kind.pupils), gettext("Another answer"))
         return [response._replace(value=response.answer, answer=kind)]
 
     def on_phone(self, own: Own, revealed: bool) -> Child:
@@ -192,7 +197,7 @@ class TicketStep(QuestionStep):
 class PredictionStep(Step):
     form: PredictionForm
 
-    send, reveal = "Lock in my prediction", "Show the predictions"
+    send, reveal = N_("Lock in my prediction"), N_("Show the predictions")
 
     @property
     def ask(self) -> str:
@@ -210,7 +215,7 @@ class PredictionStep(Step):
     def on_phone(self, own: Own, revealed: bool) -> Child:
         if not own:
             return revealed and _sent("")
-        made = tag("p.dt-note.dt-good", icon("tick"), " Your prediction is made.")
+        made = tag("p.dt-note.dt-good", icon("tick"), " ", gettext("Your prediction is made."))
         return made, [fields.inputs(field, own) for field in self.form.fields]
 
     def on_projector(self, counts: Counts, revealed: bool) -> Child:
@@ -224,7 +229,7 @@ class PredictionStep(Step):
 class ChartStep(PredictionStep):
     """A prediction of the totals of two dice. It is asked from the start, and stands beside the rolls."""
 
-    tab, send = "predict", "Send my prediction"
+    tab, send = "predict", N_("Send my prediction")
 
     @property
     def chart(self) -> SketchField:
@@ -239,7 +244,7 @@ def _charts(form: PredictionForm) -> Iterator[SketchField]:
 class ExperimentStep(Step):
     experiment: Experiment
 
-    send, reveal, has_key = f"Run {TRIALS_AT_ONCE} trials", "Reveal the theory", False
+    send, reveal, has_key = N_("Run {trials} trials"), N_("Reveal the theory"), False
 
     @property
     def ask(self) -> str:
@@ -264,20 +269,26 @@ class ExperimentStep(Step):
         return len(own) < MOST_TRIALS and (tag("p", self.experiment.ask), wanted)
 
     def on_phone(self, own: Own, revealed: bool) -> Child:
-        full = tag("p.dt-note", f"That is {MOST_TRIALS} trials, the most for one phone.")
-        return len(own) >= MOST_TRIALS and full, self._chart("Your", Counter(own), False)
+        full = tag("p.dt-note", gettext("That is {most} trials, the most for one phone.", most=MOST_TRIALS))
+        title = ngettext("Your {n} trial", "Your {n} trials", len(own))
+        return len(own) >= MOST_TRIALS and full, self._chart(title, Counter(own), False)
 
     def on_projector(self, counts: Counts, revealed: bool) -> Child:
-        return _box(tag("h3", self.experiment.ask), self._chart("The class's", counts, revealed))
+        title = ngettext("The class's {n} trial", "The class's {n} trials", counts.total())
+        return _box(tag("h3", self.experiment.ask), self._chart(title, counts, revealed))
 
-    def _chart(self, whose: str, counts: Counts, revealed: bool) -> Html:
+    def _chart(self, title: str, counts: Counts, revealed: bool) -> Html:
         chances, trials = self.data()["chances"], counts.total()
         outcomes = Counter(response.value for response in counts.elements())
-        series = [Series("Trials", [outcomes[label] / max(1, trials) for label in chances], colour=8)]
+        series = [
+            Series(gettext("Trials"), [outcomes[label] / max(1, trials) for label in chances], colour=8)
+        ]
         if revealed:
-            series.append(Series("Theory", list(chances.values()), "dot", 2))
-        title, top = f"{whose} {counted(trials, 'trial')}", None if trials else 1
-        return bar_chart(title, list(chances), series, high=top, show=percent, x_title=self.experiment.across)
+            series.append(Series(gettext("Theory"), list(chances.values()), "dot", 2))
+        top = None if trials else 1
+        return bar_chart(
+            title, list(chances), series, high=top, show=percent, x_title=gettext(self.experiment.across)
+        )
 
 
 def steps_of(lesson: Lesson) -> dict[str, Step]:
@@ -301,7 +312,7 @@ def steps_of(lesson: Lesson) -> dict[str, Step]:
 
 
 def _no_trial(_: Random) -> NoReturn:
-    raise ClassError("This experiment has been changed. Wait for your teacher to start it again.")
+    raise ClassError(gettext("This experiment has been changed. Wait for your teacher to start it again."))
 
 
 def restored(kind: str, data: dict[str, Any]) -> Step:

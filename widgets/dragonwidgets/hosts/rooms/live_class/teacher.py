@@ -7,6 +7,7 @@ from tornado.web import Application
 
 from dragonlib.classroom.live.export import EXPORTS, workbook
 from dragonlib.classroom.spreadsheet import XLSX
+from dragonlib.engine.language import N_, gettext, speaking
 from dragonwidgets.hosts.rooms.network import LOOPBACK
 from dragonwidgets.hosts.rooms.page import panel_page
 from dragonwidgets.hosts.rooms.panel import PanelSocket
@@ -15,7 +16,7 @@ from dragonwidgets.hosts.rooms.web import Fixed, Handler, Refusal, application, 
 from .room import Room
 from .screen import TeacherPanel, screen
 
-LOST = "The class is not running. Open it again as you did before, and this screen will come back."
+LOST = N_("The class is not running. Open it again as you did before, and this screen will come back.")
 _FILES = {"workbook.xlsx": (workbook, XLSX)} | {
     f"{what}.csv": (export, "text/csv; charset=utf-8") for what, export in EXPORTS.items()
 }
@@ -41,7 +42,8 @@ class _TeacherHandler(Handler):
 
 class _Page(_TeacherHandler):
     def get(self, key: str) -> None:
-        self.write(panel_page("Dragon Tavern: live class", LOST, holder="div"))
+        with speaking(self.room.language):
+            self.write(panel_page(gettext("Dragon Tavern: live class"), gettext(LOST), holder="div"))
 
 
 class _Socket(PanelSocket, _TeacherHandler):
@@ -58,7 +60,8 @@ class _Screen(_TeacherHandler):
         if self.get_query_argument("seen", "") == self.room.version:
             self.set_status(204)
         else:
-            self.write({"html": screen(self.room, view), "version": self.room.version})
+            with speaking(self.room.language):
+                self.write({"html": screen(self.room, view), "version": self.room.version})
 
 
 class _Act(_TeacherHandler):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from dragonlib.engine.language import gettext
 from dragonwidgets.teaching.spread import Share
 from dragonwidgets.ui.art import icon
 from dragonwidgets.ui.markup import Child, Html, tag
@@ -21,8 +22,12 @@ def poll(shares: Sequence[Share], why: Child = None) -> Html:
     voters = max(1, sum(share.pupils for share in shares))
 
     def line(share: Share) -> Html:
-        tick = share.right and (icon("tick"), tag("span.dt-hidden", "Right: "))
-        note = why if share.right else share.pupils and share.belief and f"The belief: {share.belief}"
+        tick = share.right and (icon("tick"), tag("span.dt-hidden", gettext("Right:"), " "))
+        note = (
+            why
+            if share.right
+            else share.pupils and share.belief and gettext("The belief: {belief}", belief=share.belief)
+        )
         return tag(
             "li",
             tag("span", tick, share.answer),

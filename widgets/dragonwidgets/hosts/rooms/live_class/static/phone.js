@@ -3,12 +3,12 @@
 
 import { Sync, post } from "./sync.js";
 import { Seat, everySeat, isSafe, lastCode, rememberCode } from "./storage.js";
+import { said } from "./words.js";
 import { heights } from "./sketch.js";
 
 const one = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
-const counted = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
 const COLOURS = ["red", "white"];
 const SHORTEST_AXIS = 12;
 
@@ -52,11 +52,11 @@ const isStopped = (news) => !news.open || (news.paused && !trouble);
 const isFull = () => seat.rolls.length >= Number(limits.mostRolls);
 
 function notice(news) {
-  if (!news.open) return "This class has ended. To join a new one, scan its code, or tap “Another class” below.";
+  if (!news.open) return said("ended");
   if (trouble?.status) return trouble.message;
-  if (!isSafe()) return "This browser keeps nothing, so do not reload or close the page.";
-  if (step === "roll" && isStopped(news)) return "Your teacher has paused the rolling. Look up!";
-  if (step === "roll" && isFull()) return `That is ${limits.mostRolls} rolls, the most that one phone can send.`;
+  if (!isSafe()) return said("unsafe");
+  if (step === "roll" && isStopped(news)) return said("paused");
+  if (step === "roll" && isFull()) return said("full", { most: limits.mostRolls });
   return "";
 }
 
@@ -71,13 +71,12 @@ function draw() {
   for (const asked of all(".lc-asked")) asked.hidden = kept;
   one("nav").hidden = one("footer").hidden = !news;
   const shared = news && Seat.joined(seat.code).length > 1;
-  say("#title", shared ? `Pupil ${seat.pupil} · ${news.group}` : (news?.group ?? "Dragon Tavern"));
+  say("#title", shared ? said("pupil", { pupil: seat.pupil, group: news.group }) : (news?.group ?? "Dragon Tavern"));
   say("#notice", news ? notice(news) : "");
   one("#link").hidden = !news;
   if (!news) return;
   const waiting = seat.waiting;
-  const stuck = trouble ? `Offline: ${waiting} kept to send` : `${waiting} to send`;
-  say("#link", waiting ? stuck : trouble ? "Offline" : "All sent");
+  say("#link", waiting ? said(trouble ? "kept" : "waiting", { waiting }) : said(trouble ? "offline" : "sent"));
   one("#link").classList.toggle("lc-offline", Boolean(trouble));
   one("[data-do=regroup]").hidden = seat.standing.length > 0 || !news.open;
   one("[data-do=next]").hidden = !news.open;
@@ -96,7 +95,7 @@ function drawRolls(news) {
       key.disabled = isStopped(news) || isFull();
     }
   }
-  const prompt = begun ? `Now the ${held.red ? "white" : "red"} die` : "Tap both dice";
+  const prompt = said(!begun ? "both" : held.red ? "white" : "red");
   const words = caption || (shown.key ? `= ${shown.red + shown.white}` : prompt);
   say("#total", words);
   one("#total").classList.toggle("lc-sum", words.startsWith("="));
@@ -128,10 +127,10 @@ function drawTally(rolls, companions) {
     column.querySelector("b").textContent = counts[at] || "";
     column.querySelector("u").hidden = !expected[at];
     column.classList.toggle("lc-latest", at + 2 === last?.red + last?.white);
-    column.setAttribute("aria-label", `Total ${at + 2}: ${counted(counts[at], "roll")}`);
+    column.setAttribute("aria-label", said("bar", { total: at + 2, n: counts[at] }));
   });
-  const mine = rolls.length && sum(counts) > rolls.length ? ` (${rolls.length} by you)` : "";
-  say("#count", `Your group: ${counted(sum(counts), "roll")}${mine}`);
+  const shared = rolls.length && sum(counts) > rolls.length;
+  say("#count", said(shared ? "shared" : "group", { n: sum(counts), mine: rolls.length }));
   one("#key").hidden = !drawn || !sum(counts);
 }
 
@@ -187,7 +186,8 @@ function begin() {
 }
 
 async function enter(typed) {
-  const { code, groups } = await post("class", { code: typed });
+  const { code, groups, language } = await post("class", { code: typed });
+  if (language !== document.documentElement.lang) return location.assign(`/${code}`); // another lesson's page
   sit(Seat.last(code));
   seat.get("news") ? begin() : chooseGroup(groups);
 }
@@ -205,7 +205,7 @@ function backTo(pupil) {
 
 function chooseGroup(groups) {
   drawGroups(groups);
-  const back = Seat.joined(seat.code).map(({ pupil }) => button(`Back to pupil ${pupil}`, "back", pupil));
+  const back = Seat.joined(seat.code).map(({ pupil }) => button(said("back", { pupil }), "back", pupil));
   one("#pupils").replaceChildren(...back);
   go("group");
 }
@@ -254,7 +254,7 @@ function tap(colour, face) {
 
 function undo() {
   const roll = held.red || held.white ? null : seat.undo();
-  [held, caption] = [{}, roll ? `Took back ${roll.red} and ${roll.white}` : ""];
+  [held, caption] = [{}, roll ? said("undone", roll) : ""];
   changed();
 }
 
@@ -289,10 +289,10 @@ const forms = {
 // The server judges a reply, but it may be out of reach until the pupil has gone.
 function check(field) {
   const [sketch, box] = [field.querySelector(".lc-sketch"), field.querySelector("[type=text]")];
-  const ask = `“${field.querySelector("legend").textContent}”`;
-  if (sketch && !sum(heights(sketch))) throw new Error("Your chart is empty. Drag across it to raise the bars.");
-  if (box && !/\p{N}/u.test(box.value)) throw new Error(`Type one number for ${ask}`);
-  if (!sketch && !box && !field.querySelector(":checked")) throw new Error(`Choose an answer to ${ask}`);
+  const ask = field.querySelector("legend").textContent;
+  if (sketch && !sum(heights(sketch))) throw new Error(said("empty"));
+  if (box && !/\p{N}/u.test(box.value)) throw new Error(said("number", { ask }));
+  if (!sketch && !box && !field.querySelector(":checked")) throw new Error(said("choose", { ask }));
 }
 
 async function attempt(action) {

@@ -1,6 +1,7 @@
 // Carries a phone's rolls and replies to the teacher's computer, again and again until they are acknowledged.
 
 import { everySeat } from "./storage.js";
+import { said } from "./words.js";
 
 const EVERY = 1500;
 const PATIENCE = 6000;
@@ -17,7 +18,7 @@ export async function post(what, message) {
     response = await fetch(`/api/${what}`, { method: "POST", headers, body, signal: giveUp.signal });
     answer = await response.json();
   } catch {
-    throw new Error("Cannot reach your teacher's computer. Check that you are on the class's Wi-Fi, then try again.");
+    throw new Error(said("unreachable"));
   } finally {
     clearTimeout(timer);
   }
