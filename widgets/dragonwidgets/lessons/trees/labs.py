@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from dragonlib.engine.formats import decimal
 from dragonwidgets.teaching import (
     Action,
     Branch,
@@ -57,7 +58,7 @@ class TwoRolls(GuessLab):
         seed: int | None = None,
     ) -> None:
         self.pays, self.crowd, self.words = pays, crowd, words
-        self.batches = {size: words["many"].format(players=size) for size in (crowd, 100 * crowd)}
+        self.batches = {size: words["many"].format(players=decimal(size, 0)) for size in (crowd, 100 * crowd)}
         self.batches = {1: words["one"], **self.batches}
         super().__init__(guess, seed)
 
@@ -107,7 +108,7 @@ class TwoRolls(GuessLab):
         }
         remark = " ".join(self.words[name] for name, apt in said.items() if apt)
         share = round(self.crowd * paid / players)
-        return remark.format(paid=paid, players=players, share=share, guess=guess)
+        return remark.format(paid=decimal(paid, 0), players=decimal(players, 0), share=share, guess=guess)
 
 
 class TwoEvents(Lab):
