@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from urllib.parse import quote
 
+from dragonlib.engine.language import gettext
 from dragonwidgets.teaching.lesson import Lesson
 from dragonwidgets.teaching.loader import LessonError
 from dragonwidgets.teaching.markdown import literal, plain
-from dragonwidgets.teaching.syllabus import paths, syllabus_rows, teaching_order
+from dragonwidgets.teaching.syllabus import originals, paths, syllabus_rows, teaching_order
 
 
 class Contents:
@@ -16,7 +17,9 @@ class Contents:
         self.folder = folder
         self.broken = [name for name, cover in covers.items() if not isinstance(cover, Lesson)]
         self.files = {cover.key: name for name, cover in covers.items() if isinstance(cover, Lesson)}
-        self.lessons = {cover.key: cover for cover in covers.values() if isinstance(cover, Lesson)}
+        every = [cover for cover in covers.values() if isinstance(cover, Lesson)]
+        self.lessons = {cover.key: cover for cover in originals(every)}
+        self.translations = [cover for cover in every if cover.key not in self.lessons]
         self.paths = paths(self.lessons.values())
 
     def link(self, lesson: Lesson) -> str:
@@ -59,15 +62,20 @@ class Contents:
         return ["<h3>From your syllabus to a lesson</h3>", *tables] if tables else []
 
     def next_after(self, lesson: Lesson) -> list[str]:
-        """Where each of its paths goes on. Next never leads a class off the school course."""
+        """Where each of its paths goes on. Next stays on the school course, and in the same language."""
         course = [one for one in teaching_order(self.lessons.values()) if one.on_course and not one.paths]
-        ways = {name: self.paths[name] for name in lesson.paths} or {"": course}
+        if lesson in self.translations:
+            ways = {"": teaching_order(one for one in self.translations if one.language == lesson.language)}
+        else:
+            ways = {name: self.paths[name] for name in lesson.paths} or {"": course}
         nexts = {name: way[way.index(lesson) + 1] for name, way in ways.items() if lesson in way[:-1]}
         agreed = len(nexts) == len(ways) and len({one.key for one in nexts.values()}) == 1
         lines = (
-            f"{'Next' if agreed else f'Next on the {literal(name)} path'}: "
-            f"[{literal(one.title)}]({quote(self.files[one.key])})"
+            gettext("Next: {lesson}", lesson=link)
+            if agreed
+            else gettext("Next on the {path} path: {lesson}", path=literal(name), lesson=link)
             for name, one in nexts.items()
+            for link in [f"[{literal(one.title)}]({quote(self.files[one.key])})"]
         )
         return list(dict.fromkeys(lines))
 
@@ -75,7 +83,26 @@ class Contents:
         earlier = [self.lessons[key] for key in lesson.assumes if key in self.lessons]
         names = " and ".join(f"lesson {one.number}" if one.number else f"“{one.title}”" for one in earlier)
         assumes = names and f" <small>Assumes {literal(names)}.</small>"
-        return f"<li>{self.link(lesson)} {literal(plain(lesson.summary)) * summary}{assumes}</li>"
+        links = " ".join(
+            f'<a href="{self.folder}{quote(self.files[one.key])}" hreflang="{code}" lang="{code}">'
+            f"{literal(_own_name(code))}</a>"
+            for one in self.translations
+            if one.translates == lesson.key
+            for code in [one.language.replace("_", "-")]
+        )
+        about = f"{literal(plain(lesson.summary)) * summary}{assumes}{links and f'<br>{links}'}"
+        return f"<li>{self.link(lesson)} {about}</li>"
+
+
+def _own_name(code: str) -> str:
+    """'Español' for 'es'."""
+    from babel import Locale, UnknownLocaleError  # only now, since a lesson's own page has no need of it
+
+    try:
+        name = Locale.parse(code, sep="-").display_name or code
+    except (UnknownLocaleError, ValueError):
+        return code
+    return name[:1].upper() + name[1:]
 
 
 def _card(heading: str, kind: str, items: list[str]) -> str:

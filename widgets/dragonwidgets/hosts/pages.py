@@ -10,12 +10,16 @@ from posixpath import dirname, join, normpath
 from typing import Any
 from urllib.parse import quote, unquote
 
+from dragonlib import DragonError
+from dragonlib.engine.language import ENGLISH, N_, gettext, speaking
+from dragonwidgets.teaching.catalogues import find_language
 from dragonwidgets.teaching.course import OURS, Course
 from dragonwidgets.teaching.lesson import Lesson
 from dragonwidgets.teaching.loader import LessonError, read_notebook
 from dragonwidgets.teaching.markdown import literal
 
 from .contents import Contents, row_of
+from .frame import frame
 
 Notebook = dict[str, Any]
 Cell = dict[str, Any]
@@ -33,8 +37,8 @@ ABOUT_OURS = "about-ours"
 KERNELSPEC = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 _LESSONS_HEADING = "## Teach a class"
-_RUN_IT = "*Choose **Run All Cells** in the **Run** menu, to see the lesson as it is now saved.*"
-_TEACH_IT_LIVE = f'<a href="{{up}}{MORE}#Teach-it-live" data-room="class/{{key}}">Teach it live</a>'
+_RUN_IT = N_("Choose **Run All Cells** in the **Run** menu, to see the lesson as it is now saved.")
+_TEACH_IT_LIVE = f'<a href="{{up}}{MORE}#Teach-it-live" data-room="class/{{key}}">{{words}}</a>'
 _TEACHERS_DOOR = f"""\
 <div class="tavern-door tavern-teachers" style="flex: 1 1 100%">
 <a href="{TEACHERS_INDEX}"><img src="pictures/lessons.svg" width="260"
@@ -44,7 +48,7 @@ alt="For teachers: a blackboard asks whether 11 or 12 comes more often"></a>
 <p>Timed plans, answer keys, a pack to print and a place to mark. One projector is enough.
 If pupils have phones, teach it live: they predict, roll and answer, and your charts move as they do.</p>
 <p class="tavern-ways"><a href="{TEACHERS_INDEX}">Teachers start here</a> <span>·</span>
-{_TEACH_IT_LIVE.format(up="", key="")}</p>
+{_TEACH_IT_LIVE.format(up="", key="", words="Teach it live")}</p>
 </div>
 </div>"""
 _LINKS = (
@@ -89,12 +93,15 @@ def without_outputs(notebook: Notebook) -> Notebook:
 
 
 def notebook_bytes(notebook: Notebook) -> bytes:
-    """For a file, in which a cell's `number` would soon be wrong."""
+    """For a file, in which a cell's `number` would soon be wrong, and which has no `frame`."""
     cells = [
         cell | {"metadata": {key: value for key, value in cell["metadata"].items() if key != "number"}}
         for cell in notebook["cells"]
     ]
-    return (json.dumps(notebook | {"cells": cells}, indent=1, ensure_ascii=False) + "\n").encode()
+    metadata = {key: value for key, value in notebook.get("metadata", {}).items() if key != "frame"}
+    return (
+        json.dumps(notebook | {"cells": cells, "metadata": metadata}, indent=1, ensure_ascii=False) + "\n"
+    ).encode()
 
 
 def _our_pictures() -> dict[str, Path]:
@@ -152,11 +159,13 @@ class Pages:
         try:
             if isinstance(cover, LessonError):
                 raise cover.with_traceback(None)
+            language = find_language(cover.language, self.course.folder) if cover else ENGLISH
             if cover and folder == "teachers":
-                cells, metadata = self._teachers_page(file, cover)
+                with speaking(language):
+                    cells, metadata = self._teachers_page(file, cover)
             else:
                 cells, metadata = _for_pupils(stored or read_notebook(self.source(name)))
-        except LessonError as fault:
+        except DragonError as fault:
             home = "../" * bool(folder) + INDEX
             words = f"# This page needs mending\n\n{literal(str(fault))}\n\n[Back to the tavern]({home})"
             return new_notebook([markdown_cell(words)], title="This page needs mending")
@@ -165,8 +174,11 @@ class Pages:
         elif name == TEACHERS_INDEX:
             cells = [self._teachers_paths() if GENERATED in tags(cell) else cell for cell in cells]
         elif isinstance(cover, Lesson) and folder == "lessons":
-            cells = [*(cell for cell in cells if GENERATED not in tags(cell)), self._foot(file, cover)]
+            with speaking(language):
+                cells = [*(cell for cell in cells if GENERATED not in tags(cell)), self._foot(file, cover)]
             metadata |= {"title": cover.title}
+        if language is not ENGLISH:
+            metadata |= {"frame": frame(language)}
         live = ((cell, self._with_live_links(cell, folder)) for cell in cells)
         notebook = new_notebook(
             [new for old, new in live if new == old or ABOUT_OURS not in tags(old)], **metadata
@@ -203,15 +215,21 @@ class Pages:
         return found
 
     def _teachers_page(self, file: str, cover: Lesson) -> tuple[list[Cell], dict[str, Any]]:
-        numbered = cover.heading != cover.title
-        title = f"Teaching l{cover.heading[1:]}" if numbered else f"Teaching “{cover.title}”"
-        top = (
-            f"# {literal(title)}\n\n"
-            f"Put [the lesson](../lessons/{quote(file)}) on the projector, and keep this page for yourself.\n"
-            "[The course at a glance](index.ipynb) lists the others, and marks what pupils hand in.\n\n"
-            f'<p class="tavern-ways">{_TEACH_IT_LIVE.format(up="../", key=quote(cover.key))} '
-            "<small>Pupils predict and answer on their phones, and the projector shows it.</small></p>"
+        title = (
+            gettext("Teaching lesson {number}: {title}", number=cover.number, title=cover.title)
+            if cover.number
+            else gettext("Teaching “{title}”", title=cover.title)
         )
+        lesson = _link(gettext("the lesson"), f"../lessons/{quote(file)}")
+        course = _link(gettext("The course at a glance"), "index.ipynb")
+        live = _TEACH_IT_LIVE.format(up="../", key=quote(cover.key), words=literal(gettext("Teach it live")))
+        phones = gettext("Pupils predict and answer on their phones, and the projector shows it.")
+        top = [
+            f"# {literal(title)}\n",
+            gettext("Put {lesson} on the projector, and keep this page for yourself.", lesson=lesson),
+            gettext("{course} lists the others, and marks what pupils hand in.", course=course),
+            f'\n<p class="tavern-ways">{live} <small>{literal(phones)}</small></p>',
+        ]
         guide = (
             "from dragonwidgets.teaching import Guide, PrintPack\n"
             "from dragonwidgets.teaching.course import lesson_named\n\n"
@@ -223,8 +241,8 @@ class Pages:
             if cell["cell_type"] == "markdown" and "teacher" in tags(cell) and "lab" not in tags(cell)
         ]
         return [
-            markdown_cell(top),
-            markdown_cell(_RUN_IT, "lab"),
+            markdown_cell("\n".join(top)),
+            markdown_cell(f"*{gettext(_RUN_IT)}*", "lab"),
             code_cell(guide),
             *prose,
             code_cell("PrintPack(LESSON)"),
@@ -232,11 +250,10 @@ class Pages:
 
     def _foot(self, file: str, cover: Lesson) -> Cell:
         nexts = Contents(self.covers, "").next_after(cover)
-        lines = [" · ".join([*nexts, f"[Back to the tavern](../{INDEX})"])]
+        lines = [" · ".join([*nexts, _link(gettext("Back to the tavern"), f"../{INDEX}")])]
         if self.teachers:
-            lines += [
-                f"For teachers: [the plan, the key and the sheets to print](../teachers/{quote(file)})."
-            ]
+            link = _link(gettext("the plan, the key and the sheets to print"), f"../teachers/{quote(file)}")
+            lines += [gettext("For teachers: {link}.", link=link)]
         return markdown_cell("\n\n".join(lines), GENERATED)
 
     def _lessons_doors(self) -> Cell:
@@ -266,6 +283,10 @@ class Pages:
         if cell["cell_type"] != "markdown":
             return cell
         return cell | {"source": "\n".join(map(mended, cell["source"].split("\n")))}
+
+
+def _link(words: str, address: str) -> str:
+    return f"[{literal(words)}]({address})"
 
 
 def _for_pupils(stored: Notebook) -> tuple[list[Cell], dict[str, Any]]:

@@ -12,6 +12,7 @@ from dragonlib.engine import DragonError, listed, quoted
 from .catalogues import COURSE_VARIABLE as COURSE_VARIABLE
 from .lesson import Lesson
 from .loader import LessonError, load_lesson, read_cover
+from .syllabus import originals
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the notebooks inside the package. A checkout has them at its top.
@@ -131,4 +132,4 @@ def lesson_named(key: str) -> Lesson:
 
 
 def school_course() -> list[Lesson]:
-    return [lesson for lesson in every_lesson() if lesson.on_course]
+    return [lesson for lesson in originals(every_lesson()) if lesson.on_course]

@@ -16,6 +16,13 @@ SYLLABUSES = {
 """Each with how its codes begin."""
 
 
+def originals(lessons: Iterable[Lesson]) -> list[Lesson]:
+    """Without the translations of any among them. One whose original is gone stands by itself."""
+    every = list(lessons)
+    keys = {lesson.key for lesson in every if not lesson.translates}
+    return [lesson for lesson in every if lesson.translates not in keys]
+
+
 def teaching_order(lessons: Iterable[Lesson]) -> list[Lesson]:
     """In the order given, but that each is brought after those that it assumes."""
     waiting, order = {lesson.key: lesson for lesson in lessons}, list[Lesson]()
@@ -34,7 +41,7 @@ def teaching_order(lessons: Iterable[Lesson]) -> list[Lesson]:
 def paths(lessons: Iterable[Lesson]) -> dict[str, list[Lesson]]:
     """Each path by its name, with its lessons in teaching order."""
     found = defaultdict(list)
-    for lesson in teaching_order(lessons):
+    for lesson in teaching_order(originals(lessons)):
         for name in lesson.paths:
             found[name].append(lesson)
     return dict(found)
@@ -44,7 +51,7 @@ def syllabus_rows(lessons: Iterable[Lesson]) -> dict[str, dict[tuple[str, str], 
     """For each syllabus, each of its codes and what that asks for, with the lessons that claim it."""
     tables: dict[str, dict[tuple[str, str], list[Lesson]]] = {name: {} for name in SYLLABUSES}
     wording: dict[str, str] = {}
-    for lesson in teaching_order(lessons):
+    for lesson in teaching_order(originals(lessons)):
         for code, about, _ in lesson.codes:
             name = next(name for name, start in SYLLABUSES.items() if re.match(start, code))
             about = plain(about).rstrip(".")

@@ -30,7 +30,9 @@ RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.j
 _NOT_FOR_RUNNING = re.compile(
     r"(^|/)(tests|f2py|polynomial|testing|voltLib|mtiLib|ufoLib|merge|include|__pycache__|.*\.data|.*\.dist-info)/|\.(pyi|a|c|pxd)$|linux-gnu"
 )
-_NOT_FOR_THE_BROWSER = re.compile(r"dragonwidgets/(notebooks/|hosts/(?!__init__|site/(__init__|runner)\.py))")
+_NOT_FOR_THE_BROWSER = re.compile(
+    r"dragonwidgets/(notebooks/|locale/|hosts/(?!__init__|site/(__init__|runner)\.py))"
+)
 _KEYS = re.compile(r"dragonwidgets/(lessons/\w+/homework\.py|teaching/unversioned\.json)")
 _LICENCE = re.compile(r"\.dist-info/.*(LICEN[CS]E|COPYING)", re.IGNORECASE)
 

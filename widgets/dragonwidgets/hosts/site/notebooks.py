@@ -23,6 +23,7 @@ from dragonwidgets.hosts.pages import (
     tags,
 )
 from dragonwidgets.hosts.rules_page import illustrated
+from dragonwidgets.teaching.catalogues import compiled
 from dragonwidgets.teaching.course import Course
 from dragonwidgets.teaching.loader import LessonError, read_notebook
 
@@ -109,9 +110,12 @@ def _read(pages: Pages, name: str) -> Notebook:
     for file in notebook.linked.values():
         _read_small(file)
     notebook.need(pages.named(_text(notebook.code), notebook.folder))
-    if notebook.folder == "teachers":
+    if notebook.folder in ("lessons", "teachers"):
         for lesson in pages.covers if name == TEACHERS_INDEX else [basename(name)]:
-            _add_lesson(notebook, pages, lesson)
+            if (code := getattr(pages.covers[lesson], "language", "en")) != "en":
+                notebook.needed[f"locale/{code}.json"] = compiled(code, pages.course.folder)
+            if notebook.folder == "teachers":
+                _add_lesson(notebook, pages, lesson)
     return notebook
 
 

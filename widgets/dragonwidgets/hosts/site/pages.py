@@ -120,6 +120,7 @@ def render(notebook: Notebook, built: Mapping[str, Notebook], site: Mapping[str,
     stem = PurePosixPath(notebook.name).stem
     return _TEMPLATES.get_template("page.html.j2").render(
         site,
+        **notebook.stored["metadata"].get("frame", {"lang": "en-GB", "words": {}}),
         title=notebook.stored["metadata"].get("title", stem),
         fills_screen=notebook.stored["metadata"].get("fills_screen"),
         folder=notebook.folder,

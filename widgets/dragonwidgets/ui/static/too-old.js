@@ -5,7 +5,7 @@ if (window.tavernTooOld) {
     notice.id = "tavern-too-old";
     notice.setAttribute("role", "alert");
     notice.style.cssText = "position:sticky;top:0;z-index:100;margin:0;padding:1em;background:#fff;color:#8b1a10;font:bold 1rem sans-serif";
-    notice.textContent = "This browser is too old for the games. Update it, or use a recent Chrome, Edge or Firefox, or Safari 17 or later.";
+    notice.textContent = (window.tavernSay || String)("This browser is too old for the games. Update it, or use a recent Chrome, Edge or Firefox, or Safari 17 or later.");
     document.body.insertBefore(notice, document.body.firstChild);
   })(document.createElement("p"));
 }

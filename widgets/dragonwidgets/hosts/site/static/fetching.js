@@ -3,7 +3,7 @@ window.tavernFiles = {};
 
 function loadScript(address) {
   return new Promise((onload, reject) => {
-    const onerror = () => reject(new Error("A file is missing. Unzip the whole folder, and open index.html there."));
+    const onerror = () => reject(new Error(tavernSay("A file is missing. Unzip the whole folder, and open index.html there.")));
     document.head.append(Object.assign(document.createElement("script"), { src: address, onload, onerror }));
   });
 }
@@ -13,7 +13,7 @@ tavern.fetchFile = async (name, progress = () => {}) => {
   if (tavern.zipped) await loadScript(`${tavern.assets}${name}.js`);
   const reply = await fetch(tavern.zipped ? `data:;base64,${tavernFiles[name]}` : tavern.assets + name);
   delete tavernFiles[name];
-  if (!reply.ok) throw new Error("The site has changed, or a file is missing. Reload the page.");
+  if (!reply.ok) throw new Error(tavernSay("The site has changed, or a file is missing. Reload the page."));
   const counter = new TransformStream({
     transform(piece, next) {
       progress(piece.length);

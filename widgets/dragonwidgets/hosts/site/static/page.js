@@ -4,7 +4,7 @@
   const ADDED_BY_OTHER_SITES = /^(utm_.*|fbclid|gclid|igshid|authuser|usp)$/;
   const QUIET_MS = 4000;
   const NOT_KEPT = "This browser will not keep your games for another visit. Use Save to keep one.";
-  const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
+  const megabytes = (bytes) => (bytes / 1e6).toLocaleString(document.documentElement.lang, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
   const loading = document.getElementById("tavern-loading");
   const panels = new Map();
   let worker;
@@ -82,7 +82,7 @@
     const libraries = [...needs, ...(tavern.zipped ? bundles : [])];
     const total = [...PYTHON, ...libraries].reduce((sum, name) => sum + sizes[`${name}.data`], 0);
     let done = 0;
-    const progress = (bytes) => report(`Fetching Python: ${megabytes((done += bytes))} of ${megabytes(total)} MB`, done, total);
+    const progress = (bytes) => report(tavernSay("Fetching Python: {done} of {size} MB", { done: megabytes((done += bytes)), size: megabytes(total) }), done, total);
     const read = (fetcher) => async (name) => [name, await (await fetcher(`${name}.data`, progress)).arrayBuffer()];
     const files = [...PYTHON.map(read(tavern.fetchUnpacked)), ...libraries.map(read(tavern.fetchFile))];
     return Object.fromEntries(await Promise.all(files));
@@ -103,11 +103,12 @@
     const opening = tavern.openGames((file) => worker.postMessage({ file })).catch(() => null);
     const [files, games] = await Promise.all([fetchPython(), opening]);
 
-    worker.onerror = () => tavern.complain("Python did not start. This browser may be too old, or short of memory.");
+    worker.onerror = () => tavern.complain(tavernSay("Python did not start. This browser may be too old, or short of memory."));
     worker.onmessage = ({ data }) => {
       if (data.message) panels.get(data.number).receive(JSON.parse(data.message), data.buffers);
       if (data.file) (games?.keep(data.file) ?? Promise.reject()).catch(() => tavern.complain(NOT_KEPT));
-      if ("fetching" in data) report(data.fetching && `Fetching ${data.fetching}: ${megabytes(tavern.start.sizes[`${data.fetching}.data`])} MB`);
+      if ("fetching" in data) report(data.fetching && tavernSay("Fetching {name}: {size} MB", { name: data.fetching, size: megabytes(tavern.start.sizes[`${data.fetching}.data`]) }));
+      if (data.crash) tavern.complain(tavernSay("This page could not start. Reload to try again. ({cause})", { cause: data.crash }));
       if (data.problem) tavern.complain(data.problem);
       if (!data.ready) return;
       report("");
@@ -115,11 +116,11 @@
       panels.forEach((panel) => panel.greet());
       setTimeout(() => keepOffline().catch(console.warn), QUIET_MS);
     };
-    report("Starting Python…");
+    report(tavernSay("Starting Python…"));
     worker.postMessage({ files, games: games?.files ?? [], page: { ...tavern.start, link, seed } }, Object.values(files));
   }
 
   if (tavern.tooOld) return;
   if (!tavern.start) keepOffline().catch(console.warn);
-  else start().catch((error) => tavern.complain(`The tavern could not be fetched. Check the connection, and reload. (${error.message})`));
+  else start().catch((error) => tavern.complain(tavernSay("The tavern could not be fetched. Check the connection, and reload. ({cause})", { cause: error.message })));
 })();

@@ -78,6 +78,6 @@ self.onmessage = async ({ data }) => {
     sendChangedGames();
   } catch (error) {
     console.error(error);
-    postMessage({ problem: `This page could not start. Reload to try again. (${error.message.trim().split("\n").at(-1)})` });
+    postMessage({ crash: error.message.trim().split("\n").at(-1) });
   }
 };
