@@ -89,9 +89,11 @@ class Pool:
         return Tally(tuple(g for g in groups if not (isinstance(g, PooledGroup) and g.id in ids)))
 
     def merged(self, groups: Iterable[Group]) -> Self:
-        """With those that it lacks, in place of any still empty. A name that is taken gets a number."""
-        pool = type(self)(tuple(group for group in self.groups if group.rolls))
-        for group in pool.lacks(groups).groups:
+        """With those that it lacks, in place of blanks and empty namesakes. A name in use gets a number."""
+        new = self.lacks(groups).groups
+        names = {group.name for group in new}
+        pool = type(self)(tuple(g for g in self.without_blanks().groups if g.rolls or g.name not in names))
+        for group in new:
             pool = pool._joined_by(replace(PooledGroup(**vars(group)), order=pool._next_order))
         return pool._within_limit()
 
@@ -123,6 +125,14 @@ class Pool:
         names = (f"Group {n}" for n in count(len(self.groups) + 1))
         group = PooledGroup.of(next(name for name in names if name not in self.names))
         return self._joined_by(replace(group, order=self._next_order))
+
+    def next_empty(self, at: int) -> tuple[Self, int]:
+        """Where the next tally goes: the first empty group from `at` on and round again, or a new one."""
+        places = range(len(self.groups))
+        for place in (*places[at:], *places[:at]):
+            if not (self.groups[place].rolls or self.groups[place].left_out):
+                return self, place
+        return self.with_new_group(), len(self.groups)
 
     def with_rolls(self, at: int, rolls: Iterable[Roll]) -> Self:
         grown = Group.of("", self.groups[at].outcomes() + Counter(rolls))

@@ -1,6 +1,8 @@
 """Pooling on one projector, and bringing rolls in from a paste or a file."""
 
 import json
+import random
+import re
 from pathlib import Path
 
 import pytest
@@ -57,6 +59,86 @@ def test_a_mistake_is_named_and_changes_nothing(rolls, action, form, cause):
     rolls.act(action, **form)
     assert cause in rolls.problem
     assert rolls.pool == before
+
+
+def name_groups(rolls, *names):
+    for name in names:
+        if not rolls.group.is_blank:
+            rolls.act("new")
+        rolls.act("rename", name=name)
+
+
+def type_tally(rolls, twos):
+    """Into whichever boxes are on show, as someone does who looks only at the paper."""
+    if boxes := re.search(r'data-form="(add|tally)"', rolls.html):
+        rolls.act(boxes[1], **{"2": str(twos)})
+    return bool(boxes)
+
+
+def test_enter_takes_each_tally_to_the_next_named_group(rolls):
+    name_groups(rolls, "Otters", "Herons", "Voles")
+    rolls.act("choose", "0")
+    for twos in (1, 2, 3, 4):
+        type_tally(rolls, twos)
+    assert sizes(rolls) == {"Otters": 1, "Herons": 2, "Voles": 3, "Group 4": 4}
+
+
+def test_a_file_fills_its_namesakes_and_leaves_the_other_named_groups_for_typing(rolls, bring):
+    name_groups(rolls, "Otters", "Drakes", "Voles")
+    bring.act("paste", text=ONE_BAD_ROW.replace("9", "1"))
+    bring.act("add")
+    for twos in (5, 6, 7):
+        type_tally(rolls, twos)
+    assert sizes(rolls) == {"Voles": 5, "Otters": 6, "Wyverns": 3, "Drakes": 3, "Group 5": 7}
+
+
+def test_a_correction_that_comes_late_is_kept_on_show_and_a_second_enter_does_nothing(rolls):
+    type_tally(rolls, 1)
+    rolls.act("choose", "0")
+    stamp = str(rolls.changes)
+    for twos in "223":
+        rolls.act("tally", Action(form={"2": twos}, stamp=stamp))
+    assert sizes(rolls) == {"Group 1": 2}
+    assert list(rolls.refused.values()) == [("add", {"2": "3"})]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_tally_or_name_is_lost_merged_or_replaced_unasked(rolls, bring, seed, monkeypatch):
+    """Each tally has a size of its own, by which it is followed."""
+    monkeypatch.setattr(ClassRolls, "draw", lambda self: self._entry())  # the charts are slow to draw
+    generator, chosen = random.Random(seed), None
+    for size in range(10, 70):
+        before, in_hand = rolls.pool.groups, rolls.group
+        due = {group.rolls: group.name for group in before if group.rolls}
+        names = {group.name for group in before if not group.is_blank}
+        do = generator.choice(["type"] * 4 + ["file", "choose", "name", "new", "remove", "leave", "undone"])
+        if do == "type" and type_tally(rolls, size):
+            if in_hand.id == chosen:
+                due.pop(in_hand.rolls, None)
+            due[size], chosen = in_hand.name, None
+        elif do == "file":
+            name = generator.choice([f"File {size}", *sorted(names)])
+            bring.act("paste", text=f"Group,2,3,4,5,6,7,8,9,10,11,12\n{name},{size}{',0' * 10}")
+            bring.act("add", checked="on")
+            due[size], chosen = rolls.pool.names[[g.rolls for g in rolls.pool.groups].index(size)], None
+            assert due[size].startswith(name)
+        elif do == "choose":
+            rolls.act("choose", str(generator.randrange(len(before))))
+            chosen = rolls.group.id
+        elif do == "name":
+            name_groups(rolls, f"Team {size}")
+        elif do == "remove":
+            rolls.act("remove")
+            due.pop(in_hand.rolls, None)
+            names.discard(in_hand.name)
+        elif do == "undone":
+            rolls.act("clear")
+            rolls.act("undo")
+        elif do != "type":
+            rolls.act(do)
+        assert not (rolls.problem or bring.problem)
+        assert sorted((g.rolls, g.name) for g in rolls.pool.groups if g.rolls) == sorted(due.items())
+        assert names <= set(rolls.pool.names)
 
 
 def test_undo_brings_back_a_cleared_class(rolls):

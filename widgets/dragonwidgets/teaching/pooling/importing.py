@@ -151,7 +151,8 @@ class BringIn(Lab):
             return
         rolls, self.news = self.class_rolls, f"Added {many(tally.rolls)} to the class."
         pool = rolls.pool.merged(tally.groups)
-        rolls.change(pool, self.news, len(pool.groups))
+        in_hand = pool.groups.index(rolls.group) if rolls.group in pool.groups else 0
+        rolls.move_on(pool, self.news, in_hand)
         rolls.redraw()
         rolls.painted()
 

@@ -1,9 +1,12 @@
 """The groups side by side and pooled, with three ways for a teacher to enter them."""
 
+from contextlib import suppress
+
 from dragonlib.classroom import FACES
 from dragonlib.classroom.pool import Pool, PooledGroup, typed_rolls
-from dragonlib.classroom.tally import MAX_NAME, Roll
+from dragonlib.classroom.tally import MAX_NAME, Roll, TallyError
 from dragonlib.engine import DragonError
+from dragonlib.engine.language import gettext
 from dragonlib.engine.text import isolated
 from dragonwidgets.teaching.lab import row, toggles
 from dragonwidgets.ui.art import die
@@ -19,7 +22,11 @@ WAYS_IN = {"tally": "Type a tally", "list": "Type rolls", "totals": "Tap totals"
 
 
 class ClassRolls(PoolPanel):
-    """Named groups, of which one is always in hand."""
+    """Named groups, of which one is always in hand.
+
+    No tally is lost, merged or replaced unasked: a typed one goes to an empty group, and a group's
+    counts can be typed over only once it has been chosen.
+    """
 
     purpose = "enter each group's rolls, and see them pooled"
     shared_memory = "class-rolls"
@@ -29,14 +36,24 @@ class ClassRolls(PoolPanel):
         self.pool = Pool().with_new_group()
         self.way_in = "tally"
         self.red: int | None = None
+        self.chosen = False
+        """Whether the group in hand was chosen, and did not just come to hand."""
 
     @property
     def group(self) -> PooledGroup:
         return self.pool.groups[self.at]
 
     def show(self, pool: Pool, at: int, news: str) -> None:
+        before = self.group.id
         super().show(pool if pool.groups else pool.with_new_group(), at, news)
-        self.red = None
+        self.red, self.chosen = None, self.chosen and self.group.id == before
+
+    def move_on(self, pool: Pool, news: str, at: int) -> None:
+        """Show `pool`, ready for the next tally."""
+        with suppress(TallyError):  # there is no room for another group
+            pool, at = pool.next_empty(at)
+        self.chosen = False
+        self.change(pool, news, at)
 
     def take_in(self, pool: Pool, in_hand: str = "") -> None:
         """Someone who was about to begin a new group still is, and it takes the next name."""
@@ -46,6 +63,7 @@ class ClassRolls(PoolPanel):
 
     def do_choose(self, action: Action) -> None:
         self.at, self.red, self.news = min(int(action.value), len(self.pool.groups) - 1), None, ""
+        self.chosen = True
 
     def do_new(self, action: Action) -> None:
         if not self.is_stale(action):
@@ -74,28 +92,24 @@ class ClassRolls(PoolPanel):
         self.change(self.pool.with_rolls(self.at, rolls), f"Added {many(len(rolls)) if rolls[1:] else last}.")
 
     def do_add(self, action: Action) -> None:
-        """A new group's counts. After the last group's, go straight on to another."""
         with self.entry("add", action):
-            pool, at = (
-                (self.pool.with_new_group(), len(self.pool.groups))
-                if self.group.rolls
-                else (self.pool, self.at)
-            )
-            pool = pool.with_counts(at, typed_counts(action))
-            news = f"{isolated(pool.groups[at].name)}: {many(pool.groups[at].rolls)}."
-            if at < len(pool.groups) - 1 or pool.is_full:
-                self.change(pool, news, at)
-            else:
-                self.change(pool.with_new_group(), news, at + 1)
+            pool, at = self.pool.next_empty(self.at) if self.group.rolls else (self.pool, self.at)
+            self._set_counts(pool, at, typed_counts(action))
 
     def do_tally(self, action: Action) -> None:
         """Correct the counts of the group in hand."""
+        counts = typed_counts(action, may_be_empty=True)
         if not self.is_stale(action):
-            counts = typed_counts(action, may_be_empty=True)
-            self.change(
-                self.pool.with_counts(self.at, counts),
-                f"{isolated(self.group.name)}: {many(sum(counts.values()))}.",
-            )
+            self._set_counts(self.pool, self.at, counts)
+        elif all(group.counts != counts for group in self.pool.groups):  # or it was only sent twice
+            with self.entry("add", action):
+                raise DragonError(
+                    gettext("The groups changed as you typed, so that tally is not counted yet.")
+                )
+
+    def _set_counts(self, pool: Pool, at: int, counts: dict[int, int]) -> None:
+        news = f"{isolated(pool.groups[at].name)}: {many(sum(counts.values()))}."
+        self.move_on(pool.with_counts(at, counts), news, at)
 
     def do_rename(self, action: Action) -> None:
         self.change(self.pool.renamed(self.at, action.form.get("name", "")), "Renamed.")
@@ -155,6 +169,11 @@ class ClassRolls(PoolPanel):
         label = "How often each total came"
         if not self.group.rolls:
             return form("add", count_boxes({}, "Add"), aria_label=label, data_clears=True)
+        if not self.chosen:
+            return row(
+                button(gettext("Correct this tally"), "choose", self.at),
+                not self.pool.is_full and button(gettext("Type another group's tally"), "new"),
+            )
         return form("tally", count_boxes(self.group.counts, "Save"), aria_label=label, data_key=self.group.id)
 
     def _list(self) -> Html:
