@@ -4,20 +4,21 @@ python -m tools.homework
 """
 
 import nbformat
-from nbgrader import preprocessors
+from nbgrader.preprocessors import ComputeChecksums
 
+from dragonwidgets.hosts.homework.sets import blanked
+from dragonwidgets.hosts.homework.settings import HandOut
 from tools.notebooks import EXERCISES, NOTEBOOKS, refresh
 
 COURSE = NOTEBOOKS.parent / "homework"
 SOURCES = sorted(COURSE.glob("source/*/*.ipynb"))
-STEPS = ("LockCells", "ClearSolutions", "ClearHiddenTests", "ClearOutput", "ComputeChecksums")
-"""The part of `nbgrader generate_assignment` that needs no gradebook."""
 
 
 def students_copy(source):
-    notebook, resources = nbformat.read(source, as_version=4), {}
-    for step in STEPS:
-        notebook, resources = getattr(preprocessors, step)().preprocess(notebook, resources)
+    """What `nbgrader generate_assignment` makes, by the steps that need no gradebook."""
+    notebook = blanked(nbformat.read(source, as_version=4))
+    for step in (ComputeChecksums, HandOut):
+        notebook, _ = step().preprocess(notebook, {})
     return nbformat.writes(notebook) + "\n"
 
 

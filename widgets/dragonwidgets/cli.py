@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 from dragonlib import DragonError
@@ -95,6 +96,20 @@ def _parser() -> argparse.ArgumentParser:
     handout.add_argument(
         "folder", type=Path, metavar="DIR", help="a new folder, or one that this has written"
     )
+    mark = actions.add_parser("mark", help="mark the homework that students handed in, by running their code")
+    mark.add_argument(
+        "handed_in", type=Path, metavar="FOLDER_OR_ZIP", help="as your learning platform gives it"
+    )
+    mark.add_argument(
+        "--homework",
+        type=Path,
+        required=True,
+        metavar="DIR",
+        help="the sets, such as the project's homework/",
+    )
+    mark.add_argument(
+        "--out", type=Path, required=True, metavar="DIR", help="where the marks and feedback go"
+    )
     link = actions.add_parser("binder-link", help="print the Binder links and badges of a hosted copy")
     link.add_argument("repo_url", metavar="REPO_URL", help="the public address of the repository")
     return parser
@@ -142,6 +157,18 @@ def _new_lesson(path: Path) -> None:
     return print(f'See it as pupils will with: dragon-tavern --course "{course}"')
 
 
+def _mark(handed_in: Path, homework: Path, out: Path) -> None:
+    if not find_spec("nbgrader"):
+        raise DragonError(
+            f'Marking needs nbgrader. To get it, run: "{sys.executable}" -m pip install "nbgrader~=0.9.6"'
+        )
+    from dragonwidgets.hosts.homework.marking import mark_homework
+
+    rows = mark_homework(handed_in, homework, out, say=lambda line: print(line, flush=True))
+    marked = sum(not row.fault for row in rows)
+    print(f"Files marked: {marked} of {len(rows)}. See marks.xlsx, marks.csv and feedback/ in {out}.")
+
+
 def _say_kept(kept: list[Path]) -> None:
     for file in kept:
         print(
@@ -157,6 +184,8 @@ def _run(given: argparse.Namespace) -> None:
         print(binder_links(given.repo_url))
     elif given.action == "new":
         _new_lesson(given.path)
+    elif given.action == "mark":
+        _mark(given.handed_in, given.homework, given.out)
     elif given.action == "handout":
         from dragonwidgets.hosts.handout import write_handout
 
