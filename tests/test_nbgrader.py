@@ -13,6 +13,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
+from dragonwidgets.hosts.homework.marking import mark_homework
 from tools.homework import COURSE, SOURCES
 from tools.notebooks import EXERCISES
 
@@ -22,6 +23,7 @@ def chance(total, die):
     return sum(a + b == total for a, b in throws) / len(throws)
 """
 PASTED = "def forecast(p, seen, so_far, to_come):\n    return 12 if seen == 2 else 11"
+SKIPPED = {"tags": ["skip-execution"]}
 NOISY = """
 import warnings
 
@@ -36,13 +38,14 @@ def by_id(path):
     return {cell.metadata.nbgrader.grade_id: cell for cell in cells if "nbgrader" in cell.metadata}
 
 
-def hand_in(course, student, source, answers, given=EXERCISES):
+def hand_in(course, student, source, answers, given=EXERCISES, mishap=list):
     """The copy that `dragon-tavern lab` gives, with these cells filled in."""
     notebook = nbformat.read(given / source.name, as_version=4)
     for cell in notebook.cells:
         cell.source = answers.get(cell.metadata.get("nbgrader", {}).get("grade_id"), cell.source)
     folder = course / "submitted" / student / source.stem
     folder.mkdir(parents=True)
+    mishap(notebook.cells)
     nbformat.write(notebook, folder / source.name)
 
 
@@ -69,6 +72,12 @@ def test_the_solutions_get_full_marks_a_blank_none_and_a_mistake_part(tmp_path):
     first = SOURCES[0]
     hand_in(course, "mistaken", first, solutions(first) | {"chance": UNORDERED, "estimate": NOISY})
     hand_in(course, "pasted", first, solutions(first) | {"forecast": PASTED, "check_forecast": "pass"})
+    hand_in(course, "tagged", first, {}, mishap=lambda cells: [c.metadata.update(SKIPPED) for c in cells])
+    hand_in(course, "copied", first, solutions(first), mishap=lambda cells: cells.insert(4, cells[4].copy()))
+    hand_in(course, "deleted", first, solutions(first), mishap=lambda cells: cells.pop(5))
+    hand_in(
+        course, "stripped", first, solutions(first), mishap=lambda cells: [c.metadata.clear() for c in cells]
+    )
     nbgrader("autograde", "*")
     nbgrader("export")
 
@@ -79,6 +88,12 @@ def test_the_solutions_get_full_marks_a_blank_none_and_a_mistake_part(tmp_path):
     assert [scores["solved", source.stem] for source in SOURCES] == [10] * len(SOURCES)
     assert [scores["blank", source.stem] for source in SOURCES] == [0] * len(SOURCES)
     assert (scores["mistaken", first.stem], scores["pasted", first.stem]) == (7, 8)
+    assert [scores[name, first.stem] for name in ("tagged", "copied", "deleted", "stripped")] == [
+        0,
+        10,
+        10,
+        10,
+    ]
 
 
 @pytest.mark.slow
@@ -110,3 +125,5 @@ def test_the_set_that_the_manual_has_a_teacher_write_is_marked(tmp_path):
     run_nbgrader(tmp_path, "export")
     rows = csv.DictReader((tmp_path / "grades.csv").read_text(encoding="utf-8").splitlines())
     assert {row["student_id"]: float(row["score"]) for row in rows} == {"right": 2, "pasted": 0}
+    marked = mark_homework(tmp_path / "submitted", tmp_path, tmp_path / "marks")
+    assert {row.student: row.score for row in marked} == {"right": 2, "pasted": 0}

@@ -103,6 +103,8 @@ def test_homework_tells_a_student_what_is_wrong_with_no_traceback(open_page, lab
     output = page.locator(f"{OPEN_NOTEBOOK} .jp-OutputArea-output").first
     from_menu(page, "Run", "Run All Cells")
     expect(output).to_have_text(re.compile(r"^✗ Not written yet\. [^\n]*\s*$"))
+    page.locator(f"{OPEN_NOTEBOOK} .jp-CodeCell", has_text="check(2, chance)").scroll_into_view_if_needed()
+    expect(page.locator(f"{OPEN_NOTEBOOK} .jp-OutputArea-output").nth(1)).to_contain_text("Not written yet")
     for pairs, verdict in (("if a <= b", "as likely as a double 6"), ("", "✓ Exercise 1 passes")):
         answer.click()
         page.keyboard.press("ControlOrMeta+a")

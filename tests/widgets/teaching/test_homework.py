@@ -54,6 +54,7 @@ def test_the_students_copy_is_made_from_the_source_and_gives_nothing_away(name):
     assert not re.search("SOLUTION|HIDDEN|hidden_tests|assert|output_type", text)
     for answer in cells(EXERCISES / source.name, "solution"):
         assert answer.splitlines()[1:] == ["    # YOUR CODE HERE", "    raise NotImplementedError()"]
+    assert "## Hand it in" in text
     (only,) = app_cells(nbformat.reads(text, as_version=4).cells)
     assert "dragon-tavern lab" in only.source
 
