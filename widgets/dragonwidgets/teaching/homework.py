@@ -147,9 +147,11 @@ def _lined_up(result: Any, answer: Any) -> tuple[Any, Any] | None:
 def _call(function: Callable[..., object], case: Case) -> object:
     try:
         return _gathered(function(*deepcopy(case.arguments)))
-    except NotImplementedError:
-        raise NotYet("✗ Not written yet. Put your code in place of `raise NotImplementedError()`.") from None
     except Exception as fault:
+        if type(fault) is NotImplementedError:  # input() raises a subclass, where nobody can type
+            raise NotYet(
+                "✗ Not written yet. Put your code in place of `raise NotImplementedError()`."
+            ) from None
         fault.add_note(f"The check was trying your function for {case.about}.")
         raise
 

@@ -16,7 +16,7 @@ from .sets import HomeworkSet, is_check
 
 
 def new_cell(source: str, kind: str = "code") -> NotebookNode:
-    unrun = {"outputs": [], "execution_count": None} if kind == "code" else {}
+    unrun: dict[str, object] = {"outputs": [], "execution_count": None} if kind == "code" else {}
     cell: NotebookNode = from_dict({"cell_type": kind, "source": source, "metadata": {}, **unrun})  # type: ignore[no-untyped-call]
     return cell
 

@@ -31,11 +31,9 @@ class Marker:
     def __init__(self, homework: HomeworkSet, limits: Limits, cancelled: Event) -> None:
         self.homework, self.cancelled = homework, cancelled
         self.places = {grade_id(cell): place for place, cell in enumerate(homework.key) if points(cell)}
-        folder = homework.path.parent
-        self.files = None if folder.name == "source" else folder
         if any(is_check(cell) and "AUTOTEST" in cell.source for cell in homework.key):
             raise DragonError(f"The set {homework.name} uses AUTOTEST, which only nbgrader itself can mark.")
-        outcomes = run(homework.key, self.files, limits._replace(seconds=KEY_SECONDS), cancelled)
+        outcomes = run(homework.key, self.homework.files, limits._replace(seconds=KEY_SECONDS), cancelled)
         if any(outcome.error and is_check(homework.key[place]) for place, outcome in outcomes.items()):
             error = next(outcome.error for outcome in outcomes.values() if outcome.error)
             raise DragonError(f"The set's own solutions, in {homework.path}, do not pass: {error}")
@@ -54,11 +52,11 @@ class Marker:
             self.homework.blank[self.places[grade_id(c)]] if points(c) and is_check(c) else c for c in cells
         ]
         stopped = {place: each for place, each in real.items() if each.stopped}
-        return run(seen, self.files, self.limits, self.cancelled, stopped)
+        return run(seen, self.homework.files, self.limits, self.cancelled, stopped)
 
     def mark(self, handed_in: Sequence[NotebookNode]) -> list[Part]:
         cells = clean_copy(self.homework, handed_in)
-        real = run(cells, self.files, self.limits, self.cancelled)
+        real = run(cells, self.homework.files, self.limits, self.cancelled)
         seen = self._as_the_student_sees_it(cells, real)
         parts, errors = [], []
         for place, cell in enumerate(cells):
@@ -114,7 +112,7 @@ def mark_homework(
     say: Callable[[str], None] = print,
 ) -> list[Marked]:
     """Mark a folder or a zip against the sets in `homework`, and write the results in `out`."""
-    sets, reports = read_sets(homework), Reports(out)
+    sets, reports = read_sets(homework, handed_in), Reports(out)
     submissions = read_submissions(handed_in, leave=[out, *reports.paths, *(each.path for each in sets)])
     reports.prepare()
     rows, work = [Marked(each.file, fault=each.fault) for each in submissions], {}

@@ -59,7 +59,7 @@ class Outcome:
     seconds: float = 0
 
 
-class _Execute(Execute):
+class _Execute(Execute):  # type: ignore[misc]
     def output(self, outs: Any, msg: Any, display_id: Any, cell_index: int) -> Any:
         """Keep only a check's value, which is its part marks. Its error comes with the kernel's reply."""
         wanted = msg["msg_type"] == "execute_result" and is_check(self.nb.cells[cell_index])

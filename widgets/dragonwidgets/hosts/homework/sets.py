@@ -65,6 +65,12 @@ class HomeworkSet:
     def max_score(self) -> float:
         return sum(map(points, self.key))
 
+    @property
+    def files(self) -> Path | None:
+        """The set's own folder, if it has one. Its code may read the files there."""
+        folder = self.path.parent
+        return folder if folder.parent.name == "source" or folder.name == self.path.stem else None
+
     def asked_for(self, place: int) -> set[str]:
         """The names that the answer in this cell must define."""
         return defined(self.blank[place].source) or defined(self.key[place].source)
@@ -87,10 +93,12 @@ class HomeworkSet:
         return sum(shares) if max(shares) >= ENOUGH else 0
 
 
-def read_sets(folder: Path) -> list[HomeworkSet]:
+def read_sets(folder: Path, handed_in: Path | None = None) -> list[HomeworkSet]:
     """The sets in an nbgrader course, in its source/, or in the folder of one set."""
     source = folder / "source" if (folder / "source").is_dir() else folder
     paths = sorted([*source.glob("[!.]*.ipynb"), *source.glob("[!.]*/[!.]*.ipynb")])
+    if handed_in and not source.resolve().is_relative_to(handed_in.resolve()):  # no student's file is a key
+        paths = [path for path in paths if not path.resolve().is_relative_to(handed_in.resolve())]
     if not (sets := [each for each in map(HomeworkSet.read, paths) if each.max_score]):
         raise DragonError(
             f"{folder} holds no set of homework. Give --homework a folder with source/ in it, "

@@ -23,7 +23,7 @@ HOW_TO_HAND_IN = """\
 Hand it in even if a check still fails. Each exercise has its own marks."""
 
 
-class HandOut(NbGraderPreprocessor):
+class HandOut(NbGraderPreprocessor):  # type: ignore[misc]
     """Let Run All carry on past a failed check, and end with how to hand the set in."""
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
@@ -38,7 +38,7 @@ class HandOut(NbGraderPreprocessor):
         return nb, resources
 
 
-class CleanCopy(NbGraderPreprocessor):
+class CleanCopy(NbGraderPreprocessor):  # type: ignore[misc]
     """Mark the student's own cells in a clean copy of the set, as `dragon-tavern mark` does."""
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:

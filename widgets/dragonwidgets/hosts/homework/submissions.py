@@ -78,6 +78,10 @@ def _notebook(file: str, content: bytes) -> Submission:
     return Submission(file, cells)
 
 
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
+
+
 def _read(file: str, opener: Callable[[], IO[bytes]], depth: int) -> Iterator[Submission]:
     if _LITTER.search(file := _printable(file)):
         return
@@ -127,7 +131,7 @@ def _walk(folder: Path, leave: Sequence[Path]) -> Iterator[Submission]:
             if not (path.is_file() and path.resolve().is_relative_to(folder.resolve())):
                 yield Submission(_printable(file), fault="This is a link to somewhere else, and not a file.")
             elif path.resolve() not in leave:
-                yield from _read(file, partial(path.open, "rb"), 0)
+                yield from _read(file, partial(_open, path), 0)
 
 
 _TOO_MUCH = f"That is over {MOST_FILES:,} files or {MOST_MB_IN_ALL:,} MB. Mark one class at a time."
@@ -151,7 +155,7 @@ def read_submissions(path: Path, leave: Sequence[Path] = ()) -> list[Submission]
         if path.is_dir():
             found = _walk(path, [each.resolve() for each in leave])
         elif path.suffix.lower() == ".ipynb":
-            found = _read(path.name, partial(path.open, "rb"), 0)
+            found = _read(path.name, partial(_open, path), 0)
         else:
             found = _unzip(path, "", 1)
         submissions = _within_limits(found)
