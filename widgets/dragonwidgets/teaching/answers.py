@@ -8,6 +8,7 @@ from datetime import UTC, datetime, timedelta
 
 from dragonlib.classroom.live.messages import LONGEST_NAME, read_name
 from dragonlib.engine import DragonError
+from dragonlib.engine.language import gettext
 from dragonwidgets.ui.controls import announce, form, submit, text_box
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.offstage import is_offstage
@@ -109,7 +110,7 @@ class AnswerPanel(SheetPanel):
     def do_download(self, action: Action) -> None:
         own = self.sheet.hand_in(name := self.name_in(action))
         if not own.answers:
-            raise DragonError("There is nothing to hand in yet. Answer a question first.")
+            raise DragonError(gettext("There is nothing to hand in yet. Answer a question first."))
         others = [work for work in self._page.handed_in.values() if work.id != own.id]
         seen = any(key.at < own.answers[-1].at for work in others for key in work.keys_shown)
         own = replace(own, second_go=seen)
@@ -123,35 +124,43 @@ class AnswerPanel(SheetPanel):
 
     def name_box(self) -> Html:
         name = self.sheet.items.get("name", "")
-        return text_box("Your name, if you wish", NAME, name, maxlength=LONGEST_NAME, dir="auto")
+        return text_box(gettext("Your name, if you wish"), NAME, name, maxlength=LONGEST_NAME, dir="auto")
 
     def what_next(self) -> Child:
         """Nothing is sent by itself, so the pupil is told what is still to do."""
         if "file" not in self.sheet.items:
             return tag(
                 "p.dt-soft.dt-small",
-                "Hand in saves your answers as a file. You then send it to your teacher.",
+                gettext("Hand in saves your answers as a file. You then send it to your teacher."),
             )
         filename, answers, joined = self.sheet.items["file"]
         if answers < len(self.sheet.answers):
-            words = "Your file lacks your latest answers. Hand in again, and send the new file."
+            words = gettext("Your file lacks your latest answers. Hand in again, and send the new file.")
         else:
-            words = f"One step is left: send your teacher the file {filename}, from your downloads."
+            words = gettext(
+                "One step is left: send your teacher the file {file}, from your downloads.", file=filename
+            )
         namesake = joined and tag(
             "p.dt-note.dt-lesson.dt-column",
-            "This name has handed in on this device before, so those first answers count. "
-            "If that was somebody else, add to your name and hand in again.",
+            gettext(
+                "This name has handed in on this device before, so those first answers count. "
+                "If that was somebody else, add to your name and hand in again."
+            ),
         )
         return tag("p.dt-note.dt-lesson.dt-column.dt-to-send", tag("b", words)), namesake, announce(words)
 
     def hand_in_form(self) -> Child:
         saved = "file" in self.sheet.items
-        controls = self.name_box(), submit("Hand in again" if saved else "Hand in"), afresh_button()
+        controls = (
+            self.name_box(),
+            submit(gettext("Hand in again") if saved else gettext("Hand in")),
+            afresh_button(),
+        )
         return saved and self.what_next(), form(
             "download",
             tag("div.dt-row.dt-answer", controls),
             not saved and self.what_next(),
             cls="dt-lesson dt-column dt-box dt-stack",
-            aria_label="Hand in",
+            aria_label=gettext("Hand in"),
             data_key="hand in",
         )

@@ -5,6 +5,8 @@ from math import ceil, sqrt
 from typing import NamedTuple
 
 from dragonlib.engine import DragonError
+from dragonlib.engine.formats import decimal
+from dragonlib.engine.language import gettext
 from dragonwidgets.ui.controls import fold, table
 from dragonwidgets.ui.markup import Child, Html, tag
 
@@ -24,7 +26,7 @@ _REGIONS = (
 
 def _written(entry: Entry) -> str:
     value = entry.answer if isinstance(entry, Blank) else entry
-    return f"{value:,}" if isinstance(value, int) else str(value)
+    return decimal(value, 0) if isinstance(value, int) else str(value)
 
 
 def _figure(title: str, *children: Child) -> Html:
@@ -86,10 +88,20 @@ def venn_diagram(
     ]
     drawing = tag("svg", shapes, viewBox="0 0 320 156", aria_hidden=True)
     box = tag("div.dt-venn", tag("b", first), tag("b", second), drawing, cls=3 in shaded and "dt-shaded")
-    places = [f"Only “{first}”", "Both", f"Only “{second}”", "Neither"]
-    rows = [[places[at], counts[at], "Yes" if at in shaded else "No"] for at in range(len(places))]
-    head = ["Region", "Holds", "Shaded"][: 3 if shaded else 2]
-    return _figure(title, box, fold("As a table", table(title, head, (row[: len(head)] for row in rows))))
+    places = [
+        gettext("Only “{name}”", name=first),
+        gettext("Both"),
+        gettext("Only “{name}”", name=second),
+        gettext("Neither"),
+    ]
+    rows = [
+        [places[at], counts[at], gettext("Yes") if at in shaded else gettext("No")]
+        for at in range(len(places))
+    ]
+    head = [gettext("Region"), gettext("Holds"), gettext("Shaded")][: 3 if shaded else 2]
+    return _figure(
+        title, box, fold(gettext("As a table"), table(title, head, (row[: len(head)] for row in rows)))
+    )
 
 
 class People(NamedTuple):

@@ -1,10 +1,11 @@
 """What a prediction asks, as plain data that reads and checks its own answers. It needs no ipywidgets."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal, TypeAlias
 
 from dragonlib.engine import DragonError
+from dragonlib.engine.language import gettext
 from dragonwidgets.ui.controls import whole_number
 
 Typed: TypeAlias = Mapping[str, str]
@@ -30,7 +31,9 @@ class ChoiceField(_Field):
 
     def read(self, typed: Typed) -> str:
         if typed.get(self.key) not in self.options:
-            raise DragonError(f"Choose an answer to “{self.ask}”, then lock it in.")
+            raise DragonError(
+                gettext("Choose an answer to “{question}”, then lock it in.", question=self.ask)
+            )
         return typed[self.key]
 
 
@@ -40,8 +43,8 @@ class NumberField(_Field):
 
     low: int = 0
     high: int = 100
-    label: str = "Your guess"
-    name: str = "Your guess"
+    label: str = field(default_factory=lambda: gettext("Your guess"))
+    name: str = field(default_factory=lambda: gettext("Your guess"))
     """What a complaint calls it."""
     control: Literal["box", "slider", "dots"] = "box"
     """'dots' is a slider under `high` dots, of which it fills in that many."""
@@ -57,7 +60,7 @@ class PercentField(NumberField):
 
     def read(self, typed: Typed) -> int:
         text = typed.get(self.key, "").strip().removesuffix("%")
-        return whole_number(text, self.low, self.high, f"{self.name}, in per cent,")
+        return whole_number(text, self.low, self.high, gettext("{what}, in per cent,", what=self.name))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,11 +74,13 @@ class SketchField(_Field):
 
     def read(self, typed: Typed) -> dict[int | str, int]:
         heights = {
-            label: whole_number(typed.get(str(label), ""), 0, self.high, f"The bar for {label}")
+            label: whole_number(
+                typed.get(str(label), ""), 0, self.high, gettext("The bar for {label}", label=label)
+            )
             for label in self.labels
         }
         if not any(heights.values()):
-            raise DragonError("Your chart is empty. Drag the bars up, then lock it in.")
+            raise DragonError(gettext("Your chart is empty. Drag the bars up, then lock it in."))
         return heights
 
 
@@ -99,8 +104,8 @@ class PredictionForm:
 
     key: str
     fields: Sequence[Field]
-    done: str = "Locked in."
+    done: str = field(default_factory=lambda: gettext("Locked in."))
 
     def read(self, typed: Typed) -> Answers:
         """Every field's answer, or a `DragonError` that tells the pupil what the first bad one needs."""
-        return {field.key: field.read(typed) for field in self.fields}
+        return {one.key: one.read(typed) for one in self.fields}

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import quote
 
+from dragonlib.engine.language import gettext
 from dragonwidgets.ui.charts import Series, bar_chart
 from dragonwidgets.ui.controls import button, table
-from dragonwidgets.ui.markup import Child, Html, tag
+from dragonwidgets.ui.markup import Child, Html, filled, tag
 from dragonwidgets.ui.panel import Action
 
 from .course import current_course
@@ -14,7 +15,7 @@ from .lab import Lab
 from .lesson import Lesson
 from .markdown import inline, literal, plain
 from .prose import Prose
-from .syllabus import teaching_order
+from .syllabus import originals, teaching_order
 from .tasks import Blank, Choice, Grid, Number, Sketch, Task, Tree, Venn, Written
 from .tavern import GAMBLING
 
@@ -35,7 +36,8 @@ def _answer(task: Task) -> Child:
     match task:
         case Number() | Choice():
             meanings = (
-                tag("li", f"If {given}: ", inline(meaning)) for given, meaning in task.wrong_answers()
+                tag("li", filled(gettext("If {answer}: {meaning}"), answer=given, meaning=inline(meaning)))
+                for given, meaning in task.wrong_answers()
             )
             return (
                 tag("p", tag("b", inline(task.solution))),
@@ -79,9 +81,9 @@ class Guide(Lab):
         self.key_shown = not self.key_shown
 
     def draw(self) -> Child:
-        label = "Hide the key" if self.key_shown else "Show the key"
+        label = gettext("Hide the key") if self.key_shown else gettext("Show the key")
         toggle = button(label, "key", picture="eye", aria_expanded=self.key_shown)
-        key = _section("Answer key", tag("div", toggle), self.key_shown and self._key())
+        key = _section(gettext("Answer key"), tag("div", toggle), self.key_shown and self._key())
         return tag("div.dt-column.dt-guide", self.still(), key)
 
     def still(self) -> Child:
@@ -90,28 +92,30 @@ class Guide(Lab):
             ((tag("span.dt-clock", clock), " ", stage.title), inline(stage.what))
             for clock, stage in lesson.timetable()
         ]
-        mistakes = [(inline(f"“{belief}”"), inline(cure)) for belief, cure in lesson.mistakes]
+        mistakes = [
+            (inline(gettext("“{belief}”", belief=belief)), inline(cure)) for belief, cure in lesson.mistakes
+        ]
         codes = [
             (code, (inline(about.rstrip(".")), " ", tag("span.dt-soft", f"({lesson.places(*tasks)})")))
             for code, about, tasks in lesson.codes
         ]
         return (
             tag("div.dt-box", tag("p", tag("b", lesson.particulars)), tag("p", inline(lesson.summary))),
-            _bullets("Aims", lesson.aims),
-            _bullets("You need", lesson.needs),
-            bool(stages) and _section("The plan, in minutes", _entries(stages, "dt-plan")),
-            bool(mistakes) and _section("Likely mistakes", _entries(mistakes)),
-            _bullets("Easier", lesson.easier),
-            _bullets("Harder", lesson.harder),
-            bool(codes) and _section("Curriculum", _entries(codes, "dt-codes")),
-            _bullets("Notes", lesson.notes),
-            lesson.gambling and _section("A word on gambling", tag("p", GAMBLING)),
+            _bullets(gettext("Aims"), lesson.aims),
+            _bullets(gettext("You need"), lesson.needs),
+            bool(stages) and _section(gettext("The plan, in minutes"), _entries(stages, "dt-plan")),
+            bool(mistakes) and _section(gettext("Likely mistakes"), _entries(mistakes)),
+            _bullets(gettext("Easier"), lesson.easier),
+            _bullets(gettext("Harder"), lesson.harder),
+            bool(codes) and _section(gettext("Curriculum"), _entries(codes, "dt-codes")),
+            _bullets(gettext("Notes"), lesson.notes),
+            lesson.gambling and _section(gettext("A word on gambling"), tag("p", gettext(GAMBLING))),
         )
 
     def _key(self) -> Iterator[Child]:
         for part, tasks in self.lesson.parts.items():
             answers = [tag("li", tag("p", inline(task.ask)), _answer(task)) for task in tasks]
-            yield bool(answers) and (tag("h3", part), tag("ol.dt-key", answers))
+            yield bool(answers) and (tag("h3", gettext(part)), tag("ol.dt-key", answers))
 
 
 def at_a_glance(*, on_course: bool) -> Prose:
@@ -122,7 +126,7 @@ def at_a_glance(*, on_course: bool) -> Prose:
         f"| [{literal(lesson.heading)}]({files[lesson.key]}) "
         f"([pupils' page](../lessons/{files[lesson.key]})) "
         f"| {literal(plain(lesson.summary))} | {_age_and_time(lesson)} |"
-        for lesson in teaching_order(one for one in loaded.values() if isinstance(one, Lesson))
+        for lesson in teaching_order(originals([one for one in loaded.values() if isinstance(one, Lesson)]))
         if lesson.on_course == on_course
     ]
     listing = (

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeGuard
 from dragonlib.classroom.live.messages import read_name
 from dragonlib.engine import DragonError
 from dragonlib.engine.files import MIB
+from dragonlib.engine.language import gettext
 
 FORMAT, VERSION = "dragon-tavern answers", 2
 MAX_BYTES = MIB
@@ -120,20 +121,22 @@ def by_pupil(files: Iterable[tuple[str, HandIn]]) -> list[tuple[list[str], HandI
 def read_hand_in(content: bytes) -> HandIn:
     """The answers in a file, or a `DragonError` that says what is wrong with it."""
     if not content:
-        raise DragonError("It is empty, or is a folder. Open a folder, and drop the files that are in it.")
+        raise DragonError(
+            gettext("It is empty, or is a folder. Open a folder, and drop the files that are in it.")
+        )
     try:
         found = json.loads(content)
     except (ValueError, RecursionError):
-        raise DragonError("It is damaged, or is not a file of answers. Ask for it again.") from None
+        raise DragonError(gettext("It is damaged, or is not a file of answers. Ask for it again.")) from None
     return hand_in_from(found)
 
 
 def hand_in_from(found: object) -> HandIn:
     """What `to_data` gave, or a `DragonError`."""
     if not isinstance(found, dict) or found.get("format") != FORMAT:
-        raise DragonError("It is not a file of answers from a lesson.")
+        raise DragonError(gettext("It is not a file of answers from a lesson."))
     if found.get("version") not in (1, VERSION):
-        raise DragonError("It comes from another version of Dragon Tavern. Upgrade to read it.")
+        raise DragonError(gettext("It comes from another version of Dragon Tavern. Upgrade to read it."))
     match found:
         case {
             "version": 1,
@@ -146,17 +149,19 @@ def hand_in_from(found: object) -> HandIn:
         case {"version": 2, "answers": list(answers)}:
             pass
         case _:
-            raise DragonError("It is damaged: a list of answers is missing. Ask for it again.")
+            raise DragonError(gettext("It is damaged: a list of answers is missing. Ask for it again."))
     lesson, id_, name = (found.get(field) for field in ("lesson", "id", "name"))
     if not (_is_text(lesson) and _is_text(id_) and id_ and isinstance(name, str)):
-        raise DragonError("It is damaged: it needs a lesson, an id and a name. Ask for it again.")
+        raise DragonError(gettext("It is damaged: it needs a lesson, an id and a name. Ask for it again."))
     shown, second_go = found.get("keys_shown", []), found.get("second_go") is True
     if not isinstance(shown, list):
-        raise DragonError("It is damaged: a list of answers is missing. Ask for it again.")
+        raise DragonError(gettext("It is damaged: a list of answers is missing. Ask for it again."))
     name = name.strip() and read_name(name)
     work = HandIn(lesson, id_, name, [*map(_read_answer, answers)], [*map(_read_key, shown)], second_go)
     if max(len({answer.question for answer in work.answers}), len(shown)) > MOST_QUESTIONS:
-        raise DragonError(f"It answers more than {MOST_QUESTIONS} questions, which is the limit.")
+        raise DragonError(
+            gettext("It answers more than {most} questions, which is the limit.", most=MOST_QUESTIONS)
+        )
     return work
 
 
@@ -169,7 +174,7 @@ def _read_key(found: object) -> KeyShown:
     fields: dict[str, Any] = found if isinstance(found, dict) else {}
     key = KeyShown._make(map(fields.get, KeyShown._fields))
     if not all(map(_is_text, key)):
-        raise DragonError("It is damaged: one of its answers cannot be read. Ask for it again.")
+        raise DragonError(gettext("It is damaged: one of its answers cannot be read. Ask for it again."))
     return key
 
 
@@ -178,5 +183,5 @@ def _read_answer(found: object) -> Answer:
     answer = Answer._make(map(fields.get, Answer._fields))
     *texts, key_shown = answer
     if not (all(map(_is_text, texts)) and answer.part in (QUIZ, TICKET) and isinstance(key_shown, bool)):
-        raise DragonError("It is damaged: one of its answers cannot be read. Ask for it again.")
+        raise DragonError(gettext("It is damaged: one of its answers cannot be read. Ask for it again."))
     return answer

@@ -21,6 +21,12 @@ from .fields import PredictionForm
 from .tasks import Mistake, Question, Task
 
 _TASKS = ("questions", "exit_ticket", "worksheet")
+PLACES = {
+    "Worksheet": N_("worksheet {numbers}"),
+    "Exit ticket": N_("exit ticket {numbers}"),
+    "On screen": N_("on screen {numbers}"),
+}
+"""How to refer to tasks in each of a lesson's `parts`."""
 OPEN_LESSONS: dict[str, "Lesson"] = {}
 """The lessons that this notebook's own cells have made, by key."""
 
@@ -270,10 +276,9 @@ class Lesson:
 
     def places(self, *keys: str) -> str:
         """Where a class meets these tasks, as 'worksheet 4; on screen 2 and 3'."""
-        parts = N_("worksheet {numbers}"), N_("exit ticket {numbers}"), N_("on screen {numbers}")
         found = {
-            part: [number for number, task in enumerate(tasks, 1) if task.key in keys]
-            for part, tasks in zip(parts, self.parts.values(), strict=True)
+            PLACES[part]: [number for number, task in enumerate(tasks, 1) if task.key in keys]
+            for part, tasks in self.parts.items()
         }
         return "; ".join(gettext(part, numbers=listed(numbers)) for part, numbers in found.items() if numbers)
 

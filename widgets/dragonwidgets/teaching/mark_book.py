@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from dragonlib.classroom.spreadsheet import Table
+from dragonlib.engine.language import N_, gettext
 
+from .hand_in import QUIZ, TICKET
 from .lesson import Lesson
 from .markdown import plain
 from .marking import mark
@@ -11,6 +13,9 @@ from .scoring import TOTALS, Marked, Pupil, names_of, remarks
 from .spread import belief
 from .tasks import Choice, Question
 from .versions import version_of
+
+GRADES = N_("right"), N_("nearly"), N_("wrong"), N_("unread")
+"""What a `Verdict` may say, listed for the catalogue."""
 
 
 def _written(question: Question | None, given: str) -> str:
@@ -26,22 +31,29 @@ def _first_try(one: Marked) -> tuple[object, ...]:
     )
 
 
+def marks_header(lesson: Lesson, pupils: Sequence[Pupil]) -> list[str]:
+    results = [pupil.result for pupil in pupils]
+    names = names_of(lesson, results, {QUIZ: N_("question {number}"), TICKET: N_("ticket {number}")})
+    totals = N_("first try (of {most})"), N_("in the end (of {most})"), N_("exit ticket (of {most})")
+    columns = N_("{question} answer"), N_("{question} mark"), N_("{question} belief")
+    return [
+        gettext("file"),
+        gettext("name"),
+        *(
+            gettext(title, most=max(one.out_of(total) for one in results))
+            for title, total in zip(totals, TOTALS, strict=True)
+        ),
+        *(gettext(column, question=name) for name in names.values() for column in columns),
+        gettext("questions out of"),
+        gettext("ticket out of"),
+        gettext("note"),
+    ]
+
+
 def marks_table(lesson: Lesson, pupils: Sequence[Pupil]) -> Table:
     """A row for each pupil: their files, name and marks, and then the first answer to each question."""
     results = [pupil.result for pupil in pupils]
     names = names_of(lesson, results)
-    titles = (
-        name.replace("Exit ticket", "ticket").replace("Question", "question") for name in names.values()
-    )
-    header = [
-        "file",
-        "name",
-        *(f"{total.lower()} (of {max(one.out_of(total) for one in results)})" for total in TOTALS),
-        *(f"{title} {column}" for title in titles for column in ("answer", "mark", "belief")),
-        "questions out of",
-        "ticket out of",
-        "note",
-    ]
     rows = (
         (
             ", ".join(files),
@@ -54,12 +66,21 @@ def marks_table(lesson: Lesson, pupils: Sequence[Pupil]) -> Table:
         )
         for (_, files, result), notes in zip(pupils, remarks(pupils, names), strict=True)
     )
-    return header, rows
+    return marks_header(lesson, pupils), list(rows)
 
 
 def tries_table(lesson: Lesson, pupils: Sequence[Pupil]) -> Table:
     """A row for each try: the evidence behind the marks."""
     names = names_of(lesson, [pupil.result for pupil in pupils])
+
+    header = (
+        gettext("pupil"),
+        gettext("question"),
+        gettext("answer"),
+        gettext("grade"),
+        gettext("answer had been shown"),
+        gettext("time (UTC)"),
+    )
 
     def rows() -> Iterator[Sequence[object]]:
         for label, _, result in pupils:
@@ -72,9 +93,9 @@ def tries_table(lesson: Lesson, pupils: Sequence[Pupil]) -> Table:
                     label,
                     names[part, key],
                     _written(question, given),
-                    grade,
-                    "yes" if key_shown else "no",
+                    gettext(grade),
+                    gettext("yes") if key_shown else gettext("no"),
                     at,
                 )
 
-    return ("pupil", "question", "answer", "grade", "answer had been shown", "time (UTC)"), rows()
+    return header, list(rows())

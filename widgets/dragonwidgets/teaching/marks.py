@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from dragonlib.classroom.spreadsheet import XLSX, to_csv, to_workbook
-from dragonlib.engine import DragonError, counted, listed, quoted
+from dragonlib.engine import DragonError, listed, quoted
 from dragonlib.engine.files import MIB
+from dragonlib.engine.language import ENGLISH, N_, gettext, ngettext, speaking
 from dragonwidgets.ui.controls import announce, button, table
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action, Work
@@ -17,7 +18,7 @@ from .course import current_course
 from .hand_in import MAX_BYTES, HandIn, by_pupil, read_hand_in
 from .lab import KIT_STYLE, Lab, row
 from .lesson import OPEN_LESSONS, Lesson
-from .mark_book import marks_table, tries_table
+from .mark_book import marks_header, marks_table, tries_table
 from .markdown import inline
 from .scoring import TOTALS, Marked, Pupil, Result, names_of, remarks
 from .spread import belief, spread
@@ -39,7 +40,7 @@ class Marks(Lab):
     """
 
     styles = (KIT_STYLE, Path(__file__).with_name("marks.css"))
-    purpose = "mark your class's files here"
+    purpose = N_("mark your class's files here")
     memory = "marks"
 
     def __init__(self, lesson: Lesson | None = None) -> None:
@@ -68,18 +69,21 @@ class Marks(Lab):
             {"left out": work["left out"]} | {f"file {one[0]}": one for one in work["files"].items()}
         )
 
-    def receive(self, message: dict[str, Any], buffers: Sequence[bytes | memoryview]) -> None:
+    def _respond(self, message: dict[str, Any], buffers: Sequence[bytes | memoryview]) -> None:
         """Files that are dropped together are drawn and kept once, with the last of them."""
         if message.get("size", 0) > MAX_BYTES:  # a complaint would be cleared by the next file
             self.left_out.append(
-                (message["value"], f"It is over {MAX_BYTES // MIB} MiB, so it is not answers.")
+                (
+                    message["value"],
+                    gettext("It is over {most} MiB, so it is not answers.", most=MAX_BYTES // MIB),
+                )
             )
             if not message.get("remaining"):
-                super().receive(message | {"do": "dismiss", "size": 0}, [])
+                super()._respond(message | {"do": "dismiss", "size": 0}, [])
         elif message.get("remaining"):
             self.do_add(Action(message["value"], content=b"".join(buffers)))
         else:
-            super().receive(message, buffers)
+            super()._respond(message, buffers)
 
     def do_add(self, action: Action) -> None:
         try:
@@ -87,7 +91,11 @@ class Marks(Lab):
             text = work.to_bytes().decode()
             key = sha256(ascii((action.value, text)).encode()).hexdigest()[:16]
             if key not in self.files and len(self.files) >= MOST_FILES:
-                raise DragonError(f"The limit is {MOST_FILES} files. Save the marks, and clear these first.")
+                raise DragonError(
+                    gettext(
+                        "The limit is {most} files. Save the marks, and clear these first.", most=MOST_FILES
+                    )
+                )
         except DragonError as mistake:
             self.left_out.append((action.value, str(mistake)))
         else:
@@ -100,13 +108,21 @@ class Marks(Lab):
     def do_workbook(self, action: Action) -> None:
         lesson = self._lesson(action.value)
         if pupils := self._marked(lesson, self._by_lesson()[action.value]):
-            sheets = {"Marks": marks_table(lesson, pupils), "Every try": tries_table(lesson, pupils)}
+            with speaking(lesson.locale):
+                sheets = {
+                    gettext("Marks"): marks_table(lesson, pupils),
+                    gettext("Every try"): tries_table(lesson, pupils),
+                }
             self.download(f"{lesson.key}-marks.xlsx", to_workbook(sheets), XLSX)
 
     def do_export(self, action: Action) -> None:
         lesson = self._lesson(action.value)
         if pupils := self._marked(lesson, self._by_lesson()[action.value]):
-            self.download(f"{lesson.key}-marks.csv", to_csv(*marks_table(lesson, pupils)), "text/csv")
+            with speaking(lesson.locale):
+                _, rows = marks_table(lesson, pupils)
+            with speaking(ENGLISH):  # programs read a CSV by its columns' names
+                header = marks_header(lesson, pupils)
+            self.download(f"{lesson.key}-marks.csv", to_csv(header, rows), "text/csv")
 
     def _lesson(self, key: str) -> Lesson:
         if self.lesson and self.lesson.key == key:
@@ -141,16 +157,20 @@ class Marks(Lab):
                 faults.append((listed(sorted(name for name, _ in files)), str(fault)))
                 unmarked += len(files)
             else:
-                reports.append(_report(key, lesson, self._marked(lesson, files)))
+                with speaking(lesson.locale):
+                    reports.append(_report(key, lesson, self._marked(lesson, files)))
         chooser = tag("input", type="file", multiple=True, data_do="add", data_limit=MAX_BYTES)
         marked, left = len(self.files) - unmarked, len(self.left_out) + unmarked
-        news = f"{counted(marked, 'file')} counted, {left} left out."
+        news = ngettext(
+            "{n} file counted, {left} left out.", "{n} files counted, {left} left out.", marked, left=left
+        )
         left_out = [tag("li", tag("b", tag("bdi", name)), ": ", why) for name, why in faults]
         return tag(
             "div.dt-column.dt-box.dt-stack.dt-marks",
-            tag("label.dt-drop", "Drop your class's files here, or click to choose them", chooser),
-            bool(self.files or left_out) and row(tag("b", news), button("Clear", "clear", cls="dt-last")),
-            left_out and tag("ul.dt-note.dt-bad", left_out, aria_label="Files left out"),
+            tag("label.dt-drop", gettext("Drop your class's files here, or click to choose them"), chooser),
+            bool(self.files or left_out)
+            and row(tag("b", news), button(gettext("Clear"), "clear", cls="dt-last")),
+            left_out and tag("ul.dt-note.dt-bad", left_out, aria_label=gettext("Files left out")),
             reports,
             announce(news),
         )
@@ -165,27 +185,38 @@ def _report(key: str, lesson: Lesson, pupils: Sequence[Pupil]) -> Html:
         if not any(answer.part == TOTALS[total][0] for answer in result.work.answers):
             return "–"
         out_of = result.out_of(total)
-        return str(result.score(total)) + f" of {out_of}" * (out_of != most[total])
+        if out_of == most[total]:
+            return str(result.score(total))
+        return gettext("{number} of {total}", number=result.score(total), total=out_of)
 
     marks = ([tag("bdi", label), *(score(result, total) for total in totals)] for label, _, result in pupils)
     names = names_of(lesson, everyone)
+    heads = (gettext("{total}, of {most}", total=gettext(one), most=most[one]) for one in totals)
     caveats = list(_notes(pupils, remarks(pupils, names)))
     beliefs = Counter(sorted(one for result in everyone for one in _beliefs(result))).most_common()
     return tag(
         "section.dt-stack",
-        tag("h3", f"{lesson.heading} · {counted(len(pupils), 'pupil')}"),
+        tag("h3", lesson.heading, " · ", ngettext("{n} pupil", "{n} pupils", len(pupils))),
         row(
-            button("Save the marks as a workbook", "workbook", key, picture="save", cls="dt-primary"),
-            button("Save the marks as CSV", "export", key, cls="dt-quiet"),
+            button(
+                gettext("Save the marks as a workbook"), "workbook", key, picture="save", cls="dt-primary"
+            ),
+            button(gettext("Save the marks as CSV"), "export", key, cls="dt-quiet"),
         ),
-        caveats and tag("ul.dt-note", caveats, aria_label="Notes on these marks"),
-        table(f"Marks in {lesson.title}", ["Pupil", *(f"{one}, of {most[one]}" for one in totals)], marks),
-        beliefs and table(f"Beliefs in {lesson.title}", ["Mistaken belief", "Pupils"], beliefs),
+        caveats and tag("ul.dt-note", caveats, aria_label=gettext("Notes on these marks")),
+        table(gettext("Marks in {lesson}", lesson=lesson.title), [gettext("Pupil"), *heads], marks),
+        beliefs
+        and table(
+            gettext("Beliefs in {lesson}", lesson=lesson.title),
+            [gettext("Mistaken belief"), gettext("Pupils")],
+            beliefs,
+        ),
         (
             _by_version(lesson, name, [one.marked[place] for one in everyone if place in one.marked])
             for place, name in names.items()
         ),
         data_key=key,
+        lang=lesson.language,
     )
 
 
@@ -196,7 +227,7 @@ def _notes(pupils: Sequence[Pupil], notes: Sequence[Sequence[str]]) -> Iterator[
         for note in own:
             about[note].append(pupil.label)
     for note, some in sorted(about.items()):
-        who = listed(some) if len(some) <= MOST_NAMED else counted(len(some), "pupil")
+        who = listed(some) if len(some) <= MOST_NAMED else ngettext("{n} pupil", "{n} pupils", len(some))
         yield tag("li", tag("b", tag("bdi", who)), ": ", note)
 
 
@@ -216,12 +247,23 @@ def _by_version(lesson: Lesson, name: str, marked: Sequence[Marked]) -> Iterator
         given = Counter("".join(one.tries[:1]) for one in marked if one.question == question)
         blank = given.pop("", 0)
         rows: list[list[Child]] = [
-            [share.answer, share.pupils, "Right" if share.right else share.belief or "Wrong"]
+            [
+                share.answer,
+                share.pupils,
+                gettext("Right") if share.right else share.belief or gettext("Wrong"),
+            ]
             for share in spread(question, given)
             if share.pupils or share.right
         ]
-        rows += [["No answer that counts", blank, ""]] if blank else []
-        title = name if question in (*lesson.questions, *lesson.exit_ticket) else f"{name}, as it was"
+        rows += [[gettext("No answer that counts"), blank, ""]] if blank else []
+        title = (
+            name
+            if question in (*lesson.questions, *lesson.exit_ticket)
+            else gettext("{question}, as it was", question=name)
+        )
         yield tag("p", tag("b", f"{title}. "), inline(question.ask))
-        head = ["First answer", "Pupils", "What it shows"]
-        yield tag("div.dt-spread", table(f"{title} of {lesson.title}", head, rows))
+        head = [gettext("First answer"), gettext("Pupils"), gettext("What it shows")]
+        yield tag(
+            "div.dt-spread",
+            table(gettext("{question} of {lesson}", question=title, lesson=lesson.title), head, rows),
+        )

@@ -4,19 +4,21 @@ import warnings
 from collections.abc import Collection, Sequence
 
 from dragonlib.engine import DragonError, Progress, listed, quoted
+from dragonlib.engine.language import N_
 
 from .course import current_course
 from .lesson import Lesson
+from .syllabus import originals
 
-PAPERS = ("A4", "Letter")
+PAPERS = ("A4", N_("Letter"))
 
 SHEETS = {
-    "board": "Game board",
-    "tally": "Tally sheet",
-    "worksheet": "Worksheet",
-    "exit": "Exit tickets",
-    "plan": "Teacher's plan",
-    "key": "Answer key",
+    "board": N_("Game board"),
+    "tally": N_("Tally sheet"),
+    "worksheet": N_("Worksheet"),
+    "exit": N_("Exit tickets"),
+    "plan": N_("Teacher's plan"),
+    "key": N_("Answer key"),
 }
 
 
@@ -31,7 +33,7 @@ def _school_course() -> list[Lesson]:
     course = current_course()
     for fault in course.faults():
         warnings.warn(f"Left out of the pack: {fault}", stacklevel=3)
-    lessons = course.lessons()
+    lessons = originals(course.lessons())
     return [lesson for lesson in lessons if lesson.on_course] or lessons
 
 

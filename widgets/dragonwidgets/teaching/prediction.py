@@ -5,6 +5,7 @@ from pathlib import Path
 from zlib import crc32
 
 from dragonlib.engine import DragonError
+from dragonlib.engine.language import N_, gettext, spoken
 from dragonwidgets.ui.controls import announce, button, form, number_box, slider, submit
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action, Work
@@ -14,7 +15,6 @@ from .lab import KIT_STYLE, Lab, RollingLab, afresh_button, fieldset, radios, ro
 from .lesson import Lesson
 
 FRAME = "dt-lesson dt-column dt-box dt-stack dt-prediction"
-LOCK = "Lock in my prediction"
 
 
 def _sketch(field: SketchField, heights: dict[int | str, int]) -> Html:
@@ -31,7 +31,7 @@ def _sketch(field: SketchField, heights: dict[int | str, int]) -> Html:
 
 def _slider(field: NumberField, value: int) -> Child:
     dots = (tag("i", cls=dot < value and "dt-on") for dot in range(field.high))
-    shown = f"{value}%" if isinstance(field, PercentField) else None
+    shown = spoken().percent.format(value) if isinstance(field, PercentField) else None
     return (
         field.control == "dots" and tag("div.dt-hundred", dots, aria_hidden=True),
         slider(field.label, field.key, value, field.low, field.high, shown),
@@ -41,7 +41,7 @@ def _slider(field: NumberField, value: int) -> Child:
 def _still(field: Field) -> Child:
     if isinstance(field, ChoiceField):
         return tag("ul", (tag("li", text) for text in field.options.values()))
-    return isinstance(field, SketchField) and until_run("draw your chart here, or draw it on paper")
+    return isinstance(field, SketchField) and until_run(N_("draw your chart here, or draw it on paper"))
 
 
 class Prediction(Lab):
@@ -100,7 +100,8 @@ class Prediction(Lab):
     def reminder(self) -> str:
         """' You chose “…”.' for each choice that is locked in, to follow a lab's own remark."""
         choices = (one for one in self.asked.fields if isinstance(one, ChoiceField) and self.answers)
-        return "".join(f" You chose “{field.options[self.answers[field.key]]}”." for field in choices)
+        chosen = (field.options[self.answers[field.key]] for field in choices)
+        return "".join(" " + gettext("You chose “{option}”.", option=option) for option in chosen)
 
     def _inputs(self, field: Field) -> Child:
         if isinstance(field, ChoiceField):
@@ -119,15 +120,21 @@ class Prediction(Lab):
         )
         done = self.asked.done.format_map(self.answers) if locked else ""
         # A live form is sent at every move of a slider, so there locking needs a button of its own.
-        lock = button(LOCK, "lock", cls="dt-primary", data_focus=True) if live else submit(LOCK)
+        label = gettext("Lock in my prediction")
+        lock = button(label, "lock", cls="dt-primary", data_focus=True) if live else submit(label)
         unlock = (
-            button("Change it", "unlock", picture="undo", data_focus=True),
+            button(gettext("Change it"), "unlock", picture="undo", data_focus=True),
             tag("b", done),
             afresh_button(),
         )
         foot = row(unlock if locked else lock, announce(done))
         return form(
-            "slide" if live else "lock", asked, foot, live=live, cls=FRAME, aria_label="Your prediction"
+            "slide" if live else "lock",
+            asked,
+            foot,
+            live=live,
+            cls=FRAME,
+            aria_label=gettext("Your prediction"),
         )
 
     def still(self) -> Child:

@@ -7,6 +7,7 @@ from inspect import cleandoc
 from typing import TypeAlias
 
 from dragonlib.engine import DragonError
+from dragonlib.engine.language import gettext
 from dragonwidgets.ui.controls import button
 from dragonwidgets.ui.markup import Child, Html, tag
 from dragonwidgets.ui.panel import Action, Work
@@ -96,7 +97,9 @@ class KeyReveal(Reveal, SheetPanel):
         self.sheet.items[f"open {self.label} {self.answers}"] = self.shown
 
     def draw(self) -> Child:
-        warning = "Try the questions first. This shows some answers, so later tries at those earn no mark."
+        warning = gettext(
+            "Try the questions first. This shows some answers, so later tries at those earn no mark."
+        )
         return super().draw(), not self.shown and tag("p.dt-lesson.dt-column.dt-soft.dt-small", warning)
 
 

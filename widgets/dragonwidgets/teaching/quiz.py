@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from dragonlib.engine import DragonError, listed
+from dragonlib.engine.language import N_, gettext
 from dragonwidgets.ui.art import icon
 from dragonwidgets.ui.controls import announce, button, form, submit, text_box
-from dragonwidgets.ui.markup import Child, Html, tag
+from dragonwidgets.ui.markup import Child, Html, filled, tag
 from dragonwidgets.ui.panel import Action, Work
 
 from .answers import AnswerPanel
@@ -18,7 +19,7 @@ from .marking import LONGEST_ANSWER, Verdict, mark
 from .tasks import Chance, Choice, Number, Question
 from .versions import version_of
 
-_OPENINGS = {"right": "Right.", "nearly": "Nearly.", "wrong": "Not quite.", "unread": ""}
+_OPENINGS = {"right": N_("Right."), "nearly": N_("Nearly."), "wrong": N_("Not quite."), "unread": ""}
 
 
 def _check_lesson(lesson: object, panel: str) -> None:
@@ -27,8 +28,8 @@ def _check_lesson(lesson: object, panel: str) -> None:
 
 
 def _answer_box(question: Number, name: str, number: int, typed: str = "", locked: bool = False) -> Html:
-    kind = "fraction, decimal or %" if isinstance(question, Chance) else question.unit
-    label = ("Answer", tag("span.dt-hidden", f" {number}"), kind and f" ({kind})")
+    kind = gettext("fraction, decimal or %") if isinstance(question, Chance) else question.unit
+    label = (gettext("Answer"), tag("span.dt-hidden", f" {number}"), kind and f" ({kind})")
     return text_box(label, name, typed, maxlength=LONGEST_ANSWER, readonly=locked, spellcheck="false")
 
 
@@ -41,13 +42,17 @@ def _options_class(question: Choice) -> str:
 
 
 def _solution(question: Question) -> Child:
-    return tag("b", "The answer is ", inline(question.solution.rstrip(".")), ". "), inline(question.why)
+    return tag(
+        "b", filled(gettext("The answer is {solution}."), solution=inline(question.solution.rstrip("."))), " "
+    ), inline(question.why)
 
 
 def _feedback(question: Question, verdict: Verdict, key: object) -> Html:
     right, wrong = verdict.grade == "right", verdict.grade == "wrong"
     opening = (
-        f"Right: {question.solution}." if right and isinstance(question, Number) else _OPENINGS[verdict.grade]
+        gettext("Right: {solution}.", solution=question.solution)
+        if right and isinstance(question, Number)
+        else gettext(_OPENINGS[verdict.grade])
     )
     return tag(
         "p.dt-note.dt-verdict.dt-rise",
@@ -142,7 +147,10 @@ class Quiz(AnswerPanel):
             self.sheet.add(QUIZ, question, given)
         if verdict.grade == "right":
             self.sheet.show(question)
-        self.spoken, self.checks = f"{_OPENINGS[verdict.grade]} {plain(verdict.words)}", self.checks + 1
+        self.spoken, self.checks = (
+            f"{gettext(_OPENINGS[verdict.grade])} {plain(verdict.words)}",
+            self.checks + 1,
+        )
 
     def do_check(self, action: Action) -> None:
         self._record(self._asked(action.value), action.form.get("answer", ""))
@@ -157,7 +165,9 @@ class Quiz(AnswerPanel):
         question = self._asked(action.value)
         self.sheet.show(question)
         self.sheet.items[f"told {version_of(question)}"] = True
-        self.spoken = plain(f"The answer is {question.solution}. {question.why}")
+        self.spoken = plain(
+            gettext("The answer is {solution}.", solution=question.solution) + f" {question.why}"
+        )
 
     def draw(self) -> Child:
         given = self.given
@@ -182,8 +192,8 @@ class Quiz(AnswerPanel):
             answer = tag("div", picks, cls=_options_class(question))
         else:
             box = _answer_box(question, "answer", number, self._opening.get(key, ""))
-            answer = form("check", box, submit("Check"), cls="dt-row dt-answer", data_value=key)
-        tell = tag("div", button("Show the answer", "tell", key, picture="eye", cls="dt-quiet"))
+            answer = form("check", box, submit(gettext("Check")), cls="dt-row dt-answer", data_value=key)
+        tell = tag("div", button(gettext("Show the answer"), "tell", key, picture="eye", cls="dt-quiet"))
         solution = tag("p.dt-note.dt-rise", _solution(question), data_key="told")
         told = self.sheet.items.get(f"told {version_of(question)}")
         return _fieldset(number, question, answer, given, tell, told and solution)
@@ -234,11 +244,14 @@ class ExitTicket(AnswerPanel):
             return
         missing = [number for number, one in self.numbered if not action.form.get(one.key, "").strip()]
         if len(missing) > 1:
-            raise DragonError(f"Questions {listed(missing)} need an answer. Then hand in again.")
+            raise DragonError(
+                gettext("Questions {numbers} need an answer. Then hand in again.", numbers=listed(missing))
+            )
         for number, question in self.numbered:
             verdict = mark(question, action.form.get(question.key, ""))
             if verdict.grade == "unread":
-                raise DragonError(f"Question {number} needs an answer. {verdict.words} Then hand in again.")
+                refusal = gettext("Question {number} needs an answer. {advice} Then hand in again.")
+                raise DragonError(refusal.format(number=number, advice=verdict.words))
         self.name_in(action)
         for _, question in self.numbered:
             self.sheet.add(TICKET, question, action.form[question.key])
@@ -255,12 +268,12 @@ class ExitTicket(AnswerPanel):
         if not self.numbered:
             return self.hand_in_form()
         if self.given:
-            result = f"{self.score} of {len(self.numbered)} right."
+            result = gettext("{score} of {total} right.", score=self.score, total=len(self.numbered))
             foot: Child = tag("p", tag("b", result)), announce(result)
         else:
-            early = button("Hand in without the ticket", "download", cls="dt-quiet")
+            early = button(gettext("Hand in without the ticket"), "download", cls="dt-quiet")
             foot = (
-                tag("div.dt-row.dt-answer", self.name_box(), submit("Hand in")),
+                tag("div.dt-row.dt-answer", self.name_box(), submit(gettext("Hand in"))),
                 self.what_next(),
                 tag("div.dt-row", bool(self.sheet.answers) and early, afresh_button()),
             )
@@ -269,7 +282,7 @@ class ExitTicket(AnswerPanel):
             (self._question(number, question) for number, question in self.numbered),
             tag("div.dt-stack", foot),
             cls="dt-lesson dt-column dt-box dt-questions dt-ticket",
-            aria_label="Exit ticket",
+            aria_label=gettext("Exit ticket"),
             data_key=self.work_id,
         )
         return tag("div.dt-stack", ticket, bool(self.given) and self.hand_in_form())

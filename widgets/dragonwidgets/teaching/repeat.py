@@ -11,6 +11,7 @@ from typing import Any
 from dragonlib.engine import DragonError
 from dragonlib.engine.distributions import Distribution, as_value
 from dragonlib.engine.formats import Value, decimal, percent
+from dragonlib.engine.language import N_, gettext, ngettext
 from dragonlib.engine.trials import MOST_BRANCHES, Brancher, NotExact, Trial, check_trial
 from dragonwidgets.ui.charts import Series, bar_chart, plain
 from dragonwidgets.ui.controls import whole_number
@@ -61,7 +62,7 @@ class Repeat(RollingLab):
         Counter({'T': 54, 'H': 46})
     """
 
-    purpose = "run this trial, once or thousands of times"
+    purpose = N_("run this trial, once or thousands of times")
 
     def __init__(
         self,
@@ -97,16 +98,18 @@ class Repeat(RollingLab):
         self.latest: Any = None
 
     def do_run(self, action: Action) -> None:
-        runs = whole_number(action.value, 1, max(BATCHES), "The number of runs")
+        runs = whole_number(action.value, 1, max(BATCHES), gettext("The number of runs"))
         if self.counts.total() + runs > MOST_RUNS:
-            raise DragonError(f"This lab holds {MOST_RUNS:,} runs. Press Start again for more.")
+            raise DragonError(
+                gettext("This lab holds {most} runs. Press Start again for more.", most=decimal(MOST_RUNS, 0))
+            )
         outcomes = [as_value(self.trial(self.random)) for _ in range(runs)]
         self.counts.update(outcomes)
         self.latest = outcomes[-1]
 
     def draw(self) -> Child:
         runs, theory = self.counts.total(), self._theory if self.theory else None
-        labels = {size: f"Run {size:,} times" if size > 1 else "Run once" for size in BATCHES}
+        labels = {size: ngettext("Run once", "Run {n} times", size) for size in BATCHES}
         return self.frame(
             self.title and tag("h3", self.title),
             row(batch_buttons("run", labels, data_repeat=True)),
@@ -117,11 +120,11 @@ class Repeat(RollingLab):
 
     def _figures(self, runs: int, theory: Distribution[Any] | None) -> Child:
         latest = plain(self.latest) if isinstance(self.latest, float) else str(self.latest)
-        figures = {"Runs": f"{runs:,}", "The latest": latest if runs else "–"}
+        figures = {gettext("Runs"): decimal(runs, 0), gettext("The latest"): latest if runs else "–"}
         if _are_numbers(self.counts or self.chances or ()):
             total = sum(outcome * times for outcome, times in self.counts.items())
-            figures["Mean"] = decimal(total / runs, 2) if runs else "–"
-            figures |= {"Mean in theory": decimal(theory.mean, 2)} if theory else {}
+            figures[gettext("Mean")] = decimal(total / runs, 2) if runs else "–"
+            figures |= {gettext("Mean in theory"): decimal(theory.mean, 2)} if theory else {}
         return [tag("span", name, ": ", tag("b", tag("bdi", value))) for name, value in figures.items()]
 
     def _chart(self, runs: int, theory: Distribution[Any] | None) -> Child:
@@ -135,23 +138,34 @@ class Repeat(RollingLab):
                 heights[place(outcome)] += float(weight / out_of)
             return heights
 
-        series = [Series("Share of the runs", shares(self.counts, runs), colour=8)]
-        series += [Series("Probability", shares(theory, 1), "outline", colour=1)] if theory else []
+        series = [Series(gettext("Share of the runs"), shares(self.counts, runs), colour=8)]
+        series += [Series(gettext("Probability"), shares(theory, 1), "outline", colour=1)] if theory else []
         high = min(1, 1.6 * max(shares(known, 1))) if known else None if runs else 1
-        title = "The share of each outcome"
+        title = gettext("The share of each outcome")
         return bar_chart(
-            title, labels, series, high=high, show=percent, x_title=self.across or "Outcome", height=190
+            title,
+            labels,
+            series,
+            high=high,
+            show=percent,
+            x_title=self.across or gettext("Outcome"),
+            height=190,
         )
 
     def _remark(self, runs: int, theory: Distribution[Any] | None) -> str:
         if self.theory and not theory:
-            return "The branches of this trial cannot all be followed, so there is no exact answer to show."
+            return gettext(
+                "The branches of this trial cannot all be followed, so there is no exact answer to show."
+            )
         if not runs:
-            return "Nothing has been run yet."
+            return gettext("Nothing has been run yet.")
         if not theory:
             outcome, times = self.counts.most_common(1)[0]
-            return f"No outcome has come more often than {outcome}: {times:,} out of {runs:,}."
+            remark = gettext("No outcome has come more often than {outcome}: {times} out of {runs}.")
+            return remark.format(outcome=outcome, times=decimal(times, 0), runs=decimal(runs, 0))
         gap = max(
             abs(Fraction(self.counts[one], runs) - theory.get(one, 0)) for one in {*theory, *self.counts}
         )
-        return f"The largest gap from the theory is {decimal(100 * gap, 1)} percentage points."
+        return gettext(
+            "The largest gap from the theory is {gap} percentage points.", gap=decimal(100 * gap, 1)
+        )

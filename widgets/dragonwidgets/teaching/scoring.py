@@ -6,6 +6,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from dragonlib.engine import quoted
+from dragonlib.engine.language import N_, gettext
 
 from .hand_in import QUIZ, TICKET, Answer, HandIn
 from .lesson import Lesson
@@ -13,24 +14,26 @@ from .marking import Verdict, mark
 from .tasks import Choice, Question
 from .versions import unversioned, version_of
 
-PARTS = {QUIZ: "Question", TICKET: "Exit ticket"}
-TOTALS = {"First try": (QUIZ, False), "In the end": (QUIZ, True), "Exit ticket": (TICKET, False)}
+PARTS = {QUIZ: N_("Question {number}"), TICKET: N_("Exit ticket {number}")}
+TOTALS = {N_("First try"): (QUIZ, False), N_("In the end"): (QUIZ, True), N_("Exit ticket"): (TICKET, False)}
 """For each total, its part of the lesson, and whether a later try counts."""
 
 
 class Caveat(Enum):
     """What a teacher is told of a mark that is not all that it seems. `{question}` is as 'Question 2'."""
 
-    DIFFERS = "{question} differs from the version that was answered, so it is not marked or in the total."
-    EARLIER = "{question} differs from the version that was answered, and is marked as it was asked then."
-    UNKNOWN = (
+    DIFFERS = N_(
+        "{question} differs from the version that was answered, so it is not marked or in the total."
+    )
+    EARLIER = N_("{question} differs from the version that was answered, and is marked as it was asked then.")
+    UNKNOWN = N_(
         "{question} was answered in an older file, which names no version, and is marked as it stands now."
     )
-    UNREAD = "{question} has an answer that cannot be read, so it is not marked or in the total."
-    UNDATED = (
+    UNREAD = N_("{question} has an answer that cannot be read, so it is not marked or in the total.")
+    UNDATED = N_(
         "{question} has two answers in older files, which hold no times, so the worse is taken as the first."
     )
-    AFTER_KEY = "{question} was answered after its answer had been shown, and that try earns no mark."
+    AFTER_KEY = N_("{question} was answered after its answer had been shown, and that try earns no mark.")
 
 
 class Marked(NamedTuple):
@@ -141,23 +144,27 @@ def remarks(pupils: Sequence[Pupil], names: Mapping[tuple[str, str], str]) -> li
 
     def on(result: Result) -> Iterator[str]:
         if result.work.name and namesakes[result.work.name.casefold()] > 1:
-            yield "Other work was handed in under the same name."
+            yield gettext("Other work was handed in under the same name.")
         if ids[result.work.id] > 1:
-            yield "Another pupil used the same page, and the first tries may be that pupil's."
+            yield gettext("Another pupil used the same page, and the first tries may be that pupil's.")
         if result.work.second_go:
-            yield "The work was started afresh on a page that had shown answers, as on a shared device."
+            yield gettext(
+                "The work was started afresh on a page that had shown answers, as on a shared device."
+            )
         for place, marked in result.marked.items():
-            yield from (caveat.value.format(question=names[place]) for caveat in marked.caveats)
+            yield from (gettext(caveat.value, question=names[place]) for caveat in marked.caveats)
 
     return [list(on(pupil.result)) for pupil in pupils]
 
 
-def names_of(lesson: Lesson, results: Sequence[Result]) -> dict[tuple[str, str], str]:
+def names_of(
+    lesson: Lesson, results: Sequence[Result], parts: Mapping[str, str] = PARTS
+) -> dict[tuple[str, str], str]:
     """'Question 2' for each part and key. One that the lesson no longer has goes by its key."""
     names = {
-        (part, question.key): f"{word} {number}"
-        for part, word in PARTS.items()
+        (part, question.key): gettext(name, number=number)
+        for part, name in parts.items()
         for number, question in enumerate(getattr(lesson, part), 1)
     }
     gone = {place for result in results for place in result.marked} - names.keys()
-    return names | {(part, key): f"{PARTS[part]} {quoted(key)}" for part, key in sorted(gone)}
+    return names | {(part, key): gettext(parts[part], number=quoted(key)) for part, key in sorted(gone)}

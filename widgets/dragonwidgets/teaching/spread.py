@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from dragonlib.engine import listed
 from dragonlib.engine.formats import briefly
+from dragonlib.engine.language import gettext
 
 from .markdown import plain
 from .marking import Verdict, mark
 from .tasks import Choice, Question
-
-ANOTHER = "Another answer"
 
 
 class Share(NamedTuple):
@@ -47,8 +46,8 @@ def spread(question: Question, given: Mapping[str, int]) -> list[Share]:
         verdict = mark(question, text)
         counts[verdict if verdict in foreseen else verdict.grade] += pupils
     others = [
-        Share("Nearly right, but badly rounded or written", counts["nearly"]),
-        Share(ANOTHER, counts["wrong"] + counts["unread"]),
+        Share(gettext("Nearly right, but badly rounded or written"), counts["nearly"]),
+        Share(gettext("Another answer"), counts["wrong"] + counts["unread"]),
     ]
     return [
         Share(plain(question.solution), counts["right"], right=True),

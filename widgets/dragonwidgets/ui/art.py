@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from dragonlib.engine.language import N_, gettext
+
 from .markup import Child, Html, tag
 
 CREAM, INK, GOLD, FELT, WOOD = "#fbf1d9", "#2b1d12", "#f0c24e", "#1f4636", "#43291a"
@@ -13,6 +15,11 @@ _CORNERS = (*_RISING, (_LEFT, _LEFT), (_RIGHT, _RIGHT))
 _CENTRE = ((_MID, _MID),)
 _PIPS = ((), _CENTRE, _RISING, _RISING + _CENTRE, _CORNERS, _CORNERS + _CENTRE)
 _SIX = (*_CORNERS, (_LEFT, _MID), (_RIGHT, _MID))
+_DIE_NAMES = {
+    "white": (N_("white die"), N_("white die showing {face}")),
+    "red": (N_("red die"), N_("red die showing {face}")),
+    "dark": (N_("dark die"), N_("dark die showing {face}")),
+}
 _DICE = {  # face, edge, pips
     "white": ("#fffaf0", "#a8977a", INK),
     "red": ("#b92f22", "#6e150d", "#fffaf0"),
@@ -85,10 +92,10 @@ def die_shape(face: int, colour: str = "white") -> Html:
     )
 
 
-@cache
 def die(face: int, colour: str = "white") -> Html:
     """A die in a line of HTML. Its size follows the font's."""
-    label = f"{colour} die showing {face}" if face else f"{colour} die"
+    blank, showing = _DIE_NAMES[colour]
+    label = gettext(showing if face else blank, face=face)
     return tag("svg.dt-die", die_shape(face, colour), viewBox="0 0 48 48", role="img", aria_label=label)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from statistics import NormalDist
 
 from dragonlib.engine.formats import Value, percent
+from dragonlib.engine.language import gettext
 
 from .charts import (
     MOST_POINTS,
@@ -47,10 +48,10 @@ def histogram(
     low, high = ends or (min(chances) - width, max(chances) + width)
     across = Axis((), low, high, whole=True)
     bars = {x: float(chances[x]) for x in sorted(chances) if low <= x <= high}
-    series = [Series("Probability", list(bars.values()), colour=1)]
+    series = [Series(gettext("Probability"), list(bars.values()), colour=1)]
     curve = []
     if bell:
-        series.append(Series("Normal curve", [width * bell.pdf(x) for x in bars], "line", colour=0))
+        series.append(Series(gettext("Normal curve"), [width * bell.pdf(x) for x in bars], "line", colour=0))
         curve = [width * bell.pdf(low + (high - low) * step / 100) for step in range(101)]
     axis = Axis([*bars.values(), *curve], None, None, whole=False)
 
@@ -97,7 +98,7 @@ def path_chart(
     marks = tag("svg.dt-cut", stretched(lines)), _level(axis, level), x_labels(across)
     last = paths[-1] if paths else []
     rows = [(plain(at), at) for at in thinned(len(last), MOST_ROWS)]
-    return figure(title, axis, plain, marks, [Series("The latest", last)], x_title, height, rows)
+    return figure(title, axis, plain, marks, [Series(gettext("The latest"), last)], x_title, height, rows)
 
 
 def interval_chart(
@@ -125,6 +126,9 @@ def interval_chart(
         )
 
     marks = _level(axis, truth), [upright(at, *interval) for at, interval in enumerate(shown)]
-    series = [Series("From", [low for low, _ in shown]), Series("To", [high for _, high in shown])]
+    series = [
+        Series(gettext("From"), [low for low, _ in shown]),
+        Series(gettext("To"), [high for _, high in shown]),
+    ]
     rows = [(plain(at + 1), at) for at in range(len(shown))]
     return figure(title, axis, show, marks, series, x_title, height, rows, legend=False)

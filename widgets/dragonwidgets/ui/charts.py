@@ -3,12 +3,14 @@
 Places are percentages, so a chart fills any width while its text keeps its size. Each has a table.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from math import ceil, floor, log10
 from typing import Literal, TypeAlias
 
 from dragonlib.engine.formats import percent
+from dragonlib.engine.language import gettext, spoken
 
 from .controls import fold, table
 from .markup import Child, Html, svg_file, tag
@@ -26,7 +28,7 @@ _PICTURE_STYLE = (
 def plain(value: float) -> str:
     """A number with a true minus sign and no needless digits."""
     text = f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
-    return text.replace("-", "−")
+    return spoken().digits(text.replace("-", "−"))
 
 
 @dataclass(frozen=True)
@@ -84,7 +86,7 @@ def _key(series: Series, place: int) -> Html:
 
 
 def _tick_label(show: Show, tick: float) -> str:
-    return show(tick).replace(".0%", "%")
+    return re.sub(r"[.,]0(?=\s?%)", "", show(tick))
 
 
 def _grid(axis: Axis, show: Show) -> Child:
@@ -126,14 +128,21 @@ def figure(
         for name, at in rows
     ]
     margin = max(len(_tick_label(show, tick)) for tick in axis.ticks) + 1.5
-    plot = tag("svg", grid, marks, height=height, role="img", aria_label=f"{title}. A table follows.")
+    plot = tag(
+        "svg",
+        grid,
+        marks,
+        height=height,
+        role="img",
+        aria_label=gettext("{title}. A table follows.", title=title),
+    )
     return tag(
         "figure.dt-chart",
         tag("figcaption", title),
         legend and len(series) > 1 and tag("ul.dt-legend", keys),
         tag("div.dt-plot", plot, style=f"padding-left:{margin}ch"),
         x_title and tag("p.dt-x-title", x_title),
-        fold("As a table", table(title, [x_title, *(one.label for one in series)], cells)),
+        fold(gettext("As a table"), table(title, [x_title, *(one.label for one in series)], cells)),
     )
 
 

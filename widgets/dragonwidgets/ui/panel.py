@@ -172,9 +172,9 @@ class Panel(PanelWidget, BasePanel):
     def receive(self, message: dict[str, Any], buffers: Sequence[bytes | memoryview]) -> None:
         self._answering = message.get("id", self._answering)
         with speaking(self.language):
-            self._answer(message, buffers)
+            self._respond(message, buffers)
 
-    def _answer(self, message: dict[str, Any], buffers: Sequence[bytes | memoryview]) -> None:
+    def _respond(self, message: dict[str, Any], buffers: Sequence[bytes | memoryview]) -> None:
         try:
             if message.get("kind") == "hello":
                 self._greet()

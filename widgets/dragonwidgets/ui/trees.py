@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from dragonlib.engine.formats import briefly
+from dragonlib.engine.language import gettext
 from dragonlib.engine.trees import Branch, Tree
 
 from .controls import fold, table
@@ -72,15 +73,26 @@ def _rows(tree: Tree) -> list[list[str]]:
     return [[" → ".join(labels), str(end), briefly(chance)] for labels, chance, end in tree.root.paths()]
 
 
-def tree_diagram(tree: Tree, title: str = "A tree diagram") -> Html:
+def tree_diagram(tree: Tree, title: str = "") -> Html:
     """What `dragonlib.tree` gives, drawn for a lab or a `reveal`, with its table."""
+    title = title or gettext("A tree diagram")
     width, height, marks = _drawing(tree, "currentColor", "var(--dt-gold)")
     box, size = f"0 0 {width} {height}", f"width:100%;max-width:{width / 15:.1f}em"
     return tag(
         "figure.dt-chart",
         tag("figcaption", title),
-        tag("svg", marks, viewBox=box, style=size, role="img", aria_label=f"{title}. A table follows."),
-        fold("As a table", table(title, ["Path", "Outcome", "Probability"], _rows(tree))),
+        tag(
+            "svg",
+            marks,
+            viewBox=box,
+            style=size,
+            role="img",
+            aria_label=gettext("{title}. A table follows.", title=title),
+        ),
+        fold(
+            gettext("As a table"),
+            table(title, [gettext("Path"), gettext("Outcome"), gettext("Probability")], _rows(tree)),
+        ),
     )
 
 
@@ -89,4 +101,8 @@ def tree_picture(tree: Tree) -> Html:
     width, height, marks = _drawing(tree, "#3b2a1a", "#8a5a00")
     paper = tag("rect", width=width, height=height, rx=12, fill="#fffaef")
     words = "; ".join(f"{path}: {end}, {chance}" for path, end, chance in _rows(tree))
-    return image(svg_file(width, height, paper, marks), f"A tree diagram. {words}.", round(1.3 * width))
+    return image(
+        svg_file(width, height, paper, marks),
+        gettext("A tree diagram. {paths}.", paths=words),
+        round(1.3 * width),
+    )

@@ -6,7 +6,7 @@ from dragonlib.engine import DragonError
 from dragonwidgets.teaching.fields import PredictionForm
 from dragonwidgets.teaching.lesson import Lesson
 from dragonwidgets.teaching.prediction import Prediction
-from dragonwidgets.teaching.totals import CHART, TOTALS_FORM, VOTE
+from dragonwidgets.teaching.totals import CHART, VOTE, totals_form
 from dragonwidgets.ui.panel import Action, Items, Work
 
 FORMAT = "1"
@@ -24,7 +24,8 @@ class TotalsPrediction(Prediction):
     _own = False
     """Whether it has been changed here, and so no longer follows another page's."""
 
-    def __init__(self, lesson: Lesson | None = None, asked: PredictionForm = TOTALS_FORM) -> None:
+    def __init__(self, lesson: Lesson | None = None, asked: PredictionForm | None = None) -> None:
+        asked = asked or totals_form()
         super().__init__(lesson.add(asked) if lesson else asked)
 
     @property

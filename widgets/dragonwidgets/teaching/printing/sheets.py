@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
-from dragonwidgets.teaching.lesson import Lesson
+from dragonlib.engine.language import gettext
+from dragonwidgets.teaching.lesson import PLACES, Lesson
 from dragonwidgets.teaching.tavern import GAMBLING
 
 from .document import GREY, HEADING, NOTE, SMALL, STRONG, Block, Document
@@ -19,7 +20,7 @@ def worksheet(pdf: Document, name: str, lesson: Lesson) -> None:
     tasks = [partial(unanswered, number, task) for number, task in enumerate(asked, 1)]
 
     def top(pdf: Document) -> None:
-        pdf.masthead(lesson.heading, "Worksheet", named=True)
+        pdf.masthead(lesson.heading, gettext("Worksheet"), named=True)
         for first in tasks[:1]:
             first(pdf)
 
@@ -30,8 +31,8 @@ def exit_slips(pdf: Document, name: str, lesson: Lesson) -> None:
     """As many copies of the exit ticket as fit on one page, to be cut apart."""
 
     def slip(pdf: Document) -> None:
-        pdf.blank("Name", 170)
-        title = f"Exit ticket · {lesson.heading}"
+        pdf.blank(gettext("Name"), 170)
+        title = gettext("Exit ticket") + f" · {lesson.heading}"
         pdf.label(pdf.x, pdf.y + 6, title, HEADING.replace(size_pt=11), fit=pdf.epw - 215)
         pdf.ln(14)
         for number, task in enumerate(lesson.exit_ticket, 1):
@@ -55,7 +56,7 @@ def exit_slips(pdf: Document, name: str, lesson: Lesson) -> None:
 
 def plan(pdf: Document, name: str, lesson: Lesson) -> None:
     def top(pdf: Document) -> None:
-        pdf.masthead(lesson.heading, "Teacher's plan")
+        pdf.masthead(lesson.heading, gettext("Teacher's plan"))
         pdf.words(lesson.summary)
         pdf.ln(4)
         pdf.words(lesson.particulars, SMALL)
@@ -73,27 +74,31 @@ def plan(pdf: Document, name: str, lesson: Lesson) -> None:
 
     codes = [(c.code, f"{c.about.rstrip('.')} ({lesson.places(*c.tasks)}).") for c in lesson.codes]
     sections: dict[str, Sequence[Block]] = {
-        "Aims": bullets(lesson.aims),
-        "You need": bullets(lesson.needs),
-        "The plan, in minutes": [partial(item, at, 44, s.title, s.what) for at, s in lesson.timetable()],
-        "Likely mistakes": [partial(entry, f"“{belief}”", cure) for belief, cure in lesson.mistakes],
-        "Easier": bullets(lesson.easier),
-        "Harder": bullets(lesson.harder),
-        "Curriculum": [partial(entry, *code) for code in codes],
-        "Notes": bullets(lesson.notes),
-        "A word on gambling": [partial(entry, "", GAMBLING)] * lesson.gambling,
+        gettext("Aims"): bullets(lesson.aims),
+        gettext("You need"): bullets(lesson.needs),
+        gettext("The plan, in minutes"): [
+            partial(item, at, 44, s.title, s.what) for at, s in lesson.timetable()
+        ],
+        gettext("Likely mistakes"): [
+            partial(entry, gettext("“{belief}”", belief=belief), cure) for belief, cure in lesson.mistakes
+        ],
+        gettext("Easier"): bullets(lesson.easier),
+        gettext("Harder"): bullets(lesson.harder),
+        gettext("Curriculum"): [partial(entry, *code) for code in codes],
+        gettext("Notes"): bullets(lesson.notes),
+        gettext("A word on gambling"): [partial(entry, "", gettext(GAMBLING))] * lesson.gambling,
     }
     pdf.sheet(name, [top, *_under_headings(sections)], (4, 3, 2))
 
 
 def key(pdf: Document, name: str, lesson: Lesson) -> None:
-    sections: dict[str, list[Block]] = {title: [] for title in lesson.parts}
+    sections: dict[str, list[Block]] = {gettext(title): [] for title in lesson.parts}
     explained: dict[str, str] = {}
     for title, tasks in lesson.parts.items():
         for number, task in enumerate(tasks, 1):
-            sections[title].append(partial(answered, number, task, explained.get(task.key)))
-            explained.setdefault(task.key, f"{title.lower()} {number}")
-    top: Block = partial(Document.masthead, title=lesson.heading, kind="Answer key")
+            sections[gettext(title)].append(partial(answered, number, task, explained.get(task.key)))
+            explained.setdefault(task.key, gettext(PLACES[title], numbers=number))
+    top: Block = partial(Document.masthead, title=lesson.heading, kind=gettext("Answer key"))
     pdf.sheet(name, [top, *_under_headings(sections)], (8, 6, 4))
 
 

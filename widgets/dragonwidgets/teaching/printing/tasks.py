@@ -5,6 +5,7 @@ from math import floor, log10
 from fpdf import FontFace
 
 from dragonlib.engine.formats import decimal
+from dragonlib.engine.language import gettext
 from dragonwidgets.teaching.markdown import plain
 from dragonwidgets.teaching.tasks import Blank, Choice, Grid, Number, Sketch, Task, Tree, Venn, Written
 
@@ -21,7 +22,7 @@ def unanswered(number: int, task: Task, pdf: Document) -> None:
         match task:
             case Number():
                 pdf.ln(12)
-                pdf.blank("Answer", 110, task.unit)
+                pdf.blank(gettext("Answer"), 110, task.unit)
                 pdf.ln(12)
             case Choice():
                 _options(pdf, task)
@@ -43,7 +44,7 @@ def unanswered(number: int, task: Task, pdf: Document) -> None:
 def answered(number: int, task: Task, explained_at: str | None, pdf: Document) -> None:
     with pdf.hanging(str(number), INDENT, STRONG):
         if explained_at and isinstance(task, Number | Choice):
-            pdf.words(f"{task.solution} (as {explained_at})", STRONG)
+            pdf.words(gettext("{solution} (as {place})", solution=task.solution, place=explained_at), STRONG)
             return
         pdf.words(task.ask, NOTE)
         match task:
@@ -51,7 +52,7 @@ def answered(number: int, task: Task, explained_at: str | None, pdf: Document) -
                 pdf.words(task.solution, STRONG)
                 pdf.words(task.why, NOTE)
                 for given, meaning in task.wrong_answers():
-                    pdf.words(f"If {given}: {meaning}", SMALL)
+                    pdf.words(gettext("If {answer}: {meaning}", answer=given, meaning=meaning), SMALL)
             case Written():
                 pdf.words(task.answer, STRONG)
             case Grid() if task.has_answers:

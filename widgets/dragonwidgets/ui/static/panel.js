@@ -14,6 +14,11 @@ function element(name, attributes, ...children) {
   return made;
 }
 
+// A message of script_words.py in the page's language, which its panels bring when they are welcomed.
+function tr(message, places = {}) {
+  return (globalThis.tavernWords?.words[message] ?? message).replace(/\{(\w+)\}/g, (_, name) => places[name]);
+}
+
 function addSheets(sheets) {
   for (const [name, css] of Object.entries(sheets)) {
     const present = document.querySelector(`style[data-dt-sheet="${name}"]`);
@@ -60,6 +65,7 @@ function connect(post) {
 
   function welcome(message) {
     addSheets(message.sheets);
+    if (message.words) globalThis.tavernWords = message;
     names = message;
     if (!(names.own || names.shared)) return;
     work = workOf(message);
@@ -94,13 +100,11 @@ function connect(post) {
 }
 
 function addView(el, post, views) {
-  const stage = element("div", {}, element("p", { class: "tavern-waiting", role: "status" }, "Setting the table…"));
+  const waiting = /^(en|$)/.test(document.documentElement.lang) ? "Setting the table…" : "…"; // no words have come yet
+  const stage = element("div", {}, element("p", { class: "tavern-waiting", role: "status" }, waiting));
   const voice = element("div", { class: "dt-hidden", "aria-live": "polite", "aria-atomic": "true" });
-  const reload = element("button", { class: "dt-button", type: "button" }, "Reload");
-  const words = "The tavern is not answering. If this lasts, reload the page to pick up where you were.";
-  const silence = element("div", { class: "dt-problem", role: "alert" }, element("p", {}, words), reload);
+  const silence = element("div", { class: "dt-problem", role: "alert" });
   const root = element("div", { class: "dt", tabindex: -1, "data-lm-suppress-shortcuts": "true" }, stage, voice);
-  reload.onclick = () => location.reload();
   el.append(root);
 
   let timers = [];
@@ -112,12 +116,18 @@ function addView(el, post, views) {
   let lastSaid, lastSent, work, unsent, listed, justOpened;
   const guarding = makeGuard(stage);
 
+  function saySilent() {
+    const words = tr("The tavern is not answering. If this lasts, reload the page to pick up where you were.");
+    silence.replaceChildren(element("p", {}, words), pressable(tr("Reload"), () => location.reload()));
+    root.prepend(silence);
+  }
+
   function send(name, source, more = {}, buffers = []) {
     const form = source.closest("form");
     const fields = form ? [...new FormData(form)].filter(([, value]) => typeof value === "string") : [];
     const stamp = source.closest("[data-stamp]")?.dataset.stamp;
     const value = source.dataset.option ?? source.dataset.value;
-    watchdog ??= setTimeout(() => root.prepend(silence), SILENCE_MS);
+    watchdog ??= setTimeout(saySilent, SILENCE_MS);
     root.setAttribute("aria-busy", "true");
     awaiting = true;
     lastSent = Math.random().toString(36);
@@ -265,7 +275,7 @@ function addView(el, post, views) {
   // A host that does not say what a drawing answers is taken to answer the latest action.
   function receive(message) {
     const { kind, html, answers = lastSent } = message;
-    if (kind === "welcome") listed = message.listed;
+    if (kind === "welcome") [listed, root.lang] = [message.listed, message.lang ?? "en"];
     if (kind === "opening") opening(message);
     if (kind === "draw" && answers) unsent?.answered(answers);
     if (kind === "welcome" || answers === lastSent) awaiting = false; // an action may be lost with its connection
