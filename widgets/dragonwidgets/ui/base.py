@@ -9,7 +9,7 @@ from typing import Any
 from dragonlib.engine import DragonError
 
 from .assets import sheets
-from .controls import button, whole_number
+from .controls import button, timers, whole_number
 from .markup import Child, Html, tag
 
 
@@ -39,6 +39,8 @@ class BasePanel(ABC):
     """Style sheets beyond the theme."""
     problem = ""
     _complaints = 0
+    _timers: frozenset[tuple[str, str]] = frozenset()
+    """What the browser may send by itself: the timers drawn last, and since just before a complaint."""
 
     @abstractmethod
     def draw(self) -> Child:
@@ -56,13 +58,17 @@ class BasePanel(ABC):
             button("Dismiss", "dismiss"),
             data_key=f"problem {self._complaints}",
         )
-        return tag("div", alert, tag("div", self.draw(), data_key="body"))
+        body = tag("div", self.draw(), data_key="body")
+        self._timers = timers(body) | self._timers if self.problem else timers(body)
+        return tag("div", alert, body)
 
     def act(self, name: str, action: Action | str = "", /, **form: str) -> None:
         """Do what the control `name` does. A test calls this as the browser would."""
-        self.problem = ""
+        action = action if isinstance(action, Action) else Action(action, form)
+        if (name, action.value) not in self._timers:  # a timer's action clears no complaint
+            self.problem = ""
         try:
-            getattr(self, f"do_{name}")(action if isinstance(action, Action) else Action(action, form))
+            getattr(self, f"do_{name}")(action)
         except DragonError as mistake:
             self.complain(str(mistake))
         else:

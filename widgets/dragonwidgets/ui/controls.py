@@ -1,5 +1,6 @@
 """Buttons, fields and tables, as the browser's own controls in the tavern's dress."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from dragonlib.engine import DragonError, quoted
@@ -102,6 +103,11 @@ def progress(label: str, done: int, total: int) -> Html:
 def after(milliseconds: int, do: str, value: object = None) -> Html:
     """Has the browser call `do_<do>` later, if this is still drawn then. The kernel needs no timers."""
     return tag("span", hidden=True, data_after=milliseconds, data_then=do, data_value=value)
+
+
+def timers(drawing: Html) -> frozenset[tuple[str, str]]:
+    """The action and value of each `after` in it."""
+    return frozenset(re.findall(r' data-then="(\w+)"(?: data-value="([^"]*)")?', drawing))
 
 
 def announce(text: str, key: object = "") -> Html:
