@@ -17,6 +17,14 @@ MAX_CARD_BYTES = MIB // 4
 _REQUIRED: Any = object()
 _HEADING = re.compile(r"\s*\[\[?\s*(\w+)")
 _NAME = re.compile(r"""\s*name\s*[=:]?\s*["'“‘]?(.+?)["'”’]?\s*(#.*)?$""")
+_TEXT_OR_COMMENT = re.compile(
+    r"""  "{3} (?:\\. | \\\Z | [^\\])*? (?:"{3,5} | \Z)  |  " (?:\\. | [^"\\\n])* "?
+        | '{3} .*? (?:'{3,5} | \Z)                       |  ' [^'\n]* '?
+        | \# [^\n]* """,
+    re.DOTALL | re.VERBOSE,
+)
+MOST_KEY_PARTS = 8
+_DEEP_KEY = re.compile(rf"(?:\.[ \t]*[\w-]+[ \t]*){{{MOST_KEY_PARTS}}}")
 
 
 def hint(word: object, known: Collection[str]) -> str:
@@ -54,6 +62,12 @@ class Entry:
     def parse(cls, text: str) -> Entry:
         check_size(len(text), MAX_CARD_BYTES, CardError)
         text = text.removeprefix("\ufeff")
+        # tomllib's time and memory grow as the square of a key's parts.
+        if _DEEP_KEY.search(_TEXT_OR_COMMENT.sub("_", text)):
+            raise CardError(
+                f"The card file has a dotted key of more than {MOST_KEY_PARTS} parts, which no card needs. "
+                "Take it out or, if it is text, put it in quotes."
+            )
         try:
             return cls("The card file", tomllib.loads(text))
         except (ValueError, RecursionError) as cause:

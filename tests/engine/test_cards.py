@@ -1,6 +1,7 @@
 import pytest
 
 from dragonlib import DragonError
+from dragonlib.engine import CardError
 from dragonlib.engine.cards import MAX_CARD_BYTES, Entry
 
 
@@ -50,3 +51,18 @@ def test_a_mistake_names_the_card_and_the_field(fields, message):
 def test_a_slip_in_the_toml_names_its_card(slip, card):
     with pytest.raises(DragonError, match=f"card {card}, is not valid TOML"):
         read(f'[[card]]\nname = "Stout"\n[[card]]\n{slip}\n[[card]]\nname = "Mild"\n')
+
+
+@pytest.mark.parametrize("part", ["a.", "a . ", '"a".', "'#'\t.", '"\\"".', "1."])
+@pytest.mark.parametrize("line", ["{}a = 1", "[{}a]", "[[{}a]]", "x = {{ {}a = 1 }}", "x = '''a''''\n{}"])
+def test_a_huge_dotted_key_is_refused_unread(part, line, monkeypatch):
+    monkeypatch.delattr("tomllib.loads")
+    with pytest.raises(CardError, match="dotted key of more than 8 parts"):
+        Entry.parse(line.format(part * 30_000))
+
+
+@pytest.mark.parametrize(
+    "line", ["x = 1 # {}", 'x = "\\" {}"', "x = '{}'", 'x = """\n"\n{}"""', "x = '''\n{}'''"]
+)
+def test_dots_in_text_and_comments_are_no_key(line):
+    assert "x" in Entry.parse(line.format("a." * 100))
