@@ -26,10 +26,14 @@ def bare(name: str) -> str:
     return without_overrides(name).replace(_ISOLATE, "").replace(_END_ISOLATE, "")
 
 
+def is_right_to_left(text: str) -> bool:
+    """Whether any of it is."""
+    return any(unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT for letter in text)
+
+
 def isolated(name: str) -> str:
     """A name that cannot reorder the sentence round it: plain text's `<bdi>`. Most need no change."""
     if name.isascii():
         return name
     name = bare(name)
-    turns = any(unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT for letter in name)
-    return f"{_ISOLATE}{name}{_END_ISOLATE}" if turns else name
+    return f"{_ISOLATE}{name}{_END_ISOLATE}" if is_right_to_left(name) else name

@@ -1,18 +1,26 @@
 """A PDF in our style: grey, set in DejaVu, and measured in points."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from importlib.metadata import distribution
+from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 from fpdf import FPDF, FontFace
+from fpdf.fonts import TTFFont
 
+from dragonlib.engine import DragonError, quoted
+from dragonlib.engine.language import gettext
+from dragonlib.engine.text import bare, is_right_to_left
 from dragonwidgets.teaching.markdown import plain
 
 BLACK, GREY, RULED, FAINT, SHADE, WHITE = 0, 77, 140, 180, 230, 255
 MARGIN, LEADING = 48, 1.38
+MOST_NAMED = 12
 
 BODY, BOLD = FontFace("sans", "", 10.5, BLACK), FontFace("sans", "B", 10.5, BLACK)
 NOTE, STRONG = FontFace("sans", "", 9.5, BLACK), FontFace("sans", "B", 9.5, BLACK)
@@ -41,12 +49,40 @@ class Document(FPDF):
     def __init__(self, paper: str) -> None:
         super().__init__(unit="pt", format=paper)
         self.paper, self.c_margin = paper, 0
+        self._unprintable: list[str] = []
         self.set_margins(MARGIN, MARGIN)
         self.set_auto_page_break(True, MARGIN + 8)
         for name, (family, style) in FONTS.items():
             self.add_font(family, style, font_folder() / name)
         self.set_font("sans")
         self.alias_nb_pages("")  # Or fpdf2 would replace "{nb}" in a lesson's text.
+
+    def normalize_text(self, text: str) -> str:
+        """All text comes through here. Note the words that would be blank, or back to front."""
+        font = self.current_font
+        if text.isascii() or not isinstance(font, TTFFont):
+            return text
+        text = unicodedata.normalize("NFC", bare(text))
+
+        def spoilt(word: str) -> bool:
+            lacking = (ord(letter) not in font.cmap for letter in word if letter.isprintable())
+            return any(lacking) or is_right_to_left(word)
+
+        runs = groupby(text.split(), spoilt)
+        self._unprintable += [" ".join(words).strip(".,:;") for is_spoilt, words in runs if is_spoilt]
+        return text
+
+    def output(self, *arguments: Any, **options: Any) -> Any:
+        """The PDF, or a `DragonError` that names what it would get wrong."""
+        if names := list(dict.fromkeys(self._unprintable)):
+            raise DragonError(
+                gettext(
+                    "Nothing was printed, because our fonts would leave out or reverse this: {names}. "
+                    "Write it in Latin, Greek or Cyrillic letters, and print again.",
+                    names=", ".join(map(quoted, names[:MOST_NAMED])) + "…" * (len(names) > MOST_NAMED),
+                )
+            )
+        return super().output(*arguments, **options)
 
     @cached_property
     def _scrap(self) -> "Document":
@@ -79,7 +115,8 @@ class Document(FPDF):
         gap, pages = min(map(paginate, gaps), key=lambda layout: len(layout[1]))
         for number, page in enumerate(pages, 1):
             self.add_page()
-            foot, count = self.h - MARGIN + 4, f" · {number} of {len(pages)}" * (len(pages) > 1)
+            place = gettext("{number} of {total}", number=number, total=len(pages))
+            foot, count = self.h - MARGIN + 4, f" · {place}" * (len(pages) > 1)
             self.label(MARGIN, foot, f"Dragon Tavern · {name}{count}", SMALL.replace(size_pt=8))
             self.label(self.w - MARGIN, foot, str(self.page_no()), SMALL.replace(size_pt=8), align=1)
             for block in page:
@@ -131,7 +168,7 @@ class Document(FPDF):
     def masthead(self, title: str, kind: str, *, named: bool = False) -> None:
         """The top of a sheet, with room for a pupil's name if `named`."""
         if named:
-            self.blank("Name", 170)
+            self.blank(gettext("Name"), 170)
         self.label(MARGIN, self.y + 6, kind.upper(), SMALL.replace(emphasis="B"))
         self.label(MARGIN, self.y + 29, title, HEADING.replace(size_pt=20), fit=self.epw)
         self.pen(BLACK, 1.4)
