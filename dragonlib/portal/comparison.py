@@ -1,7 +1,9 @@
 """A variant beside the original: the same quests are played under both."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from operator import sub
+from statistics import fmean
 from typing import Any
 
 from dragonlib.engine import Estimate, Progress, SetupError, listed, quoted
@@ -19,6 +21,15 @@ FIGURES = SHARES | MEANS
 HEAD = ("Figure", "Original", "Variant", "Difference", "95% interval")
 
 
+def _cells(old: float, new: float, gap: Estimate, share: bool) -> tuple[str, ...]:
+    """Both sides, their difference and its interval. Shares differ by percentage points."""
+    scale, places = (100, 1) if share else (1, 2)
+    value, low, high = (decimal(n * scale, places, signed=True) for n in (gap.value, gap.low, gap.high))
+    if share:
+        return percent(old), percent(new), f"{value} points", f"{low} to {high}"
+    return decimal(old, 2), decimal(new, 2), value, f"{low} to {high}"
+
+
 @dataclass(frozen=True)
 class Comparison(Summarised):
     """How a variant differs from the original, over the same quests."""
@@ -31,6 +42,8 @@ class Comparison(Summarised):
     changes: tuple[str, ...]
     stand_ins: tuple[str, ...]
     """The invented lists that either side rests on."""
+    _by_king: tuple[tuple[str, ...], ...] = ()
+    """Rows under `HEAD` for each King apart, if there are several."""
 
     @property
     def _title(self) -> str:
@@ -42,30 +55,29 @@ class Comparison(Summarised):
         return f"These figures rest on our stand-ins for {listed(ours)}." if ours else ""
 
     def _row(self, key: str) -> tuple[str, ...]:
-        """What stands under `HEAD`. Shares differ by percentage points."""
-        sides = (getattr(quests, key).value for quests in (self.original, self.variant))
-        gap, (scale, places) = self.difference[key], (100, 1) if key in SHARES else (1, 2)
-        value, low, high = (decimal(n * scale, places, signed=True) for n in (gap.value, gap.low, gap.high))
-        if key in SHARES:
-            return FIGURES[key], *map(percent, sides), f"{value} points", f"{low} to {high}"
-        return FIGURES[key], *(decimal(side, 2) for side in sides), value, f"{low} to {high}"
+        """What stands under `HEAD`."""
+        old, new = (getattr(quests, key).value for quests in (self.original, self.variant))
+        return FIGURES[key], *_cells(old, new, self.difference[key], share=key in SHARES)
 
     def _summary(self) -> Summary:
-        note = f"All but the first two are means for each hero who went. {self._basis}"
-        return Summary(self._title, HEAD, list(map(self._row, FIGURES)), note.strip())
+        note = f"Figures that are not percentages are means for each hero who went. {self._basis}"
+        return Summary(self._title, HEAD, [*map(self._row, FIGURES), *self._by_king], note.strip())
 
     def __str__(self) -> str:
-        rows = ("{}: {} → {}, {} ({})".format(*self._row(key)) for key in FIGURES)
+        rows = ("{}: {} → {}, {} ({})".format(*row) for row in (*map(self._row, FIGURES), *self._by_king))
         return "\n".join([self._title, *rows, self._basis]).strip()
 
 
-def _kings(original: HouseRules, variant: HouseRules, king: str | None) -> list[tuple[King, King]]:
+def _kings(
+    original: HouseRules, variant: HouseRules, king: str | None, focus: bool
+) -> list[tuple[King, King]]:
     pairs = paired_kings(original, variant)
     if king is not None:
         return [pair for pair in pairs if pair[1] == find_king(variant, king)]
     # Quests against a King who has not changed would only water the difference down.
-    changed = [(old, new) for old, new in pairs if old != new]
-    return changed if changed and not any(other_changes(original, variant)) else pairs
+    before, after = original.box.decks, variant.box.decks
+    changed = [(old, new) for old, new in pairs if old != new or before[old.deck] != after[new.deck]]
+    return changed if changed and (focus or not any(other_changes(original, variant))) else pairs
 
 
 def _difference(gaps: Sequence[float]) -> Estimate:
@@ -78,10 +90,17 @@ class PairedTrials:
     """Each quest is played twice from one seed, so luck that both sides share drops out of a difference."""
 
     def __init__(
-        self, original: HouseRules, variant: HouseRules, king: str | None, heroes: object, seed: int
+        self,
+        original: HouseRules,
+        variant: HouseRules,
+        king: str | None,
+        heroes: object,
+        seed: int,
+        focus: bool = False,
     ) -> None:
+        """With `focus` and no `king`, only Kings whose card or deck differs are met, whatever else does."""
         self.houses, self.changes = (original, variant), tuple(changes(original, variant))
-        old, self.kings = zip(*_kings(original, variant, king), strict=True)
+        old, self.kings = zip(*_kings(original, variant, king, focus), strict=True)
         self._before = Trials(original, old, heroes, seed)
         self._after = Trials(variant, self.kings, heroes, seed) if self.changes else self._before
 
@@ -93,6 +112,21 @@ class PairedTrials:
         if self.changes:
             self._after.play()
 
+    @property
+    def party(self) -> list[str]:
+        """The heroes exactly as they are played, for the house rule `heroes`."""
+        return self._after.party
+
+    def _wins_by_king(self) -> Iterator[tuple[str, ...]]:
+        for first, king in enumerate(self.kings[: len(self)] if self.kings[1:] else ()):
+            old, new = (
+                [tally["won"] for tally in side.tallies[first :: len(self.kings)]]
+                for side in (self._before, self._after)
+            )
+            gap = _difference(list(map(sub, new, old)))
+            gap = Estimate(gap.value, max(gap.low, -1), min(gap.high, 1))
+            yield f"Won against {king.name}", *_cells(fmean(old), fmean(new), gap, share=True)
+
     def result(self) -> Comparison:
         pairs = list(zip(self._before.tallies, self._after.tallies, strict=True))
         gaps = {key: _difference([new[key] - old[key] for old, new in pairs]) for key in FIGURES}
@@ -100,7 +134,9 @@ class PairedTrials:
         prizes = (house.prize for house in self.houses if house.prize in house.box.stand_ins)
         stand_ins = tuple(dict.fromkeys([*original.stand_ins, *variant.stand_ins, *prizes]))
         names = tuple(king.name for king in self.kings)
-        return Comparison(original, variant, gaps, names, self.changes, stand_ins)
+        return Comparison(
+            original, variant, gaps, names, self.changes, stand_ins, tuple(self._wins_by_king())
+        )
 
 
 def compare(

@@ -127,8 +127,8 @@ class Trials:
     def __init__(
         self, house: HouseRules, kings: Sequence[King], heroes: object, seed: int, bot: Bot = BOTS["steady"]
     ) -> None:
-        party = find_party(house, heroes)
-        rules = house.values() | {"heroes": [*map(_line, party), "Onlooker 1/1/1/0"][:2], "quick_start": True}
+        party = self.party = [_line(hero) for hero in find_party(house, heroes)]
+        rules = house.values() | {"heroes": [*party, "Onlooker 1/1/1/0"][:2], "quick_start": True}
         self._setups = cycle([Setup.checked(GAME, 2, rules | {"first_king": king.deck}) for king in kings])
         self._seeds, self._heroes, self._bot = Random(whole("seed", seed, 0, 10**18)), len(party), bot
         used = ("track", *(king.deck for king in kings))

@@ -1,6 +1,7 @@
 """The workshop's form, figures, files and sheet."""
 
 import json
+import re
 
 import pytest
 from pypdfium2 import PdfDocument
@@ -126,3 +127,51 @@ def test_the_answer_to_an_edit_has_the_first_figures_and_waits_for_no_more(monke
     monkeypatch.setattr("dragonwidgets.teaching.slices.SLICE_SECONDS", 600)
     shop = edited({"red-life": "7"})
     assert (shop.result.variant.quests, shop.running) == (20, True)
+
+
+def test_a_files_error_outlasts_the_running_figures_until_it_is_dismissed():
+    shop = edited({"red-life": "7"})
+    shop.act("open", Action("bad.toml", content=b"kings = ["))
+    shop.act("slice")
+    shop.goal = 0
+    shop.act("slice")
+    shop.act("slice")  # a timer that was already on its way
+    assert "not valid TOML" in shop.html
+    shop.act("dismiss")
+    assert "not valid TOML" not in shop.html
+
+
+def test_a_changed_king_is_studied_and_played_alone_whatever_else_has_changed():
+    shop = edited(
+        {"red-life": "7", "talismans-0-craft": "3", "first": "Troll + Sword", "second": "Elf 9/8/7/2"}
+    )
+    assert (len(shop.result.changes), shop.result.kings) == (2, ("Varthrax",))
+    shop.act("play")
+    view = shop.taken.match.view()
+    troll, elf = view.heroes
+    assert (troll.role.name, troll.role.numbers) == ("Troll", "6/1/6/1")
+    assert [card.name for card in troll.objects] == ["Sword"]
+    assert (elf.role.name, elf.role.numbers, view.house.first_king) == ("Elf", "9/8/7/2", "red")
+
+
+def test_several_kings_are_each_reported_apart():
+    cards = 'kings = [{ name = "Varthrax", strength = 30, craft = 30 }, { name = "Cadorus", gold = 9 }]'
+    told = str(portal.compare(None, "14/14/9/0", 12, cards=cards))
+    assert "Won against Varthrax: 100.0% → 0.0%, −100.0 points" in told
+    assert re.search(r"Won against Cadorus: (\S+) → \1,", told)
+    assert "Grilipus" not in told
+
+
+@pytest.mark.parametrize("name", ["龙王", "דרקון גדול", "تنين", "ड्रैगन", "🐉"])
+def test_a_name_that_paper_would_spoil_is_named_and_nothing_is_printed(name, monkeypatch):
+    shop = Workshop(f'[[talismans]]\nname = "{name}"\ncopies = 3')
+    monkeypatch.delattr("dragonwidgets.ui.base.BasePanel.download")
+    shop.act("print")
+    assert name in shop.problem
+
+
+def test_latin_greek_and_cyrillic_names_print():
+    name = "Żółw Δράκος Змей"
+    house = portal.HouseRules(cards=f'[[talismans]]\nname = "{name}"\ncopies = 3')
+    (page,) = PdfDocument(sheet_pdf(house, None, "Elf", "A4"))
+    assert name in page.get_textpage().get_text_range()

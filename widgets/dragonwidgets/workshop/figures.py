@@ -3,6 +3,7 @@
 from dragonlib.engine import listed
 from dragonlib.engine.formats import decimal, percent
 from dragonlib.portal import study
+from dragonlib.portal.card_files import KINGS
 from dragonlib.portal.comparison import FIGURES, Comparison
 from dragonlib.portal.simulation import GOLD_A_CONE
 from dragonwidgets.ui.controls import table
@@ -31,7 +32,8 @@ def verdict(result: Comparison) -> str:
     if not result.changes:
         return "Change a number, and your variant will stand beside the original."
     trends = [words[way > 0] for key, words in _TRENDS.items() if (way := direction(result, key))]
-    return f"Your variant {listed(trends)}." if trends else "No difference stands out from luck so far."
+    whose = f"Against {listed(result.kings)}, your" if len(result.kings) < KINGS else "Your"
+    return f"{whose} variant {listed(trends)}." if trends else "No difference stands out from luck so far."
 
 
 def headline(result: Comparison) -> str:
@@ -66,8 +68,15 @@ def explained(result: Comparison, heroes: list[str]) -> Child:
     head = ("Figure", "Original", "Variant", ("Difference ", tag("small", "95% interval")))
     keys = [*MAIN, *(key for key in FIGURES if key not in MAIN)]
     basis = f"Bots play {listed(heroes)} against {listed(result.kings)}. {result._basis}"
+    won, *others = (_row(result, key) for key in keys)
+    apart = (
+        [name, before, after, (gap, " ", tag("small.dt-soft", interval))]
+        if result.changes
+        else [name, before, "", ""]
+        for name, before, after, gap, interval in result._by_king
+    )
     return (
-        table("The variant beside the original", head, (_row(result, key) for key in keys)),
+        table("The variant beside the original", head, (won, *apart, *others)),
         tag("p", _pace(result)),
         tag("p.dt-note.dt-soft", basis),
         tag("p.dt-soft", RATES),

@@ -8,12 +8,15 @@ from zlib import crc32
 
 from dragonlib.engine import DragonError, listed
 from dragonlib.engine.cards import MAX_CARD_BYTES
+from dragonlib.engine.setup import fresh_seed
 from dragonlib.portal import HouseRules, built_in_cards
+from dragonlib.portal.card_files import KINGS
 from dragonlib.portal.comparison import Comparison, PairedTrials
 from dragonlib.portal.simulation import MOST_QUESTS, trial_rules
 from dragonwidgets.games.portal.board import BOARD
 from dragonwidgets.playing.holder import GameHolder
 from dragonwidgets.playing.opening import open_session
+from dragonwidgets.playing.panel import PlayPanel
 from dragonwidgets.playing.screen import PLAY_STYLE
 from dragonwidgets.teaching.pack import PAPERS
 from dragonwidgets.teaching.slices import play_slice
@@ -87,7 +90,7 @@ class Workshop(GameHolder):
                 raise DragonError("Name at least one hero, such as Warrior 7/3/5/2.")
             original, variant = (trial_rules({"cards": cards}) for cards in (self.original, self.cards))
             king = next((king.name for king in variant.box.kings if king.deck == self.party["against"]), None)
-            self.trials = PairedTrials(original, variant, king, self.heroes, SEED)
+            self.trials = PairedTrials(original, variant, king, self.heroes, SEED, focus=True)
             self.goal = QUESTS if self.trials.changes else AT_REST
         except DragonError as slip:
             self.slip = str(slip)
@@ -170,11 +173,15 @@ class Workshop(GameHolder):
 
     def do_play(self, action: Action) -> None:
         self.do_edit(action)
-        house: dict[str, Any] = {"cards": self.cards}
-        if self.trials is not None and len(self.trials.kings) == 1:
-            house["first_king"] = self.trials.kings[0].deck
+        if self.trials is None:
+            raise DragonError(self.slip)
+        kings = self.trials.kings
+        first = kings[fresh_seed() % len(kings)].deck if len(kings) < KINGS else "any"
+        self._deal(cards=self.cards, first_king=first, heroes=self.trials.party)
+
+    def _deal(self, **house: Any) -> PlayPanel:
         back = button("Workshop", "workshop", picture="back", aria_label="Back to the workshop")
-        self.open_game(open_session("portal", None, None, False, house, None), back)
+        return self.open_game(open_session("portal", None, None, False, house, None), back)
 
     def do_workshop(self, action: Action) -> None:
         self.close_game()
@@ -194,9 +201,7 @@ class Workshop(GameHolder):
             self.put_aside = VariantForm(aside[0])
             self.put_aside.fill(aside[1])
         if work["game"]:
-            self.do_play(Action())
-            assert self.taken
-            self.taken.restore(work["game"])
+            self._deal(cards=self.cards).restore(work["game"])
 
     # Drawing
 

@@ -97,7 +97,7 @@ class _Page:
 
         if self.result and self.result.changes:
             self.heading(page, "How it plays")
-            self.table(page, [HEAD, *map(self.result._row, MAIN)], 130)
+            self.table(page, [HEAD, *map(self.result._row, MAIN), *self.result._by_king], 130)
             basis = f"Bots played {self.party}: {self.result._title}. {self.result._basis}"
             self.text(page, f"{basis} {RATES}", SMALL)
 
