@@ -1,5 +1,6 @@
 """What a table may agree on before it plays. The rules, the odds and the simulation all take this."""
 
+import re
 from collections.abc import Mapping, Sized
 from dataclasses import dataclass
 from typing import Any
@@ -43,16 +44,23 @@ def _weights(value: Any) -> tuple[int, ...]:
     return tuple(int(weight) for weight in weights)
 
 
+def typed_numbers(text: str) -> list[str]:
+    """The numbers in a typed list, where a comma may also mark thousands: "1,500, 20" is 1500 and 20."""
+    if re.fullmatch(r"\d\d?\s\d{3}", text.strip()):
+        raise SetupError("Write one number with no space in it, or put a comma and a space between two.")
+    return _items(re.sub(r"(?<!\S)(\d\d?),(\d{3})(?=,?(\s|$))", r"\1\2", text))
+
+
 def _purse(value: Any) -> int | tuple[int, ...] | None:
     if isinstance(value, str):
-        typed = [int(item) if item.isdecimal() and len(item) < 9 else item for item in _items(value)]
+        typed = [int(item) if item.isdecimal() and len(item) < 9 else item for item in typed_numbers(value)]
         value = typed[0] if len(typed) == 1 else typed or None
     if value is None:
         return None
     by_seat = isinstance(value, Sized) and not isinstance(value, Mapping)
     each = _items(value) if by_seat else [value]
     if not each or not all(is_whole(coins, 1, DEEPEST_PURSE) for coins in each):
-        raise SetupError(f"give a whole number from 1 to {DEEPEST_PURSE:,}, or one for each seat")
+        raise SetupError(f"give a whole number from 1 to {DEEPEST_PURSE:,}, or one for each seat: 30, 12, 5")
     return tuple(map(int, each)) if by_seat else int(value)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 import dragonlib
-from dragonlib import DragonError
+from dragonlib import DragonError, thief
 from dragonlib.thief.house import CLOSING_TIME
 
 ADA_STARTS = [(1, 2), (4, 4), (3, 6)]
@@ -190,3 +190,24 @@ def test_a_purse_for_each_seat_outlives_a_save(purse, tmp_path):
 def test_purses_that_will_not_do_are_refused_with_the_cure(purse):
     with pytest.raises(DragonError, match="for each seat"):
         dragonlib.start("thief", 3, purse=purse)
+
+
+@pytest.mark.parametrize(
+    ("typed", "purse"),
+    [
+        ("1,500", 1500),
+        ("10,000", 10_000),
+        ("1,500, 2,000", (1500, 2000)),
+        ("1, 500", (1, 500)),
+        ("30,12", (30, 12)),
+        ("100,200,300", (100, 200, 300)),
+    ],
+)
+def test_a_comma_in_a_purse_may_mark_thousands(typed, purse):
+    assert thief.HouseRules(purse=typed).purse == purse
+
+
+@pytest.mark.parametrize("typed", ["12,500", "1 500", "1\u202f500", "1.500", "1,000,000"])
+def test_one_large_purse_is_never_read_as_two(typed):
+    with pytest.raises(dragonlib.DragonError):
+        thief.HouseRules(purse=typed)

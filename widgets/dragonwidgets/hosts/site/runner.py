@@ -123,7 +123,9 @@ def _set_up(link: Mapping[str, str], game: str) -> dict[str, Any]:
     link = {name: text for name, text in link.items() if name in _settings(game)}
     if sum(map(len, [*link, *link.values()])) > LONGEST_LINK:
         raise DragonError(f"A link holds at most {LONGEST_LINK:,} characters.")
-    set_up = {name: text if name == "cards" else _value(text) for name, text in link.items()}
+    # A house rule reads its own commas, as it does in Set-up: a purse of 1,500 is one number.
+    as_typed = {name for name, text in link.items() if name == "cards" or ("," in text and name != "players")}
+    set_up = {name: text if name in as_typed else _value(text) for name, text in link.items()}
     if not game and (type(seed := set_up.get("seed", 0)) is not int or seed > LARGEST_SEED):
         raise DragonError(f"A seed is a whole number from 0 to {LARGEST_SEED:,}, not {quoted(seed)}.")
     return set_up
