@@ -178,6 +178,8 @@ class Game:
     reviewer: Reviewer | None = None
     correct: Callable[[Any, Ask | Roll, str], Option | None] | None = None
     """Puts the table right as a player says, while a request waits. Any option returned answers it."""
+    respell: Callable[[Any, str], str] | None = None
+    """Given the table and a written choice: the id to store, or a `ChoiceError`. A replay does not ask."""
 
     def example(self, example_id: object) -> Example:
         for example in self.examples:

@@ -117,5 +117,9 @@ class HouseRules:
             raise SetupError(f"Give the house rules as {game}.HouseRules(...), not {quoted(house)}.")
         return house or cls()
 
+    def respelt(self) -> Self:
+        """As a new game stores them. Those of a game that has begun are left as they were written."""
+        return self
+
     def values(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.settings()}

@@ -181,7 +181,7 @@ def open_record(content: bytes, find_game: Callable[[str], Game]) -> Opened:
     )
     key, drivers = _field(record, "game", str), _field(record, "drivers", list, type(None))
     try:
-        run = Run(Setup.checked(find_game(key), *given))
+        run = Run(Setup.checked(find_game(key), *given, begun=True))
     except DragonError as problem:
         raise SaveError(f"This saved game cannot be set up. {problem}") from None
     if drivers is not None and (

@@ -126,6 +126,8 @@ class Run:
 
     def choose(self, choice: Option | str) -> None:
         option_id = choice.id if isinstance(choice, Option) else choice
+        if self.game.respell and isinstance(choice, str):
+            option_id = self.game.respell(self.table, choice)
         if isinstance(self.request, Roll) and not self.is_correction(option_id):
             self._type_die(self.request, option_id)
         else:

@@ -99,6 +99,7 @@ class Setup:
         seed: object = None,
         real_dice: object = False,
         scene: str | None = None,
+        begun: bool = False,
     ) -> Self:
         """A set-up from a user's values, or a `SetupError` that says what is wrong with them."""
         if not isinstance(real_dice, bool):
@@ -106,4 +107,5 @@ class Setup:
         names = _names(game, game.usual_seats if players is None else players)
         if scene is not None and len(game.example(scene).players) != len(names):
             raise SetupError("A game that began as an example keeps that example's number of seats.")
-        return cls(game, names, game.house_rules.of(house or {}), _seed(seed), real_dice, scene)
+        rules = game.house_rules.of(house or {})
+        return cls(game, names, rules if begun else rules.respelt(), _seed(seed), real_dice, scene)

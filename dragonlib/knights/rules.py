@@ -48,13 +48,13 @@ PATIENCE = 20
 def play(table: Table) -> Flow[Result]:
     """K1, then Pack after Pack until K13 ends it."""
     seat = yield from deal(table)
-    idle = 0
-    while idle < PATIENCE:
+    while table.idle < PATIENCE:
         reveal = yield from pass_the_pack(table, seat)
         yield from settle(table, reveal)
         if table.rider is not None:
             break
-        idle = 0 if any(gift.source != SHOWN for gift in table.reveals[-1].gifts) else idle + 1
+        added = any(gift.source != SHOWN for gift in table.reveals[-1].gifts)
+        table.idle = 0 if added else table.idle + 1
         yield from clear_up(table, reveal.loser)
         seat = next_starter(table, reveal.loser)
     return finish(table)

@@ -25,6 +25,7 @@ class Table(engine.Table):
         self.excuses: dict[str, int] = {}
         self.turn: int | None = None
         self.rider: int | None = None
+        self.idle = 0
         self.over = False
 
     def left_of(self, seat: int) -> int:
@@ -55,6 +56,7 @@ class Table(engine.Table):
             discards=len(self.discards),
             turn=self.turn,
             review=self._review() if self.over else None,
+            idle=self.idle,
         )
 
     def _review(self) -> Review:

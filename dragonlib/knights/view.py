@@ -38,6 +38,8 @@ class View:
     turn: int | None
     review: Review | None
     """None until the game is over."""
+    idle: int = 0
+    """How many Packs in a row have added no face-up piece."""
 
     def left_of(self, seat: int) -> int:
         return (seat + 1) % len(self.names)

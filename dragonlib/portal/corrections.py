@@ -1,12 +1,13 @@
 """Correcting the companion's books, for the powers of a real box that we do not model."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 
-from dragonlib.engine import Ask, ChoiceError, Option, Roll, listed
+from dragonlib.engine import Ask, ChoiceError, Option, Roll, listed, quoted
 
 from .cards import CRAFT, ENEMY, KINDS, REAL, STRENGTH, Card, Cards, points
-from .entries import MOST_COINS, MOST_LIVES, amended, hero_counts, parts, read_count, with_object
+from .entries import MOST_COINS, MOST_LIVES, amended, hero_counts, parts, read_count, with_counts, with_object
 from .rules.attacks import add_up
 from .rules.real_cards import CORRECTED
 from .table import Table
@@ -22,6 +23,18 @@ PILE_COUNTS = {
 }
 _ASKED_AFRESH = ("pack", "attack", "fate", "plead", "rage", "draft")
 """The questions whose answers rest on the books. Their rules take `CORRECTED` to mean "ask again"."""
+_WRITTEN = re.compile(r"(correct:[^:]*:|hero:|card:object:|prize:)(.*)", re.DOTALL)
+
+
+def respell(table: Table, choice: str) -> str:
+    """A typed "Strength 7" is stored as "7 Strength". In an old save it names an Object, and still does."""
+    if not (table.house.real_cards and (found := _WRITTEN.fullmatch(choice))):
+        return choice
+    prefix, typed = found.groups()
+    meant = with_counts(typed, named=prefix == "hero:")
+    if meant != typed and prefix in ("card:object:", "prize:"):
+        raise ChoiceError(f"{quoted(typed)} is not an Object's name. Give its name, and then what it does.")
+    return prefix + meant
 
 
 def correct(table: Table, request: Ask | Roll, text: str) -> Option | None:

@@ -40,6 +40,9 @@ _BRACKETS = re.compile(r"(.*?) ?\[(.*)\]")
 _BONUS = re.compile(r"([-+]?[0-9]{1,2}) (strength|craft)")
 _SAVE = re.compile(r"saves on ([2-6])\+?")
 _SAME_UNIT = {"lives": "life", "life lost": "lives lost"}
+_UNIT = r"(?:str(?:ength)?|craft|life|lives|fate|gold|coins?|troph(?:y|ies)|lost)"
+_FILLER = r"(?:cones?|tokens?|points?|to|is|now|of|x|one|two|three|four|five|six|seven|eight|nine|ten)"
+_PLAIN_COUNT = re.compile(rf"({_UNIT}(?: {_UNIT})?) ?[:=]? ?([0-9]+)|([0-9]+)({_UNIT})", re.IGNORECASE)
 
 
 def parts(entry: str) -> list[str]:
@@ -74,6 +77,27 @@ def read_count(part: str, limits: Mapping[str, tuple[int, int]]) -> dict[str, in
     if unit is None:
         raise ChoiceError(f"Nothing here is counted in {quoted(found[2])}. {hint(word, units)}")
     return {unit: checked_number(found[1], unit, *limits[unit])}
+
+
+def _as_count(part: str) -> str:
+    """Turns "Strength 7" round, and refuses any other part that speaks only of counts: it is no Object."""
+    if found := _PLAIN_COUNT.fullmatch(part):
+        return f"{found[2] or found[3]} {found[1] or found[4]}"
+    words = [word for word in re.findall(r"[^\W\d]+", part.lower()) if not re.fullmatch(_FILLER, word)]
+    of_counts = words and all(re.fullmatch(_UNIT, word) for word in words)
+    if of_counts and not (_COUNT.fullmatch(part) or NUMBERS.search(part) or part.endswith("]")):
+        raise ChoiceError(
+            f"Write {quoted(part)} as the number that it now is, such as '7 Strength', with ' + ' before "
+            "the next. If it is an Object, say what it does, as in 'Axe [+1 Strength]'."
+        )
+    return part
+
+
+def with_counts(entry: str, named: bool) -> str:
+    """`entry`, with each count's number first. If it is `named`, it begins with a hero's name."""
+    typed = parts(entry)
+    meant = [*typed[:named], *map(_as_count, typed[named:])]
+    return entry if meant == typed else " + ".join(meant)
 
 
 def read_object(part: str) -> Card:

@@ -3,7 +3,7 @@
 from dragonlib.engine import Game
 
 from .bots import BOTS
-from .corrections import correct
+from .corrections import correct, respell
 from .examples import EXAMPLES
 from .figures import figures
 from .first_game import FIRST_GAME
@@ -31,4 +31,5 @@ GAME = Game(
     examples=(*EXAMPLES, FIRST_GAME),
     figures=figures,
     correct=correct,
+    respell=respell,
 )

@@ -1,14 +1,14 @@
 """What a table may agree on before it plays. The rules, the odds and the simulation all take this."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from dragonlib.engine import DragonError, SetupError, house
 
 from .card_files import Box, open_box
 from .dice import DOUBLES
-from .entries import real_hero
+from .entries import real_hero, with_counts
 from .sheets import hero_lines, read_sheet
 
 TOTALS = {"add": "Add up", "better": "The better of the two counts"}
@@ -55,7 +55,7 @@ class HouseRules(house.HouseRules):
     retreat: bool = house.switch("Anyone may retreat at the start of a turn (P12)")
     one_attack: bool = house.switch("Only one attack a turn on a King (P16)")
     rage: bool = house.switch("Kings have their Rage (P17)", True)
-    real_cards: bool = house.switch("Keep the books for a real box: we say what we draw")
+    real_cards: bool = house.switch("Keep the books for a real box: we say what we draw and roll")
     rounds: int = house.number("Stop after this many rounds", 1, 500, 60)
     heroes: tuple[str, ...] = house.custom("", hero_lines, ())
     cards: str | None = house.card_file("Your own heroes, track and decks")
@@ -71,6 +71,11 @@ class HouseRules(house.HouseRules):
         """A rule that `values` does not name is the card file's, if it has one."""
         given = super().of(values)
         return super().of({**given.box.house_rules, **values}) if given.box.house_rules else given
+
+    def respelt(self) -> Self:
+        if not self.companion:
+            return self
+        return replace(self, heroes=tuple(with_counts(line, named=True) for line in self.heroes))
 
     def _checked(self, seat: int, line: str) -> str:
         try:

@@ -5,7 +5,7 @@ from random import Random
 from tests.browser.playing import settled
 
 LAPTOP, PHONE, TABLET = (1366, 657), (390, 664), (1024, 768)
-ANSWERS = ".dt-play :is([data-option], .dt-board [data-do=pick], .dt-ask [data-do])"
+ANSWERS = ".dt-play :is([data-option], .dt-board [data-do=pick], .dt-ask [data-do], .dt-hands [data-do])"
 
 # Each answer with a point at which it can be hit, and all that is wrong with the screen.
 SURVEY = """selector => {

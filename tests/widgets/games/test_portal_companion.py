@@ -6,7 +6,9 @@ from random import Random
 
 import pytest
 
+import dragonlib
 import dragonwidgets
+from tests.widgets.playing.test_play_panel import form_of
 
 HOSTILE = '<i>&"'
 SHEET = {
@@ -100,3 +102,50 @@ def test_every_answer_can_be_reached_and_names_stay_text(seed):
         assert (sorted(map(unescape, drawn)), panel.problem) == (sorted(ids), "")
         assert HOSTILE not in html
         panel.act("option", rng.choice([one for one in ids + ids[:1] * 3 if one != "end"]))
+
+
+@pytest.mark.parametrize("way", ["preset", "switch"])
+def test_the_real_box_has_real_dice_and_asks_for_its_king_whatever_the_last_game_was(way):
+    panel = dragonwidgets.play("portal", first_king="red")
+    if way == "preset":
+        panel.act("preset", "2")
+    else:
+        panel.act("setup")
+        panel.act("start", **form_of(panel, house_real_cards="on"))
+    for choice in ("enter", "hero:Troll 7/1/6/1", "alone"):
+        panel.act("option", choice)
+    assert (panel.session.run.setup.real_dice, len(panel.match.prompt.options)) == (True, 3)
+    assert "Who is he?" in panel.match.prompt.question
+
+
+def with_a_troll(line="Troll 5/1/6/1"):
+    return dragonlib.start("portal", real_cards=True, real_dice=True, heroes=[line])
+
+
+@pytest.mark.parametrize("part", ["Strength 7", "strength: 7", "Strength=7", "Strength7", "7Strength"])
+def test_a_count_may_be_written_either_way_round(part):
+    match = with_a_troll()
+    match.choose(f"correct:0:{part} + Gold 3 + Bag of Gold")
+    for one in (match, with_a_troll(f"Troll 5/1/6/1 + {part} + Gold 3 + Bag of Gold")):
+        hero = one.view().heroes[0]
+        assert (hero.role.strength, hero.gold, [card.name for card in hero.objects]) == (
+            7,
+            3,
+            ["Bag of Gold"],
+        )
+
+
+@pytest.mark.parametrize(
+    "part", ["Strength +1", "Str 7", "Craft", "Gold x3", "Strength 7, Craft 4", "two lives"]
+)
+def test_words_that_speak_only_of_counts_are_no_object(part):
+    with pytest.raises(dragonlib.DragonError):
+        with_a_troll().choose(f"correct:0:{part}")
+
+
+def test_a_saved_object_that_is_named_like_a_count_stays_an_object(tmp_path):
+    match = with_a_troll()
+    match._run.answer("correct:0:Strength 7")  # as the first release stored it
+    match.save(tmp_path / "game.json")
+    hero = dragonlib.load(tmp_path / "game.json").view().heroes[0]
+    assert (hero.role.strength, hero.objects[0].name) == (5, "Strength 7")

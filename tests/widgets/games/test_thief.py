@@ -8,8 +8,6 @@ import pytest
 import dragonlib
 import dragonwidgets
 from dragonlib import thief
-from dragonlib.thief import HouseRules
-from dragonwidgets.games.thief.board import BOARD
 from dragonwidgets.games.thief.coach import coach
 from dragonwidgets.games.thief.players import usual_persona
 from dragonwidgets.games.thief.purses import purse_chart
@@ -53,7 +51,3 @@ def test_marta_speaks_her_own_lines_in_any_seat(bots):
         "That pays for the candles.",
         "Easy come, easy go.",
     )
-
-
-def test_a_newcomer_to_a_table_of_unequal_purses_brings_as_much_as_the_last_seat():
-    assert BOARD.with_newcomers(HouseRules(purse=[30, 12, 5]), 1).purse == (30, 12, 5, 5)

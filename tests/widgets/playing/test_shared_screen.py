@@ -1,12 +1,15 @@
 """People at one screen hand it over seldom, and how they are asked betrays no hand."""
 
+import re
 from random import Random
 
 import pytest
 
+import dragonlib
 import dragonwidgets
 from dragonlib.engine import PASS
 from dragonwidgets.playing.board import Asking
+from tests.knights.scenes import table_of
 
 
 def three_people(key, seed):
@@ -78,3 +81,12 @@ def test_a_knight_may_challenge_aloud_but_not_play_a_card_unseen():
     assert "not your move" in panel.problem
     panel.act("option", "challenge")
     assert (panel.problem, session.question.topic) == ("", "stakes")
+
+
+def test_the_knights_are_told_how_near_the_stalemate_is():
+    run, told = ), set()
+    panel = dragonwidgets.play(dragonlib.Match(run), bots={1: None})
+    while prompt := panel.match.prompt:
+        told.update(re.findall(r'dt-notice">(\d+) of 20 Packs', panel.html))
+        panel.match.choose(next(o for o in prompt.options if not o.id.startswith(("hide:horse", "hide:shield"))))
+    assert told == set(map(str, range(10, 20)))

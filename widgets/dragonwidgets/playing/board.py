@@ -144,6 +144,9 @@ class Board(ABC, Generic[V]):
     presets: Sequence[Preset] = ()
     has_dice = False
     has_bots = True
+    real_dice_only = False
+    fixed: Mapping[str, Any] = MappingProxyType({})
+    """House rules that Set-up does not offer, and gives to every new game on this board."""
     low_scores_lead = False
     wide = False
     """Whether it needs the panel's whole width, with the coach and the story behind a button."""
@@ -180,6 +183,10 @@ class Board(ABC, Generic[V]):
         """Controls of the board's own, for the bar that holds the question."""
         return None
 
+    def notice(self, view: V) -> str:
+        """A short line that everyone must keep in mind. It stays below what has just happened."""
+        return ""
+
     def aside(self, moment: Moment[V]) -> Child:
         """Something more to show beside the board in play, such as a chart."""
         return None
@@ -191,6 +198,10 @@ class Board(ABC, Generic[V]):
     def emblem(self, moment: Moment[V]) -> Child:
         """The picture above that headline, if it is not a crown."""
         return None
+
+    def took_part(self, view: V, events: Sequence[Event], seat: int) -> bool:
+        """Whether the ending gives that seat a place."""
+        return True
 
     def standing(self, moment: Moment[V], seat: int) -> Child:
         """How a seat finished, in a few words."""
@@ -236,8 +247,16 @@ class Board(ABC, Generic[V]):
         """Changes to the house rules that name what will be gone once `cards` is the card file."""
         return {}
 
-    def with_newcomers(self, house: Any, count: int) -> Any:
-        """The house rules under which a game in hand has `count` more seats."""
+    def newcomer_fields(self, house: Any, seat: int) -> Child:
+        """More set-up fields for a seat that the game in hand does not have."""
+        return None
+
+    def read_newcomers(self, house: Any, form: Mapping[str, str], seats: range) -> Any:
+        """`house`, with what `newcomer_fields` say of those seats."""
+        return house
+
+    def with_newcomers(self, house: Any, wanted: Any, seats: range) -> Any:
+        """The house rules of a game in hand that gains `seats`, with what they bring taken from `wanted`."""
         raise SetupError("Nobody can join this game once it has begun. Start a new one.")
 
     def seating(self, prompt: Ask, newcomer: int) -> str:

@@ -21,8 +21,8 @@ def _headline(moment: Moment[Any], winners: tuple[int, ...]) -> str:
 
 def ending(session: Session, moment: Moment[Any], result: Result, choices: Child) -> Html:
     """`choices` is a look back at the player's own moves."""
-    board, run, seats = session.board, session.run, range(len(result.scores))
-    events = run.table.events
+    board, run, events = session.board, session.run, session.run.table.events
+    seats = (seat for seat in range(len(result.scores)) if board.took_part(moment.view, events, seat))
     sign = 1 if board.low_scores_lead else -1
     ranked = sorted(seats, key=lambda seat: (not moment.won(seat), sign * result.scores[seat]))
     places = (

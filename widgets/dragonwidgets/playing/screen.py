@@ -1,6 +1,5 @@
 """The play panel's main screen: the board, the bar that asks, and the coach and story beside them."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -46,7 +45,7 @@ def table_screen(
     end = ending(session, moment, result, choices) if result else None
     return tag(
         "dt-frame.dt-play",
-        tag("div.dt-head", tools),
+        tag("div.dt-head", tools, session.shared and _hands(session, moment)),
         caption and tag("div.dt-guide", caption),
         tag("div.dt-stage", tag("div.dt-board", drawing, inert=bool(end)), end),
         _bar(session, moment, ask or _ask(session, moment, beat_ms), hint),
@@ -54,6 +53,26 @@ def table_screen(
         cls=board.wide and "dt-wide",
         data_stamp=session.stamp,
     )
+
+
+def _hands(session: Session, moment: Moment[Any]) -> Html:
+    """Each person's own place for the button that shows their hand.
+
+    No other control ever lies there or hands it the focus, so a press that comes late shows nothing.
+    """
+
+    def place(seat: int) -> Child:
+        name = moment.view.names[seat]
+        if seat == session.unseen_hand:
+            words = tag("span", tag("span", "I am "), tag("bdi", name), tag("span", ": show me"))
+            return button(words, "lift", seat, picture="eye", cls="dt-primary")
+        if session.waiting and session.asking is Asking.WINDOW:  # everyone, whatever they hold
+            words = tag("span", tag("bdi", name))
+            return button(words, "speak_up", seat, picture="eye", aria_label=f"{name} wants to answer")
+        return tag("span", tag("bdi", name), aria_hidden=True)
+
+    places = (tag("div", place(seat), data_key=seat) for seat in session.people)
+    return tag("div.dt-hands", places, role="group", aria_label="Show a hand")
 
 
 def _side(session: Session, moment: Moment[Any], coach: bool) -> Html:
@@ -102,14 +121,26 @@ def _bar(session: Session, moment: Moment[Any], ask: Bar, hint: Child) -> Html:
     yours = not session.waiting and f"{headline} {detail}"
     lately = run.latest(moment.seat, max(3, len(moment.recent)))
     recap = story(run, reversed(lately), full_rules=False, you=moment.you)
+    notice = not run.result and session.board.notice(moment.view)
+    # While the screen changes hands the focus rests on words, where a late key does nothing.
+    rest: dict[str, Any] = {}
+    if session.curtain is not None:
+        rest = {"tabindex": -1, "data_focus": True, "data_key": "curtain"}
     return tag(
         "div.dt-bar",
         tag(
             "div.dt-told",
-            tag("div.dt-recap", recap, tabindex=0, role="group", aria_label="What has just happened"),
+            tag(
+                "div.dt-recap",
+                notice and tag("p.dt-notice", notice, announce(notice)),
+                recap,
+                tabindex=0,
+                role="group",
+                aria_label="What has just happened",
+            ),
             hint and tag("div.dt-hint", hint),
         ),
-        tag("div.dt-ask", tag("p", tag("b", headline), " ", detail), tag("div.dt-row", controls)),
+        tag("div.dt-ask", tag("p", tag("b", headline), " ", detail, **rest), tag("div.dt-row", controls)),
         announce(f"{spoken(run, moment.fresh[-MOST_SPOKEN:], moment.you)} {yours or ''}", session.stamp),
         cls="dt-over" if run.result else "dt-yours" if yours else "",
     )
@@ -126,11 +157,9 @@ def _ask(session: Session, moment: Moment[Any], beat_ms: int | None) -> Bar:
         again = button("Play again", "new", cls="dt-primary", data_focus=True)
         return "Game over.", run.result.summary if moment.you is None else "", (flip, again)
     if session.curtain is not None:
-        name = names[session.curtain]
-        lift = button(f"I am {name}: show me", "lift", picture="eye", cls="dt-primary", data_focus=True)
         aloud = [tag("button.dt-button", one.label, data_option=one.id) for one in session.open_answers]
-        detail = "Or answer aloud." if aloud else "Everyone else, look away."
-        return f"Pass the screen to {name}.", detail, (aloud, tag("div.dt-curtain", lift))
+        others = "or answer aloud" if aloud else "while the others look away"
+        return f"Pass the screen to {names[session.curtain]}.", f"Press your name above, {others}.", aloud
     if question is None:
         turn = moment.view.turn
         timer = (
@@ -141,32 +170,20 @@ def _ask(session: Session, moment: Moment[Any], beat_ms: int | None) -> Bar:
         skip = button(
             "Skip ahead" if session.people else "Skip to the end", "skip", picture="skip", data_waiting=True
         )
-        call = "To answer, press your name." * (session.asking is Asking.WINDOW)
+        call = "To answer, press your name above." * (session.asking is Asking.WINDOW)
         whose = None if turn is None or turn == moment.you else f"{names[turn]}'s"
         return (
             f"{whose} turn." if whose else "Play goes on.",
             call,
-            (board.controls(moment), _speak_up(session, names), timer, skip),
+            (board.controls(moment), timer, skip),
         )
     if question.topic == DIE:
         return "Real dice.", question.question, _dice_pad(question)
     question = moment.prompt or question
-    look = session.unseen_hand is not None and button(
-        f"I am {names[question.seat]}: show me", "lift", picture="eye"
-    )
-    own = tag("div.dt-own", look, board.controls(moment))
+    own = tag("div.dt-own", board.controls(moment))
     spare = [moment.button(option.id) for option in question.options if option.id not in moment.covered]
     who = "Your move." if question.seat == moment.you else f"{names[question.seat]}:"
     return who, board.question(moment) or question.question, (own, spare)
-
-
-def _speak_up(session: Session, names: Sequence[str]) -> Child:
-    """Everyone gets the button, whatever they hold."""
-    people = session.people if session.asking is Asking.WINDOW else ()
-    return [
-        button(names[seat], "speak_up", seat, picture="eye", aria_label=f"{names[seat]} wants to answer")
-        for seat in people
-    ]
 
 
 def _dice_pad(question: Ask) -> Html:

@@ -1,17 +1,28 @@
 """People and bots round one screen: who answers, whose view is shown, and when a hand is hidden."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any
 
 from dragonlib import Match
-from dragonlib.engine import DIE, PASS, Ask, Bot, ChoiceError, Option
+from dragonlib.engine import DIE, PASS, Ask, Bot, ChoiceError, Option, Run
 
-from .board import Asking, Moment
+from .board import Asking, Board, Moment
 from .driver import GameDriver
 
 MOST_RECENT = 30
 _stamps = count()
+
+
+def seat_newcomers(run: Run, board: Board[Any], seats: Iterable[int]) -> list[int]:
+    """Seat those whom the prompt lets in. Returns the rest."""
+    waiting = []
+    for seat in seats:
+        if (prompt := run.prompt) and (sit := prompt.find(board.seating(prompt, seat))):
+            run.choose(sit)
+        else:
+            waiting.append(seat)
+    return waiting
 
 
 class Session(GameDriver):
@@ -28,6 +39,8 @@ class Session(GameDriver):
         """Whether people who hold secrets from one another share this screen."""
         self._speaker: int | None = None  # who has asked to respond, and has not yet had the chance
         self._ask_anyway = False
+        self.arriving: list[int] = []
+        """Newcomers who sit down at the first chance."""
         self._mark(since=max(0, len(self.run.table.events) - 1))
 
     def _mark(self, since: int) -> None:
@@ -150,6 +163,7 @@ class Session(GameDriver):
         since = len(self.run.table.events)
         seat = self.run.prompt and self.run.prompt.seat
         self.run.choose(option_id)
+        self.arriving = seat_newcomers(self.run, self.board, self.arriving)
         self._ask_anyway = self._hurried = False
         self._speaker = None if seat == self._speaker else self._speaker
         self._play_on(since)

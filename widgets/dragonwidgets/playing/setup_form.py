@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from dragonlib import Match
-from dragonlib.engine import Bot, Game, Run, Setup, SetupError
+from dragonlib.engine import Ask, Bot, Game, Roll, Run, Setup, SetupError
 from dragonlib.engine.cards import MAX_CARD_BYTES
 from dragonlib.engine.house import HouseRules, Setting
 from dragonwidgets.ui.controls import button, form, menu, number_box, submit, switch, text_box, upload
 from dragonwidgets.ui.markup import Child, Html, tag
 
 from .board import Board, Preset, find_board
-from .session import Session
+from .session import Session, seat_newcomers
 
 PERSON = "person"
 
@@ -62,12 +63,25 @@ class SetupForm:
     seed: str = ""
     joining: bool = False
     """Opened to bring someone into the game in hand, so that carrying on is the main thing to do."""
+    seated: int | None = None
+    """How many seats the game in hand has. Any more are newcomers'."""
+    typed: Mapping[str, str] = dataclasses.field(default_factory=dict)
 
     @classmethod
     def of(cls, session: Session) -> SetupForm:
         setup = session.run.setup
         seats = tuple(zip(setup.names, session.drivers, strict=True))
-        return cls(setup.game, session.board, session.bots, seats, setup.house, setup.real_dice)
+        board, bots = session.board, session.bots
+        return cls(setup.game, board, bots, seats, setup.house, setup.real_dice, seated=len(seats))
+
+    @property
+    def newcomers(self) -> range:
+        return range(self.seated or len(self.seats), len(self.seats))
+
+    @property
+    def offered(self) -> dict[str, Setting]:
+        settings = self.house.settings().items()
+        return {name: one for name, one in settings if one.label and name not in self.board.fixed}
 
     def filled(self, fields: Mapping[str, str]) -> SetupForm:
         """This setup_form with the form's values in it."""
@@ -75,15 +89,16 @@ class SetupForm:
             return self
         house = {
             name: _read(setting, fields.get(f"house-{name}", ""))
-            for name, setting in self.house.settings().items()
-            if setting.label and setting.control != "file"
+            for name, setting in self.offered.items()
+            if setting.control != "file"
         }
         drivers = (fields.get(f"driver-{seat}") for seat in range(len(self.seats)))
         seats = tuple(
             (fields.get(f"name-{seat}", ""), driver if driver in self.bots else None)
             for seat, driver in enumerate(drivers)
         )
-        setup_form = replace(self, seats=seats, real_dice="real-dice" in fields, seed=fields.get("seed", ""))
+        real_dice, seed = "real-dice" in fields, fields.get("seed", "")
+        setup_form = replace(self, seats=seats, real_dice=real_dice, seed=seed, typed=fields)
         return setup_form.with_house(house | dict(self.board.read_seats(fields, len(seats))))
 
     def with_house(self, changes: Mapping[str, Any]) -> SetupForm:
@@ -118,19 +133,20 @@ class SetupForm:
         *seated, (name, _) = self.resized(1).seats
         return replace(self, seats=(*seated, (name, None)), joining=True)
 
-    def _setup(self, house: HouseRules, seed: object, real_dice: bool, scene: str | None = None) -> Setup:
+    def _setup(self, house: HouseRules, seed: object, real_dice: bool, **more: Any) -> Setup:
         names = [name for name, _ in self.seats]
-        return Setup.checked(self.game, names, house.values(), seed, real_dice, scene)
+        return Setup.checked(self.game, names, house.values(), seed, real_dice, **more)
 
     def _session(self, run: Run) -> Session:
         return Session(Match(run.settle()), [driver for _, driver in self.seats], self.bots)
 
     def start(self) -> Session:
         # A new game has today's cards and rules, though the last was an old save with an earlier edition.
-        house = self.house.of(
-            {name: value for name, value in self.house.values().items() if name != "edition"}
-        )
-        run = Run(self._setup(house, _whole(self.seed), self.real_dice))
+        values = self.board.read_newcomers(self.house, self.typed, self.newcomers).values()
+        house = self.house.of({name: value for name, value in values.items() if name != "edition"})
+        board = find_board(self.game.key).for_house(house)
+        house = replace(house, **board.fixed)
+        run = Run(self._setup(house, _whole(self.seed), self.real_dice or board.real_dice_only))
         session = self._session(run)
         if session.people:
             session.skip()
@@ -138,11 +154,16 @@ class SetupForm:
 
     def carry_on(self, old: Run) -> Session:
         """The game in hand, replayed with these names and drivers, and any newcomers."""
-        was = old.setup
-        newcomers = len(self.seats) - len(was.names)
-        if newcomers < 0:
+        was, board = old.setup, self.board
+        if len(self.seats) < len(was.names):
             raise SetupError("A seat cannot be taken out of a game in hand. Give it to a bot, or start anew.")
-        if self.real_dice != was.real_dice or self.seed.strip() or not self._keeps(was.house):
+        wanted = board.read_newcomers(self.house, self.typed, self.newcomers)
+        house = board.with_newcomers(was.house, wanted, self.newcomers) if self.newcomers else was.house
+        kept = (
+            getattr(wanted, name) in (getattr(was.house, name), getattr(house, name)) for name in self.offered
+        )
+        other_dice = self.real_dice != was.real_dice and not board.real_dice_only
+        if other_dice or self.seed.strip() or not all(kept):
             raise SetupError("House rules, dice and seed are fixed once a game begins. Start a new one.")
         for seat, name in enumerate(was.names):
             if self.board.seat_fields(self.house, seat) != self.board.seat_fields(was.house, seat):
@@ -150,28 +171,28 @@ class SetupForm:
                     f"{name}'s character, numbers and gear are fixed once a game begins. "
                     "Put them back to carry on, or start a new game."
                 )
-        house = self.board.with_newcomers(was.house, newcomers) if newcomers else was.house
-        run = Run(self._setup(house, was.seed, was.real_dice, was.scene))
+        run = Run(self._setup(house, was.seed, was.real_dice, scene=was.scene, begun=True))
+        arriving = list(self.newcomers)
+        rolling = isinstance(old.request, Roll) and old.answers and old.answers[-1].kind == Ask.kind
         for answer in old.answers:
             while run.prompt is not None and run.prompt.seat >= len(was.names):
                 run.answer(run.prompt.options[0].id)  # a newcomer has only watched so far
+            if rolling and answer is old.answers[-1]:  # they come in just before the dice were taken up
+                arriving = seat_newcomers(run, board, arriving)
             run.answer(answer.value)
-        for seat in range(len(was.names), len(self.seats)):
-            if (prompt := run.settle().prompt) and (sit := prompt.find(self.board.seating(prompt, seat))):
-                run.choose(sit)
-        return self._session(run)
-
-    def _keeps(self, house: HouseRules) -> bool:
-        shown = (name for name, setting in house.settings().items() if setting.label)
-        return all(getattr(self.house, name) == getattr(house, name) for name in shown)
+        arriving = seat_newcomers(run.settle(), board, arriving)
+        run.typed = list(old.typed)
+        session = self._session(run)
+        session.arriving = arriving
+        return session
 
     def draw(self) -> Html:
-        settings = [(name, setting) for name, setting in self.house.settings().items() if setting.label]
-        settings.sort(key=lambda pair: pair[1].control in ("switch", "file"))
+        settings = sorted(self.offered.items(), key=lambda pair: pair[1].control in ("switch", "file"))
+        either_dice = self.board.has_dice and not self.board.real_dice_only
         house = [house_control(name, setting, getattr(self.house, name)) for name, setting in settings]
         luck = (
             number_box("Seed, to replay the same luck", "seed", None, placeholder="A fresh one"),
-            self.board.has_dice and switch("We roll real dice, and enter them", "real-dice", self.real_dice),
+            either_dice and switch("We roll real dice, and enter them", "real-dice", self.real_dice),
         )
         resize = tag("div.dt-row", button("Add a seat", "resize", 1), button("Remove the last", "resize", -1))
         ways = {"start": "Start a new game", "carry_on": "Carry on with these seats"}
@@ -195,6 +216,7 @@ class SetupForm:
             text_box(f"Seat {seat + 1}", f"name-{seat}", name),
             self.board.has_bots and menu("Played by", f"driver-{seat}", drivers, driver or PERSON),
             self.board.seat_fields(self.house, seat),
+            seat in self.newcomers and self.board.newcomer_fields(self.house, seat),
             role="group",
             aria_label=f"Seat {seat + 1}",
         )

@@ -7,6 +7,7 @@ from pathlib import Path
 from dragonlib.engine import Ask, Event, Option
 from dragonlib.knights.cards import PACK
 from dragonlib.knights.options import BACK_DOWN, CHALLENGE, NERVE, NOTHING, PRESS, RAISE, STAKES, STAND
+from dragonlib.knights.rules import PATIENCE
 from dragonlib.knights.view import View
 from dragonwidgets.playing.board import Asking, Board, Moment
 from dragonwidgets.ui.markup import Child, tag
@@ -52,6 +53,10 @@ class KnightsBoard(Board[View]):
             claimer = view.names[view.claims[-1].seat]
             return f"{claimer} raises: the loser may get two pieces. Back down, and you play a card."
         return ""
+
+    def notice(self, view: View) -> str:
+        nearing = view.idle >= PATIENCE // 2
+        return f"{view.idle} of {PATIENCE} Packs with no new piece. At {PATIENCE}, all survive." * nearing
 
     def asking(self, view: View, seat: int, topic: str) -> Asking:
         return Asking.OPEN if topic in (STAKES, NERVE) else Asking.PRIVATE

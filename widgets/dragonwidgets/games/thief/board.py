@@ -6,14 +6,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from dragonlib.engine import Ask, Event, counted, listed
+from dragonlib.engine import Ask, Event, SetupError, counted, listed
 from dragonlib.thief.bots import REGULARS
-from dragonlib.thief.house import HouseRules
+from dragonlib.thief.house import DEEPEST_PURSE, HouseRules, typed_numbers
 from dragonlib.thief.rules import JOIN, WATCH
 from dragonlib.thief.view import SEATED, STANDING, View
 from dragonwidgets.playing.board import Board, Moment
 from dragonwidgets.ui.art import coin, die, place, tumbling
-from dragonwidgets.ui.controls import button
+from dragonwidgets.ui.controls import button, number_box, whole_number
 from dragonwidgets.ui.markup import Child, Html, join, tag
 
 from .art import HEIGHT, NARROW, WIDE, Layout, cloth, coins, halo
@@ -128,6 +128,10 @@ class ThiefBoard(Board[View]):
             button("Come and go", "pick", COMING_AND_GOING, aria_pressed=wanted),
         )
 
+    def took_part(self, view: View, events: Sequence[Event], seat: int) -> bool:
+        left = any(event.kind == "leave" and event.facts["seat"] == seat for event in events)
+        return left or view.places[seat] != STANDING
+
     def standing(self, moment: Moment[View], seat: int) -> Child:
         net = moment.view.net[seat]
         return f"{abs(net)} {'up' if net > 0 else 'down'} " if net else "even ", coin(moment.view.house.coin)
@@ -148,10 +152,28 @@ class ThiefBoard(Board[View]):
     def beats(self, fresh: Sequence[Event]) -> float:
         return 2 if any(event.kind in ("thief", "dragon") for event in fresh) else 1
 
-    def with_newcomers(self, house: HouseRules, count: int) -> HouseRules:
-        """Where purses differ, a newcomer brings as much as the last seat did."""
-        purse = house.purse + house.purse[-1:] * count if isinstance(house.purse, tuple) else house.purse
-        return replace(house, latecomers=house.latecomers + count, purse=purse)
+    def newcomer_fields(self, house: HouseRules, seat: int) -> Child:
+        usual = house.purse if isinstance(house.purse, int) else None
+        return house.purse and number_box("Coins in their purse", f"purse-{seat}", None, placeholder=usual)
+
+    def read_newcomers(self, house: HouseRules, form: Mapping[str, str], seats: range) -> HouseRules:
+        """An empty box leaves the purse that the house rule gives that seat, if it gives one."""
+        if house.purse is None:
+            return house
+        usual = [house.purse] * seats.stop if isinstance(house.purse, int) else list(house.purse)
+        purses = usual.copy()
+        for seat in seats:
+            if typed := " ".join(typed_numbers(form.get(f"purse-{seat}", ""))):
+                purses[seat : seat + 1] = [whole_number(typed, 1, DEEPEST_PURSE, f"Seat {seat + 1}'s purse")]
+            elif seat >= len(purses):
+                raise SetupError(f"Say how many coins seat {seat + 1} brings in their purse.")
+        return house if purses == usual else replace(house, purse=tuple(purses))
+
+    def with_newcomers(self, house: HouseRules, wanted: HouseRules, seats: range) -> HouseRules:
+        purses = wanted.purses(seats.stop)
+        others_kept = purses and purses[: seats.start] == house.purses(seats.start)
+        purse = wanted.purse if others_kept else house.purse
+        return replace(house, latecomers=house.latecomers + len(seats), purse=purse)
 
     def seating(self, prompt: Ask, newcomer: int) -> str:
         return JOIN.id if prompt.seat == newcomer else f"join:{newcomer}"

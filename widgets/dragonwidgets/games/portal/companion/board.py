@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from types import MappingProxyType
 from typing import Any
 
 from dragonlib.engine import counted
@@ -54,6 +55,8 @@ class CompanionBoard(Board[View]):
     lineup = tuple((f"Player {seat}", "steady") for seat in range(1, 7))
     has_dice = True
     has_bots = False
+    real_dice_only = True
+    fixed = MappingProxyType({"first_king": "any"})  # the table turns up its own
 
     def __init__(self, usual: Board[View]) -> None:
         """The page's presets and style sheets are those of the `usual` board."""
@@ -88,7 +91,7 @@ class CompanionBoard(Board[View]):
         prizes = moment.result.scores[seat] if moment.result else 0
         return counted(prizes, moment.view.house.prize[:-1].title())
 
-    def with_newcomers(self, house: Any, count: int) -> Any:
+    def with_newcomers(self, house: Any, wanted: Any, seats: range) -> Any:
         return house
 
     def poster(self) -> Html:
