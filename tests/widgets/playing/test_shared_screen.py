@@ -84,9 +84,13 @@ def test_a_knight_may_challenge_aloud_but_not_play_a_card_unseen():
 
 
 def test_the_knights_are_told_how_near_the_stalemate_is():
-    run, told = ), set()
+    ada = "Horse Horse Weapon | Weapon Shield Helmet Armor"
+    bo = "Shield Shield Helmet | Horse Weapon Helmet Armor"
+    run, told = table_of(ada, bo), set()
     panel = dragonwidgets.play(dragonlib.Match(run), bots={1: None})
     while prompt := panel.match.prompt:
         told.update(re.findall(r'dt-notice">(\d+) of 20 Packs', panel.html))
-        panel.match.choose(next(o for o in prompt.options if not o.id.startswith(("hide:horse", "hide:shield"))))
+        panel.match.choose(
+            next(o for o in prompt.options if not o.id.startswith(("hide:horse", "hide:shield")))
+        )
     assert told == set(map(str, range(10, 20)))
