@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from dragonlib.engine import DragonError
+from dragonlib.engine.language import gettext
 
 from .assets import sheets
 from .controls import button, timers, whole_number
 from .markup import Child, Html, tag
+from .script_words import script_words
 
 
 @dataclass(frozen=True)
@@ -52,15 +54,18 @@ class BasePanel(ABC):
 
     @property
     def html(self) -> Html:
+        return self._framed()
+
+    def _framed(self, **attributes: object) -> Html:
         alert = self.problem and tag(
             "div.dt-problem",
             tag("p", self.problem, role="alert"),
-            button("Dismiss", "dismiss"),
+            button(gettext("Dismiss"), "dismiss"),
             data_key=f"problem {self._complaints}",
         )
         body = tag("div", self.draw(), data_key="body")
         self._timers = timers(body) | self._timers if self.problem else timers(body)
-        return tag("div", alert, body)
+        return tag("div", alert, body, **attributes)
 
     def act(self, name: str, action: Action | str = "", /, **form: str) -> None:
         """Do what the control `name` does. A test calls this as the browser would."""
@@ -87,7 +92,9 @@ class BasePanel(ABC):
 
     def welcome(self, *styles: Path, **memories: object) -> None:
         """Answer a new view's hello, with the style sheets and the names of what the browser keeps."""
-        self.post({"kind": "welcome", "sheets": sheets((*styles, *self.styles)), **memories})
+        self.post(
+            {"kind": "welcome", "sheets": sheets((*styles, *self.styles)), **script_words(), **memories}
+        )
 
     def redraw(self) -> None:
         """Show the panel as it is now. A long action may call this to show progress."""

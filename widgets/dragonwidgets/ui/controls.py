@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from dragonlib.engine import DragonError, quoted
+from dragonlib.engine.formats import decimal
+from dragonlib.engine.language import gettext
 
 from .art import icon
 from .markup import Child, Html, tag
@@ -53,7 +55,10 @@ def whole_number(text: str, low: int, high: int, what: str) -> int:
     """What was typed, or a `DragonError` that says what `what` must be."""
     text = text.strip()
     if not (text.removeprefix("-").isdecimal() and len(text) < 40 and low <= int(text) <= high):
-        raise DragonError(f"{what} must be a whole number from {low:,} to {high:,}, not {quoted(text)}.")
+        refusal = gettext("{what} must be a whole number from {low} to {high}, not {typed}.")
+        raise DragonError(
+            refusal.format(what=what, low=decimal(low, 0), high=decimal(high, 0), typed=quoted(text))
+        )
     return int(text)
 
 
@@ -97,7 +102,8 @@ def table(caption: str, head: Sequence[Child], rows: Iterable[Sequence[Child]]) 
 
 
 def progress(label: str, done: int, total: int) -> Html:
-    return _field(f"{label}: {done:,} of {total:,}", tag("progress", value=done, max=total))
+    words = gettext("{label}: {done} of {total}", label=label, done=decimal(done, 0), total=decimal(total, 0))
+    return _field(words, tag("progress", value=done, max=total))
 
 
 def after(milliseconds: int, do: str, value: object = None) -> Html:

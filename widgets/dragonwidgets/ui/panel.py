@@ -100,7 +100,7 @@ class Panel(PanelWidget, BasePanel):
     @property
     def html(self) -> Html:
         with speaking(self.language):
-            return super().html
+            return self._framed(lang=self.language.code)
 
     def still_html(self) -> str:
         with speaking(self.language):
