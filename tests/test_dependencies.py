@@ -8,6 +8,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 CHECKOUT = Path(__file__).parents[1]
+MARKING = CHECKOUT / "widgets/dragonwidgets/hosts/homework"
 
 
 def imports(file):
@@ -18,14 +19,21 @@ def imports(file):
             yield node.module.partition(".")[0]
 
 
-def test_every_third_party_import_is_declared():
-    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    declared = {canonicalize_name(Requirement(line).name) for line in project["dependencies"]}
-    allowed = {"dragonlib", "dragonwidgets", *sys.stdlib_module_names} | {
+def modules_of(requirements):
+    declared = {canonicalize_name(Requirement(line).name) for line in requirements}
+    return {
         module
         for module, distributions in packages_distributions().items()
         if declared & set(map(canonicalize_name, distributions))
     }
+
+
+def test_every_third_party_import_is_declared():
+    """Only the marking of homework, which nothing else loads, may use the extra of that name."""
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    allowed = {"dragonlib", "dragonwidgets", *sys.stdlib_module_names, *modules_of(project["dependencies"])}
+    extra = {MARKING: allowed | modules_of(project["optional-dependencies"]["homework"])}
     files = [file for folder in ("dragonlib", "widgets") for file in (CHECKOUT / folder).rglob("*.py")]
     assert files
-    assert {name: file.name for file in files for name in imports(file) if name not in allowed} == {}
+    found = ((name, file) for file in files for name in imports(file))
+    assert {name: file.name for name, file in found if name not in extra.get(file.parent, allowed)} == {}
