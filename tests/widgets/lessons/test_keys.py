@@ -88,10 +88,11 @@ def faults(lesson, worked_out):
 
 @pytest.mark.parametrize("key", [path.stem for path in Course(OURS).notebooks()])
 def test_each_numeric_key_is_the_value_worked_out_another_way(key):
-    name = key.rpartition("-")[2]
+    lesson = Course(OURS).lesson(key)
+    name = (lesson.translates or key).rpartition("-")[2]
     module = import_module(f"tests.widgets.lessons.keys.{name}")
     assert not re.search(r"^\s*(from|import) dragon", Path(module.__file__).read_text("utf-8"), re.MULTILINE)
-    assert faults(Course(OURS).lesson(key), module.KEYS) == {}
+    assert faults(lesson, module.KEYS) == {}
 
 
 def test_taking_wolfs_red_die_for_his_white_one_is_found_out(tmp_path):

@@ -19,6 +19,7 @@ from dragonlib import inn, knights, portal, thief
 from dragonlib.classroom import WOLF, fit
 from dragonlib.thief.odds import thief_hauls
 from dragonwidgets.teaching import figures
+from dragonwidgets.teaching.course import Course
 from tests.widgets.lessons.spines import Spine, corners, is_lab
 from tools.notebooks import NOTEBOOKS
 
@@ -77,7 +78,7 @@ def floats(values):
 
 
 def test_every_lesson_is_tested_here():
-    assert {path.stem for path in (NOTEBOOKS / "lessons").glob("*.ipynb")} == set(CHANGES)
+    assert {cover.translates or cover.key for cover in Course(NOTEBOOKS).covers().values()} == set(CHANGES)
 
 
 @each_lesson

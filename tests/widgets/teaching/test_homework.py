@@ -9,6 +9,7 @@ import nbformat
 import numpy as np
 import pytest
 
+from dragonwidgets.teaching.course import Course
 from dragonwidgets.hosts.jupyter.notebooks import copy_notebooks
 from dragonwidgets.hosts.pages import app_cells
 from dragonwidgets.teaching.homework import NotYet, agrees
@@ -41,7 +42,9 @@ def exercises(name):
 
 def test_each_numbered_lesson_has_a_set():
     assert {source.name for source in SOURCES} == {
-        path.name for path in NOTEBOOKS.glob("lessons/[0-9]*.ipynb")
+        path.name
+        for path, cover in Course(NOTEBOOKS).covers().items()
+        if cover.number and not cover.translates
     }
     assert sorted(path.name for path in EXERCISES.glob("*.ipynb")) == [source.name for source in SOURCES]
 
