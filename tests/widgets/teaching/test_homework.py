@@ -9,9 +9,9 @@ import nbformat
 import numpy as np
 import pytest
 
-from dragonwidgets.teaching.course import Course
 from dragonwidgets.hosts.jupyter.notebooks import copy_notebooks
 from dragonwidgets.hosts.pages import app_cells
+from dragonwidgets.teaching.course import Course
 from dragonwidgets.teaching.homework import NotYet, agrees
 from tools.homework import SOURCES, students_copy
 from tools.notebooks import EXERCISES, NOTEBOOKS

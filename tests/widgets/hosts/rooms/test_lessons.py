@@ -88,13 +88,14 @@ def test_the_knights_decision_shows_the_claim_on_the_phones_and_the_projector(li
 def test_every_step_of_every_lesson_is_asked_answered_revealed_and_exported(live, lesson):
     live.teacher.act("lesson", value=lesson.key)
     phone = Phone(live.link, "Wyverns")
+    answered = lesson.locale.catalogue.gettext("{some} of {all} have answered")
     for key, step in on_lesson_tab(lesson).items():
         live.teacher.act("ask", value=key)
         assert "<form" in phone.send().json["drawings"]["lesson"]
-        assert "0 of 1 have answered" in live.teacher.sees("lesson")
+        assert answered.format(some=0, all=1) in live.teacher.sees("lesson")
         assert reply(phone, key, **form_for(step)) is None
         live.teacher.act("reveal", value=key)
-        assert "1 of 1 have answered" in live.teacher.sees("lesson")
+        assert answered.format(some=1, all=1) in live.teacher.sees("lesson")
     rows = responses(live)
     assert {row["step"] for row in rows} == set(on_lesson_tab(lesson))
     assert [row["right"] for row in rows if row["right"]] == ["yes"] * len(lesson.questions)
@@ -140,7 +141,12 @@ def test_the_bytes_that_a_phone_gets_do_not_depend_on_a_key_until_its_reveal(liv
     for question in (*lesson.questions, *lesson.exit_ticket):
         assert json.dumps(plain(question.why))[1:-1].encode() not in heard
     live.teacher.act("reveal", 3, list(steps)[-1])
-    assert "Right. The answer is" in phone.send().json["drawings"]["lesson"]
+    right = {
+        "en": "Right. The answer is",
+        "es": "Correcto. La respuesta es",
+        "de": "Richtig. Die Antwort ist",
+    }
+    assert right[lesson.language] in phone.send().json["drawings"]["lesson"]
 
 
 def test_the_spread_and_its_beliefs_wait_for_the_reveal(due):
