@@ -19,3 +19,9 @@ def test_a_lesson_takes_its_seed_from_among_extras():
     cells = ["from dragonwidgets.lessons.seven.opening import OpeningGame", "OpeningGame()"]
     page = Page(cells, {"hl": "en", "seed": "42"}, None, "")
     assert (page.panels[0].seed, page.problem) == (42, "")
+
+
+@pytest.mark.parametrize(("text", "purse"), [("1,500", 1500), ("30,12", (30, 12))])
+def test_a_links_purse_is_read_as_set_up_reads_it(text, purse):
+    page = Page(THIEF, {"players": "2", "purse": text}, None, "thief")
+    assert page.panels[0].session.run.setup.house.purse == purse
