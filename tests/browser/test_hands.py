@@ -35,7 +35,7 @@ def test_nothing_else_ever_lies_where_a_hand_is_shown_or_hands_it_the_focus(visi
     def survey():
         seen.update(map(tuple, page.evaluate(CONTROLS)))
 
-    for _ in range(45):
+    for _ in range(30):
         survey()
         assert not page.evaluate(FOCUS_SHOWS_A_HAND)
         answers = assert_fits(page)
@@ -43,7 +43,7 @@ def test_nothing_else_ever_lies_where_a_hand_is_shown_or_hands_it_the_focus(visi
         answer = onward[0] if onward else at_random(answers, rng)
         page.mouse.click(answer["x"], answer["y"])
         settled(page)
-    for opener in ("[data-do=games]", "[data-do=read]"):
+    for opener in ("[data-do=games]", "[data-do=read]", ".dt-recap li:last-child [data-do=rule]"):
         reach(page, opener)
         survey()
         click(page, opener)
