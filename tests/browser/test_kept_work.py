@@ -134,3 +134,13 @@ def test_what_the_last_release_kept_in_a_tab_opens_and_then_outlives_it(visit):
     later = visit("lessons/6-design.ipynb", context=page.context)
     button(later, "Carry on").click()
     expect(later.locator("[name=face1]")).to_have_value("3")
+
+
+def test_the_list_of_work_is_in_the_lesson_s_language_and_fits_a_phone(visit):
+    page = visit("lessons/1-seven-de.ipynb", width=390, height=664)
+    click(page, "[data-do=roll][data-value='10']")
+    button(page, "Deine Arbeit").click()
+    dialog = page.get_by_role("dialog", name="Deine Arbeit")
+    expect(dialog.get_by_role("listitem")).to_contain_text("gerade geöffnet")
+    expect(dialog.get_by_role("button", name="Herunterladen")).to_be_in_viewport(ratio=1)
+    assert dialog.evaluate("(dialog) => dialog.scrollWidth <= dialog.clientWidth")
