@@ -126,6 +126,19 @@ def test_a_newcomer_antes_and_the_game_so_far_stands():
         scene.recast([replace(ADA, purse=31), NELL, BO], "gold")
 
 
+@pytest.mark.parametrize("typed", range(7))
+def test_one_who_comes_during_a_roll_sits_down_and_the_typed_die_is_kept(typed):
+    scene, dice = Scene((ADA, BO), "silver", 1), "115634"
+    for die in dice[:typed]:
+        scene.enter_die(die)
+    scene = scene.recast([ADA, BO, NELL], "silver")
+    for die in dice[typed:]:
+        while scene.waiting:
+            scene.beat()
+        scene.enter_die(die)
+    assert (scene.view.places[2], scene.view.dice, scene.view.roller) == ("seated", (3, 4), 0)
+
+
 def test_the_sheet_accounts_for_every_coin_in_the_chosen_metal():
     scene = ada_starts()
     scene.roll_hero((6, 6))

@@ -72,9 +72,13 @@ class Scene:
 
     def _roll(self, dice: tuple[int, int] | None) -> None:
         run, events, lap = self.run, len(self.run.table.events), self.view.lap
-        if isinstance(run.request, Ask):
+        opening = isinstance(run.request, Roll)
+        if not opening:
             run.answer(ROLL.id)
         run.answer(dice)
+        if opening and isinstance(run.request, Ask):  # whoever came during the opening rolls now sits down
+            for seat in range(len(self.cast) - self.view.house.latecomers, len(self.cast)):
+                run.answer(f"{JOIN.id}:{seat}")
         self.first_die = None
         self._cue(events, lap)
 
@@ -115,9 +119,10 @@ class Scene:
             raise ChoiceError("Finish the opening rolls first. They settle who starts.")
         if option_id.partition(":")[0] not in (JOIN.id, LEAVE.id, STOP.id):
             raise ChoiceError(f"{quoted(option_id)} is not the game master's to choose.")
+        hero = self.hero
         self.run.answer(option_id)
         self._moves.append(len(self.run.answers) - 1)
-        self.first_die = None
+        self.first_die = self.first_die if self.hero == hero else None
 
     def prompt(self, table: str) -> None:
         step = len(self.run.answers)
@@ -141,9 +146,12 @@ class Scene:
 
     def recast(self, cast: Sequence[Character], coin: str) -> Scene:
         """This game so far, with other names, roles, notes or coin, and any newcomers in the last seats."""
+        scene = self._replayed(cast, coin) if self.begun else Scene(cast, coin, self.run.setup.seed)
+        scene.first_die = self.first_die if scene.hero == self.hero else None
+        return scene
+
+    def _replayed(self, cast: Sequence[Character], coin: str) -> Scene:
         seats, seed = len(self.cast), self.run.setup.seed
-        if not self.begun:
-            return Scene(cast, coin, seed)
         if [one.purse for one in cast[:seats]] != [one.purse for one in self.cast]:
             raise SetupError(
                 "Seats and purses are fixed once dice are rolled. Put them back, or start a new scene."
