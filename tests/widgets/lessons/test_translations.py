@@ -2,20 +2,27 @@
 
 import ast
 import re
+from contextlib import chdir
 from hashlib import sha256
 from pathlib import Path
+from random import Random
 
 import pytest
 
+from dragonlib.classroom import WOLF
+from dragonlib.engine.language import ENGLISH, speaking
 from dragonwidgets import hosts
 from dragonwidgets.hosts.frame import WORDS
-from dragonwidgets.hosts.pages import INDEX, TEACHERS_INDEX, Pages, tags
+from dragonwidgets.hosts.pages import INDEX, TEACHERS_INDEX, Pages, app_cells, tags
 from dragonwidgets.hosts.site.notebooks import _read
+from dragonwidgets.hosts.site.runner import run_cell
 from dragonwidgets.teaching.course import OURS, Course, lesson_named, school_course
 from dragonwidgets.teaching.loader import read_notebook
 from dragonwidgets.teaching.syllabus import originals
 from tests.widgets.lessons.editing import edited, words
 from tests.widgets.lessons.test_keys import key_of
+from tests.widgets.made_up import CODE, bring_catalogue, english_in, words_of
+from tests.widgets.test_every_panel import use_at_random
 
 TRANSLATED_FROM = {
     "1-seven-de": "141d9172204e",
@@ -124,3 +131,32 @@ def test_on_the_site_a_page_carries_only_its_own_lessons_catalogue():
         == ["locale/es.json"]
     )
     assert catalogues("lessons/1-seven.ipynb") == catalogues(INDEX) == []
+
+
+@pytest.mark.parametrize("key", ["1-seven", "7-trees"])
+def test_its_labs_and_its_frame_show_no_word_that_missed_the_catalogue(tmp_path, monkeypatch, key):
+    """In a made-up language. Lesson 7's notebook gives its labs their words, so those may stay English."""
+    bring_catalogue(tmp_path)
+    # What is wrong with a teacher's spreadsheet is told in English.
+    monkeypatch.setattr("dragonwidgets.lessons.seven.labs.read_tally", lambda content: WOLF)
+    (tmp_path / "lessons").mkdir()
+    edited(tmp_path / "lessons", key, {'age="12+",': f'age="12+", language={CODE!r},'})
+    pages, shown, sent = Pages(Course(tmp_path)), [], []
+    notebook = pages.notebook(f"lessons/{key}.ipynb")
+    names, own = {}, ""
+    with chdir(tmp_path / "lessons"), speaking(ENGLISH):
+        for cell in app_cells(notebook["cells"]):
+            if cell["cell_type"] == "code":
+                run_cell(cell["source"], names, shown.append)
+                own += cell["source"] * bool(re.search(r"^Two\w+\(", cell["source"], re.MULTILINE))
+    labs = [one for one in shown if type(one).__module__.startswith("dragonwidgets.lessons")]
+    for lab in labs:
+        lab.connect(lambda message, buffers: sent.append(message))
+    use_at_random(labs, 40, Random(1), {})
+    drawn = {message["html"] for message in sent if message["kind"] == "draw"}
+    assert len(drawn) > 20
+    foot = re.sub(r"\(.*?\)", "", notebook["cells"][-1]["source"])
+    found = "\n".join([*map(words_of, [*drawn, *(lab.still_html() for lab in labs)]), foot])
+    found += re.sub(r"\{\w+\}", "", "\n".join(notebook["metadata"]["frame"]["words"].values()))
+    allowed = {"Ada", "Bo", "Cy", "AB", "ten", "amp", "0.5"}  # names, a region, and what the visitor types
+    assert not english_in(found, allowed | english_in(own))
