@@ -104,8 +104,8 @@ def test_the_course_at_a_glance_lists_each_lesson_once():
     on, off = (at_a_glance(on_course=flag).markdown for flag in (True, False))
     for lesson in every_lesson():
         assert (f"]({lesson.key}.ipynb)" in on, f"]({lesson.key}.ipynb)" in off) == (
-            lesson.on_course,
-            not lesson.on_course,
+            lesson.on_course and not lesson.translates,
+            not (lesson.on_course or lesson.translates),
         )
 
 
