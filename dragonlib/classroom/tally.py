@@ -75,7 +75,7 @@ class Tally(Summarised):
 
     groups: tuple[Group, ...] = ()
     set_aside: tuple[str, ...] = field(default=(), compare=False)
-    """Where the file that they came from has numbers that were not counted, and why."""
+    """What their file holds that was not counted, and why; then its hidden cells, or a guessed encoding."""
 
     @property
     def counts(self) -> dict[int, int]:

@@ -14,6 +14,33 @@ def pooled(page, rolls):
     expect(page.locator(".dt-pool figcaption").first).to_have_text(f"The whole class: {rolls} rolls")
 
 
+def test_tallies_typed_one_after_another_go_to_the_named_groups(visit):
+    page = visit(LESSON)
+    cards = page.locator(".dt-pool [data-do=choose]")
+    page.get_by_text("Rename or remove this group").click()
+    for n, name in enumerate(("Otters", "Herons", "Voles")):
+        if n:
+            page.get_by_role("button", name="+ Another group").click()
+            expect(page.locator(".dt-entry h3")).to_contain_text(f"Group {n + 1}")
+        page.locator("[data-form=rename] input").fill(name)
+        page.keyboard.press("Enter")
+        expect(cards.nth(n)).to_contain_text(name)
+    cards.first.click()
+    expect(page.locator(".dt-entry h3")).to_contain_text("Otters")
+    page.get_by_label("Count for 2").focus()
+    page.keyboard.type("2\n3\n4\n", delay=50)
+    pooled(page, 9)
+    for n, rolls in enumerate((2, 3, 4)):
+        expect(cards.nth(n)).to_contain_text(f"{rolls} rolls")
+    cards.first.click()
+    expect(page.get_by_label("Count for 2")).to_have_value("2")
+    page.get_by_label("Count for 2").fill("5")
+    page.keyboard.press("Enter")
+    pooled(page, 12)
+    page.keyboard.type("6\n")
+    pooled(page, 18)
+
+
 def test_typed_pasted_and_uploaded_rolls_are_pooled_and_outlive_the_kernel(visit, tavern, tmp_path):
     page = visit(LESSON)
     page.get_by_label("Count for 6").fill("4")

@@ -318,6 +318,19 @@ def as_workbook(**sheets):
     return file.getvalue()
 
 
+def with_hidden(rows, lines, columns):
+    """A workbook with some rows hidden, by number, and some runs of columns, by first and last letter."""
+    book, file = Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(list(row))
+    for line in lines:
+        book.active.row_dimensions[line].hidden = True
+    for first, last in columns:
+        book.active.column_dimensions.group(first, last, hidden=True)
+    book.save(file)
+    return file.getvalue()
+
+
 def _each_cell(rows, change):
     return [[change(cell) if isinstance(cell, int | float) else cell for cell in row] for row in rows]
 

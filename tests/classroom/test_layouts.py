@@ -3,7 +3,7 @@
 import pytest
 
 from dragonlib import read_tally
-from tests.classroom.layouts import LAYOUTS, SAVED_AS, Class, as_text, as_workbook
+from tests.classroom.layouts import LAYOUTS, SAVED_AS, Class, as_text, as_workbook, with_hidden
 
 
 @pytest.mark.parametrize("name", LAYOUTS)
@@ -29,11 +29,11 @@ def test_a_file_is_known_by_its_content_and_not_by_its_name(tmp_path):
     ("encoding", "names"),
     [
         ("cp1252", ["Zoë", "Müller’s"]),
-        ("cp1253", ["Κόκκινοι δράκοι", "Μπλε ιππότες"]),
+        ("cp1252", ["Nuñez", "Hélène"]),
+        ("cp949", ["빨간 용", "파란 기사"]),
         ("gb18030", ["红龙队", "蓝色骑士"]),
         ("utf-8", ["тутут", "🐉"]),
         ("utf-16-le", ["Zoë", "Łukasz"]),
-        ("cp1251", ["Красные драконы", "Синие рыцари"]),
     ],
 )
 def test_names_survive_their_encoding(encoding, names):
@@ -41,15 +41,53 @@ def test_names_survive_their_encoding(encoding, names):
     assert [group.name for group in read_tally(content=as_text(rows).encode(encoding)).groups] == names
 
 
+WESTERN = "Zoë Müller’s Nuñez Hélène François Œuf José Søren Björn João Équipe Größe Ángel Þór Määttä Inês"
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_western_names_are_never_taken_for_another_alphabet(seed):
+    rolled = Class(seed, each=1 + seed)
+    names = rolled.random.sample([*WESTERN.split(), "Bo"], 2)
+    rows = [["Group", "Red", "White"], *([names[n % 2], *roll[1:]] for n, roll in enumerate(rolled.rolls))]
+    assert [group.name for group in read_tally(content=as_text(rows).encode("cp1252")).groups] == names
+
+
 @pytest.mark.parametrize(
-    ("encoding", "names"), [("cp1252", ["Nuñez", "Hélène"]), ("cp932", ["あかいドラゴン", "あおいきし"])]
+    ("encoding", "names"),
+    [
+        ("cp1250", ["Żółwie", "Jiří"]),
+        ("cp1251", ["Красные драконы", "Синие рыцари"]),
+        ("cp1253", ["Κόκκινοι δράκοι", "Μπλε ιππότες"]),
+        ("cp932", ["あかいドラゴン", "あおいきし"]),
+    ],
 )
-def test_where_two_names_are_too_few_to_tell_the_encoding_the_rolls_are_right_all_the_same(encoding, names):
+def test_a_guessed_encoding_is_owned_up_to_and_the_rolls_are_right_all_the_same(encoding, names):
     rolled = Class(2)
-    content = as_text([[names[n % 2], *roll[1:]] for n, roll in enumerate(rolled.rolls)]).encode(encoding)
-    guessed = read_tally(content=content)
+    text = as_text([[names[n % 2], *roll[1:]] for n, roll in enumerate(rolled.rolls)])
+    guessed = read_tally(content=text.encode(encoding))
     assert (guessed.counts, len(guessed.groups)) == (rolled.counts, 2)
-    assert [group.name for group in read_tally(content=content, encoding=encoding).groups] == names
+    assert "encoding was guessed" in guessed.set_aside[-1]
+    for known in (
+        read_tally(content=text.encode(encoding), encoding=encoding),
+        read_tally(content=text.encode()),
+    ):
+        assert ([group.name for group in known.groups], known.set_aside) == (names, ())
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_hidden_rows_and_columns_are_counted_and_pointed_out(seed):
+    rolled = Class(seed, each=10)
+    rows, lines = (
+        [["Group", "Red", "White"], *rolled.rolls],
+        sorted(rolled.random.sample(range(2, 42), 1 + seed)),
+    )
+    tally = read_tally(content=with_hidden(rows, [*lines, 90], ["BC", "FH"]))
+    assert tally.pairs == rolled.pairs
+    assert tally.set_aside == (
+        f"Sheet “Sheet” has hidden rows, which are read like the others: {', '.join(map(str, lines))}.",
+        "Sheet “Sheet” has hidden columns, which are read like the others: B, C.",
+    )
+    assert read_tally(content=with_hidden(rows, [90], ["FH"])).set_aside == ()
 
 
 def test_an_encoding_that_cannot_be_told_may_be_given():

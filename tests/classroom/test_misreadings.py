@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -215,6 +216,92 @@ def test_a_spare_column_beside_every_pair_is_not_taken_for_counts(spare, summed)
     doubt = "may say how often each pair of dice came" if summed else "may count each pair of dice"
     content = as_text([["Red", "Blue", *["Score"] * summed, "Points"], *rows])
     assert_refused(content, f"{column(3 + summed, 'Points')} {doubt}")
+
+
+def long_table(c, extra):
+    """A row for each group and total, with a column of `extra(group's number, row's number)` somewhere."""
+    rows = [[name, total, seen[total]] for name, seen in c.tallies.items() for total in TOTALS]
+    at = c.random.randint(0, 3)
+    for n, row in enumerate(rows):
+        row.insert(at, extra(n // len(TOTALS), n))
+    head = ["Table", "Total", "Count"]
+    return [[*head[:at], "Day", *head[at:]], *rows]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_count_with_no_total_beside_it_is_never_dropped(seed):
+    c = Class(seed, groups=1 + seed % 4, each=60)
+    head, *rows = long_table(c, lambda group, n: "2026-03-04")
+    for row in (rows[0], rows[-1], c.random.choice(rows)):
+        lost, count = row.copy(), head.index("Count")
+        lost[head.index("Total")], lost[count] = c.random.choice(["", "", "?", "Thief"]), row[count] or 1
+        table = [lost if each is row else each for each in rows]
+        with pytest.raises(DragonError):
+            read_tally(content=as_text([head, *table] if seed % 3 else table))
+
+
+def test_a_count_with_no_total_is_no_sum_though_it_equals_the_counts_above():
+    rows = zip([2, 3, 4, 5, "", 7, 8, 9, 10, 11, 12], [2, 2, 4, 7, 15, 5, 3, 7, 9, 5, 1], strict=True)
+    assert_refused(as_text(rows), "Row 5: column A is empty, and needs a total")
+
+
+DATES = {
+    "a day for each group": lambda group, n: 46085 + 7 * group,
+    "one day": lambda group, n: 46085,
+    "days in turn": lambda group, n: 46085 + n % 3,
+    "with the time": lambda group, n: round(46085.4 + n / 700, 5),
+    "year, month and day": lambda group, n: 20260304 + n // 7,
+    "seconds": lambda group, n: 1772600000 + 37 * n + n % 5,
+}
+
+
+@pytest.mark.parametrize("date", DATES.values(), ids=DATES)
+@pytest.mark.parametrize("seed", range(6))
+def test_a_date_written_as_a_number_is_no_count_and_no_roll(date, seed):
+    c = Class(seed, groups=1 + seed % 4, each=40)
+    log = [["Day", "Table", "Red", "White"], *([date(n // 40, n), *roll] for n, roll in enumerate(c.rolls))]
+    wide = [[date(n, n) if n else "Day", *row] for n, row in enumerate(across(c))]
+    for rows in (long_table(c, lambda group, n: date(group, group)), log, log[1:], wide):
+        tally = read_tally(content=as_text(rows))
+        assert (tally.counts, len(tally.groups)) == (c.counts, len(c.tallies))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_number_that_describes_each_group_is_no_count(seed):
+    c = Class(seed, groups=2 + seed % 3)
+    assert read_tally(content=as_text(long_table(c, lambda group, n: 14 + 3 * group))).counts == c.counts
+
+
+SENTENCES = [
+    *(
+        "We stopped for {} minutes",
+        "See you at {}",
+        "Ada won {} times and lost only {}.",
+        "{} pupils were away ill",
+    ),
+    *(
+        "{}, {}, ..., 12 - how often each total came",
+        "It took {} evenings, which was long.",
+        "Bring along {} dice",
+    ),
+]
+PLAIN = ["Notes on our games", "We kept a sheet for each evening.", "winner - who won", "Dear all, welcome"]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_number_that_prose_mentions_is_no_roll(seed):
+    c = Class(seed, groups=2, each=10)
+    said = [s.format(*c.random.choices(range(2, 7), k=2)) for s in c.random.sample(SENTENCES, 1 + seed % 3)]
+    lines = [*said, *c.random.sample(PLAIN, seed % 5)]
+    with pytest.raises(DragonError):
+        read_tally(content=c.random.choice(["\n", "\n\n"]).join(c.random.sample(lines, len(lines))))
+
+    named = [f"{name} {red + white}" for name, red, white in c.rolls]
+    listed = [f"{name}: {' '.join(map(str, totals))}" for name, totals in c.lists.items()]
+    for rolls in ([*map(str, c.totals)], named, listed):
+        rolls.insert(c.random.choice([0, 1, len(rolls)]), said[0])
+        with suppress(DragonError):
+            assert read_tally(content="\n".join(rolls)).counts == c.counts, rolls
 
 
 def test_what_is_not_counted_is_listed_with_its_reason():

@@ -25,7 +25,7 @@ def read_tally(
 ) -> Tally:
     """The rolls of two dice in a file or a paste, with `.counts`, `.pairs`, `.rolls` and `.groups`.
 
-    Its `.set_aside` says where the file has numbers that were not counted, and why.
+    Its `.set_aside` says where the file has numbers that were not counted, and why, and what to check.
 
     Args:
         path: A CSV, TSV, text or .xlsx file, of up to 64 MiB.

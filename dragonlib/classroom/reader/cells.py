@@ -46,9 +46,8 @@ def whole(cell: str) -> int | None:
 
 def strokes(cell: str) -> int | None:
     """Tally marks. Four strokes and a slash make five, as do the single signs for a gate."""
-    if cell and set(cell) <= _STROKES.keys() and not cell.startswith("# "):
-        return sum(_STROKES[mark] for mark in _GATE.sub("卌", cell))
-    return None
+    marks = cell and set(cell) <= _STROKES.keys() and not cell.startswith("# ")
+    return sum(_STROKES[mark] for mark in _GATE.sub("卌", cell)) if marks else None
 
 
 def counter(cells: Iterable[str]) -> Callable[[str], int | None]:
@@ -63,9 +62,7 @@ def counter(cells: Iterable[str]) -> Callable[[str], int | None]:
         if unit := _WITH_UNIT.fullmatch(cell):
             return int(unit[1] or unit[2])
         value = whole(cell)
-        if value is None:
-            return strokes(cell)
-        return value if value >= 0 else None
+        return strokes(cell) if value is None else value if value >= 0 else None
 
     return count
 
@@ -116,9 +113,8 @@ def numbers_in(labels: Iterable[str]) -> list[int | None]:
             found.append(digits or [_SPELLED.index(word) + 2 for word in _SPELLING.findall(label.lower())])
     # A number that runs through a row of questions, like their 60, tells none of them apart.
     several = [set(values) for values in found if len(values) > 1]
-    if len(several) > 4:
-        for shared in set.intersection(*several):
-            for values in found:
-                if len(values) > 1 and shared in values:
-                    values.remove(shared)
+    for shared in set.intersection(*several) if len(several) > 4 else ():
+        for values in found:
+            if len(values) > 1 and shared in values:
+                values.remove(shared)
     return [values[0] if len(values) == 1 else None for values in found]

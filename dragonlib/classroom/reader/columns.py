@@ -8,7 +8,7 @@ from math import log, sqrt
 from statistics import fmean
 
 from ..tally import FACES, TOTALS, WAYS
-from .cells import is_figure, is_when, pairs, strokes, whole
+from .cells import is_figure, is_when, number, pairs, strokes, whole
 from .layout import Role
 from .sheet import Sheet
 from .summaries import other_rows
@@ -38,7 +38,7 @@ class Column:
 
     @cached_property
     def by_row(self) -> list[int | None]:
-        return [whole(cell) for cell in self.cells]
+        return [None] * len(self.cells) if self.is_when else [whole(cell) for cell in self.cells]
 
     @cached_property
     def values(self) -> list[int]:
@@ -56,7 +56,11 @@ class Column:
 
     @cached_property
     def is_when(self) -> bool:
-        return self.mostly(map(is_when, self.filled))
+        """Written out, or as serial numbers: large and close together, and in order or repeated."""
+        days = [day for day in map(number, self.filled) if day and day > 30_000]
+        close = len(days) > 3 and max(days) < 1.02 * min(days)
+        regular = sorted(days) in (days, days[::-1]) or 2 * len(set(days)) <= len(days)
+        return self.mostly(days if close and regular else map(is_when, self.filled))
 
     @cached_property
     def is_text(self) -> bool:
@@ -65,7 +69,7 @@ class Column:
     @property
     def holds_counts(self) -> bool:
         words = [cell for cell in self.filled if not (is_figure(cell) or cell == "-" or strokes(cell))]
-        return 3 * len(words) <= 2 * len(self.filled)
+        return not self.is_when and 3 * len(words) <= 2 * len(self.filled)
 
     @cached_property
     def holds_pairs(self) -> bool:
@@ -126,9 +130,8 @@ class Column:
         if self.share(FACES) < 0.6 or (min(6, max(self.values)) / 6) ** len(self.values) < _RARE:
             return False
         as_die = sum(log(1 / 6 if value in FACES else _SLIP) for value in self.values)
-        return as_die > sum(log(WAYS[value] / 36 or _SLIP) for value in self.values) - 1e-9 or (
-            self.share(FACES) == 1
-        )
+        as_totals = sum(log(WAYS[value] / 36 or _SLIP) for value in self.values)
+        return as_die > as_totals - 1e-9 or self.share(FACES) == 1
 
     @cached_property
     def could_be_totals(self) -> bool:
@@ -191,12 +194,8 @@ def group_role(others: Sequence[Column], before: int, *, a_row_each: bool = Fals
     # A form's own question comes after the name that the form adds by itself.
     fitting.sort(key=lambda column: (not column.is_text, -column.index if a_row_each else column.index))
     texts = [column for column in others if column.is_text]
-    after = [
-        c
-        for c in texts
-        if fits(c) and (says(c.heading, NAME) or (texts == [c] and _are_names(c, a_row_each)))
-    ]
-    return {column.index: Role.GROUP for column in (named + fitting + after)[:1]}
+    after = [c for c in texts if says(c.heading, NAME) or (texts == [c] and _are_names(c, a_row_each))]
+    return {column.index: Role.GROUP for column in [*named, *fitting, *filter(fits, after)][:1]}
 
 
 def _are_names(column: Column, a_row_each: bool) -> bool:

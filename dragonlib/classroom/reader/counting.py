@@ -10,7 +10,7 @@ from .cells import counter, is_figure, items, numbers_in, pairs, whole
 from .layout import Layout, Role
 from .sheet import capital, carried_on
 from .summaries import SUMMARY, Series, could_be_a_group, derived_series, other_rows
-from .words import MEAN, says, shared, spelling
+from .words import MEAN, names_a_summary, says, shared, spelling
 
 UNNAMED = "Rolls"
 MAX_COUNT = 10**9
@@ -152,25 +152,25 @@ def _set_aside_derived_rows(result: Result, owners: Mapping[int, str], overrides
         # With no groups, the row named "Total" or "Count" is the data.
         result.set_aside.pop(next((s.index for s in sums if not says(s.heading, MEAN)), -1), None)
     for each in sums:  # a group may call itself Mean or Range
-        if (
-            len(kept) > 1
-            and could_be_a_group(each, kept)
-            and each.index not in derived_series([*kept, each], totals)[0]
-        ):
+        fits = len(kept) > 1 and could_be_a_group(each, kept)
+        if fits and each.index not in derived_series([*kept, each], totals)[0]:
             doubt = doubt or f"{each.name} may be a group, for it does not sum up the others"
     result.set_aside |= reasons
     result.doubt = result.doubt or doubt
 
 
 def _set_aside_below_table(result: Result, rows: Sequence[int]) -> None:
-    """Once a table has named all of 2 to 12, a row around it that names no total is no mistake."""
+    """Once a table has named all of 2 to 12 for every group, a row around it with a word is no mistake."""
     axis = [result.layout.sheet.rows[row][result.layout.columns(Role.TOTAL)[0]] for row in rows]
     labels = numbers_in(axis)
-    if set(labels) >= set(TOTALS):
-        inside = [row for row, label in zip(rows, labels, strict=True) if label in TOTALS]
-        for row, cell in zip(rows, axis, strict=True):
-            if whole(cell) is None and not inside[0] <= row <= inside[-1]:
-                result.set_aside.setdefault(row, SUMMARY if row > inside[-1] else "is a note")
+    complete = 2 in labels and len(set(map(labels.count, TOTALS))) == 1
+    inside = [row for row, label in zip(rows, labels, strict=True) if label in TOTALS] or rows[:1]
+    for row, cell in zip(rows, axis, strict=True):
+        if inside[0] <= row <= inside[-1]:
+            if not complete and result.set_aside.get(row) == SUMMARY and not names_a_summary(cell):
+                del result.set_aside[row]  # it adds up the rows above by chance, where a total is missing
+        elif complete and cell and whole(cell) is None:
+            result.set_aside.setdefault(row, SUMMARY if row > inside[-1] else "is a note")
 
 
 class _RowParser:

@@ -1,17 +1,18 @@
 """Working out a sheet's layout from its values. Tables of counts are found here, and lists in `rolls`."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from statistics import correlation
 
 from ..tally import CSV_HEADINGS, FACES, TOTALS, WAYS
-from .cells import counter, is_figure, numbers_in, whole
+from .cells import counter, is_figure, items, numbers_in, whole
 from .columns import Column, columns_of, group_role
 from .layout import Layout, Role
 from .rolls import one_by_one
 from .sheet import Sheet
-from .summaries import Series, derived_series
+from .summaries import Series, derived_series, other_rows
 from .words import COUNT, GROUP, alike, says
 
 MAX_COLUMNS = 400
@@ -25,7 +26,7 @@ def detect(sheet: Sheet) -> Layout:
     down = detect_down(sheet)
     counted = down.numbered or down.doubt == _ONE_DIE or (down.columns(Role.COUNT) and not down.doubt)
     if sheet.width <= MAX_COLUMNS and (counted or not sheet.runs_across):
-        return down
+        return _unless_prose(down, sheet)
     across = detect_down(sheet.sideways)
     if across.columns(Role.DIE) and across.start == 0 and not across.doubt:
         return replace(across, doubt="these rows may be two dice, or one die rolled many times")
@@ -34,7 +35,23 @@ def detect(sheet: Sheet) -> Layout:
     one_name = across.start == 1 and names[0] and len(set(names)) == 1 < len(firsts) == len(set(firsts))
     if (climbing or one_name) and across.columns(Role.TOTAL) and not across.doubt:
         return replace(across, doubt="the first number of each row may be a roll, or part of its name")
-    return across
+    return _unless_prose(across, sheet)
+
+
+def _unless_prose(layout: Layout, sheet: Sheet) -> Layout:
+    """Rolls stand under headings, or among few words. A sentence has more words of its own than numbers."""
+    start = sheet.first_data_row
+    headed = start and sheet.width > 1 and layout.sheet is sheet and all(sheet.rows[start - 1][-2:])
+    if headed or layout.doubt or layout.numbered or layout.columns(Role.COUNT):
+        return layout
+    said = {row: {*filter(str.islower, " ".join(sheet.rows[row]).split())} for row in sheet.sample(0)}
+    uses, aside = Counter(word for row in said for word in said[row]), other_rows(sheet, start, None)[0]
+    figures = {row: sum(is_figure(item) for item in items(" ".join(sheet.rows[row]))) for row in said}
+    wordy = len(uses) > 2 * sum(figures.values()) < 24
+    for row in (row for row in said if figures[row] and row >= start and row not in aside):
+        if wordy or sum(uses[word] == 1 for word in said[row]) > figures[row] + is_figure(sheet.rows[row][0]):
+            return replace(layout, doubt=f"{sheet.row_name(row)} may be a sentence that mentions numbers")
+    return layout
 
 
 def detect_down(sheet: Sheet, start: int | None = None) -> Layout:
@@ -88,12 +105,8 @@ def _counts_across(sheet: Sheet, start: int, run: dict[int, int]) -> Layout:
         near = min(run, key=lambda at: abs(at - column.index))
         total = run[near] + column.index - near
         adds_up = column.mostly(value == due for value, due in zip(column.by_row, sums, strict=True))
-        if (
-            column.index in roles
-            or not any(column.values)
-            or adds_up
-            or (column.is_index and not column.index)
-        ):
+        numbering = column.is_index and not column.index
+        if column.index in roles or not any(column.values) or adds_up or numbering:
             continue
         if total in TOTALS and total not in roles.values():
             roles[column.index], doubt = total, f"{column} may count the {total}s"
@@ -171,6 +184,8 @@ def _down_the_side(sheet: Sheet, start: int, axis: Column, columns: Sequence[Col
     if not (sure or distinct) or (axis.names_groups and totals != list(TOTALS)) or listed or dice:
         return None
     numbering = [c for c in others if c.index in group or (c.is_index and (c.values[0] < 2 or repeats))]
+    owned = {c: {(name, c.cells[row]) for name, row in zip(names, labels, strict=True)} for c in others}
+    numbering += [c for c in others if len(owned[c]) == len({*names}) > 1]  # one value a group, like its room
     others = [column for column in others if column.holds_counts and column not in numbering]
     every = [Series(c.index, str(c), c.heading, [c.cells[row] for row in labels]) for c in others]
     reasons, doubt = derived_series(every, totals)
@@ -194,9 +209,7 @@ def _down_the_side(sheet: Sheet, start: int, axis: Column, columns: Sequence[Col
     elif kept[0].index < axis.index - 1 and len(kept) > 1:
         doubt = f"{kept[0].name} may hold counts, or the rolls that the table beside it counts"
     elif min(totals) > 2 and any(whole(series.heading.rpartition("\n")[2]) is not None for series in kept):
-        doubt = (
-            f"{sheet.row_name(start - 1)} may hold headings, or the counts of a total that it does not name"
-        )
+        doubt = f"{sheet.row_name(start - 1)} may hold headings, or the counts of a total that is not named"
     roles = {series.index: Role.COUNT for series in kept} | {axis.index: Role.TOTAL} | group
     return Layout(sheet, start, roles, doubt, reasons=reasons)
 

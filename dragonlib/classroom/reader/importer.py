@@ -14,7 +14,7 @@ from .layout import Layout, Role
 from .selection import select
 from .text import text_sheet
 
-CODE_PAGES = ("cp1252", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "big5hkscs")
+CODE_PAGES = ("cp1252", "cp949", "gb18030")  # with any other, chardet takes some Western names for it
 _CURE = "or bring it into lesson 2, where you can say what each column holds and leave rows out."
 
 
@@ -35,6 +35,9 @@ class TallyImport:
             if isinstance(content, bytes):
                 self.encoding = guess_encoding(content, CODE_PAGES) if encoding is None else encoding
             self.sheets = [text_sheet(content, self.encoding)]
+            if encoding is None and self.encoding in CODE_PAGES:
+                guess = f"The file's encoding was guessed to be {self.encoding}, so check the names."
+                self.sheets = [replace(self.sheets[0], cautions=[guess])]
         self.results = [count(select(sheet, columns) if columns else detect(sheet)) for sheet in self.sheets]
         self.chosen = _sheets_to_count(self.results)
         self.shown = min(self.chosen)
@@ -64,6 +67,10 @@ class TallyImport:
             doubts.append(f"the sheets “{names}” are laid out differently, so one may only sum up the other")
         return doubts
 
+    @property
+    def cautions(self) -> list[str]:
+        return [caution for at in sorted(self.chosen) for caution in self.sheets[at].cautions]
+
     def certain(self) -> Tally:
         """The rolls, for a program: with nobody to ask, any doubt or bad row is refused."""
         results = [self.results[at] for at in sorted(self.chosen)]
@@ -80,7 +87,7 @@ class TallyImport:
             raise TallyError(f"Cannot count every roll{place}. {''.join(faults)}{more}Mend the file, {_CURE}")
         if not self.tally.rolls:
             raise TallyError("Found no rolls: every count is empty or 0. Is it the right file?")
-        return replace(self.tally, set_aside=tuple(self._set_aside()))
+        return replace(self.tally, set_aside=(*self._set_aside(), *self.cautions))
 
     def _set_aside(self) -> Iterator[str]:
         for at, result in enumerate(self.results):
@@ -88,12 +95,10 @@ class TallyImport:
             if at not in self.chosen:
                 yield f"Sheet “{sheet.name}” holds no rolls of its own."
                 continue
-            rows = (
-                f"{sheet.row_name(row).capitalize()} {why}." for row, why in sorted(result.set_aside.items())
-            )
-            yield from (
-                f"{sheet.name}: {note}" if len(self.sheets) > 1 else note for note in (*rows, *result.notes())
-            )
+            place = f"{sheet.name}: " * (len(self.sheets) > 1)
+            for row, why in sorted(result.set_aside.items()):
+                yield f"{place}{sheet.row_name(row).capitalize()} {why}."
+            yield from (place + note for note in result.notes())
 
     def finished(self, *, confirmed: bool) -> Tally:
         """The rolls, once every bad row has been left out and any doubt has been looked at."""

@@ -74,10 +74,8 @@ def _every_pair(columns: Sequence[Column]) -> Found | None:
     distinct = 14 < len(red.cells) == len(set(zip(red.cells, white.cells, strict=True)))
     if not distinct or counts.is_index or (red.is_random and white.is_random):
         return None
-    unsure = counts.share(TOTALS) == 1 or not _like_counts(counts, red, white)
-    doubt = f"{counts} may count each pair of dice, or hold something else" * (
-        unsure and not says(counts.heading, COUNT)
-    )
+    sure = says(counts.heading, COUNT) or (counts.share(TOTALS) < 1 and _like_counts(counts, red, white))
+    doubt = "" if sure else f"{counts} may count each pair of dice, or hold something else"
     return {red: Role.DIE, white: Role.DIE, counts: Role.COUNT}, doubt
 
 

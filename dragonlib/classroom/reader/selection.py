@@ -41,6 +41,5 @@ def _among(first: Layout, start: int, chosen: list[int]) -> Layout:
     else:  # Naming columns settles what they "may" be, but not that they look like other dice.
         labelled = found.used != found.columns(Role.COUNT) and not found.is_grid
         doubt = "" if " may " in found.doubt and labelled else found.doubt
-    return Layout(
-        sheet, found.start, roles, doubt, reasons=dict.fromkeys(range(sheet.width), "was not asked for")
-    )
+    reasons = dict.fromkeys(range(sheet.width), "was not asked for")
+    return Layout(sheet, found.start, roles, doubt, reasons=reasons)

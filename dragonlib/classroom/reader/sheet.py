@@ -52,6 +52,8 @@ class Sheet:
     turned: bool = False
     remarks: Mapping[int, str] = field(default_factory=dict)
     """What followed the rolls on a line, by its number."""
+    cautions: Sequence[str] = ()
+    """What was read otherwise than the file's owner may see it."""
 
     @classmethod
     def of(cls, name: str, records: Iterable[Row]) -> Self:
@@ -83,9 +85,7 @@ class Sheet:
         """Whether rolls run along the rows: a few long rows of figures, each perhaps after a name."""
         start = self.first_data_row
         rows = self.rows[start : start + 400]
-        if not rows or (
-            start > 0 and _filled(self.rows[start - 1]) > 2 and not _figures(self.rows[start - 1])
-        ):
+        if not rows or (start and _filled(self.rows[start - 1]) > 2 and not _figures(self.rows[start - 1])):
             return False
         names = max(_filled(row) - _figures(row) for row in rows)
         return names < 3 and max(map(_figures, rows)) > max(len(rows), 3 if len(rows) == 1 else 6)
@@ -158,19 +158,14 @@ class Sheet:
         """What stands above each column. A name merged across several columns goes before each."""
         if start == 0:
             return [""] * self.width
-        own = self.rows[start - 1]
+        own, upper = self.rows[start - 1], self.rows[start - 2]
         if _filled(own) == 1 and len(self.figure_columns) > 2:
             return [""] * self.width  # a title
-        if start == 1 or _filled(self.rows[start - 2]) < 2 or self.after_gap(start - 1):
+        apart = start == 1 or _filled(upper) < 2 or self.after_gap(start - 1)
+        if apart or (_is_setting(upper) and len(set(own) - {""}) == _filled(own) > 2):
             return list(own)
-        upper = self.rows[start - 2]
-        if _is_setting(upper) and len(set(own) - {""}) == _filled(own) and _filled(own) > 2:
-            return list(own)
-        spread = carried_on(upper)
-        return [
-            f"{above}\n{cell}" if above and cell else cell or direct
-            for above, cell, direct in zip(spread, own, upper, strict=True)
-        ]
+        cells = zip(carried_on(upper), own, upper, strict=True)
+        return [f"{above}\n{cell}" if above and cell else cell or direct for above, cell, direct in cells]
 
 
 def _filled(row: Row) -> int:
@@ -187,7 +182,5 @@ def _holds_data(row: Row) -> bool:
 
 def _is_setting(row: Row) -> bool:
     """A name and perhaps its value, like "Class, 7"."""
-    if _filled(row) > 2:
-        return False
     first = next((cell for cell in row if cell), "")
-    return not is_figure(first) and not is_when(first)
+    return _filled(row) < 3 and not is_figure(first) and not is_when(first)

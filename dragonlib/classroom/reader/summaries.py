@@ -60,11 +60,8 @@ def other_rows(sheet: Sheet, start: int, stop: int | None) -> tuple[dict[int, st
         labels = {row: _own_label(sheet, row)[1] for row in data if not sheet.rows[row][0].isdecimal()}
         named = {row: label for row, label in labels.items() if names_a_summary(label)}
         # A name that comes again and again beside what could be a roll is a group's.
-        rolled = Counter(
-            named[row]
-            for row in named
-            if all(whole(c) in range(1, 13) for c in sheet.rows[row][-2:] if is_figure(c))
-        )
+        ends = {row: filter(is_figure, sheet.rows[row][-2:]) for row in named}
+        rolled = Counter(named[row] for row in named if all(whole(c) in range(1, 13) for c in ends[row]))
         reasons |= {row: SUMMARY for row, label in named.items() if rolled[label] < 5}
         reasons |= dict.fromkeys(_foot(sheet, data, set(reasons)), SUMMARY)
     return reasons, titles
@@ -95,7 +92,9 @@ def _foot(sheet: Sheet, data: list[int], known: set[int]) -> Iterator[int]:
         votes = [_statistics(cell, seen[c]) for c, cell in figures.items() if len(seen[c]) < 1000]
         agreed = {name for name, n in Counter(n for v in votes for n in v).items() if 3 * n >= 2 * len(votes)}
         values = [_value(cell) or 0 for cell in figures.values()]
-        foreign = bool(label) and label not in names and not says(label, GROUP)
+        known_here = (cell for cell, above in zip(sheet.rows[row], seen, strict=True) if cell in above)
+        owned = not all(is_figure(cell) or _is_no_name(cell) for cell in known_here)  # it is some group's row
+        foreign = bool(label) and label not in names and not (owned or says(label, GROUP))
         misplaced = foreign and (names.total() > 12 or "1" in names) and all(map(_is_no_name, names))
         unusual = foreign and 3 * len(names) <= names.total() > 20
         enough = in_foot or names.total() > 2 or len(votes) > 2
@@ -239,16 +238,10 @@ def _from_several(series: Series, others: Sequence[Series], totals: Sequence[int
 
 def _from_theory(series: Series, others: Sequence[Series], totals: Sequence[int]) -> Formulas:
     # A telling word may be in a group's name too, so the numbers must agree with it.
-    groups = [
-        other for other in others if not names_theory(other.heading) and not names_a_summary(other.heading)
-    ]
+    groups = [each for each in others if not (names_theory(each.heading) or names_a_summary(each.heading))]
     if groups and names_theory(series.heading) and not says(series.heading, GROUP - {"table", "pair"}):
-        counted = len(groups) == 1 and (says(groups[0].heading, COUNT) or says(groups[0].heading, RESULT))
-        if (
-            counted
-            or (len(groups) == 1 and says(series.heading, FORECAST))
-            or series.counts == series.counts[::-1]
-        ):
+        beside_results = says(groups[0].heading, COUNT | RESULT) or says(series.heading, FORECAST)
+        if (len(groups) == 1 and beside_results) or series.counts == series.counts[::-1]:
             yield "is worked out, not counted", series.counts
     if len(groups) > 1 and names_a_summary(series.heading) and not could_be_a_group(series, groups):
         yield "sums up the others", series.counts
@@ -274,9 +267,8 @@ def _may_be_a_forecast(series: Series) -> bool:
     counts, peak = series.counts, series.counts.index(max(series.counts))
     smooth = counts == sorted(counts[:peak]) + sorted(counts[peak:], reverse=True)
     ending = names_theory(series.heading.rpartition(" ")[2]) and not says(series.heading, GROUP)
-    return says(series.heading, FORECAST) or (
-        ending and (smooth or bool(re.search("['’]s ", series.heading)))
-    )
+    owned = bool(re.search("['’]s ", series.heading))
+    return says(series.heading, FORECAST) or (ending and (smooth or owned))
 
 
 def _may_be_a_sum(series: Series, others: Sequence[Series]) -> bool:
@@ -284,17 +276,12 @@ def _may_be_a_sum(series: Series, others: Sequence[Series]) -> bool:
     rolls, parts = sum(series.counts), [other.counts for other in others]
     if len(parts) < 2 or rolls < 1.2 * max(map(sum, parts)):
         return False
-    runs = [parts[:n] for n in range(2, len(parts) + 1)] + [
-        parts[:n] + parts[n + 1 :] for n in range(len(parts))
-    ]
-    slips = min(
-        sum(abs(n - sum(cells)) for n, *cells in zip(series.counts, *run, strict=True)) for run in runs
-    )
+    runs = [parts[:n] for n in range(2, len(parts) + 1)]
+    runs += [parts[:n] + parts[n + 1 :] for n in range(len(parts))]
+    slips = (sum(abs(n - sum(cells)) for n, *cells in zip(series.counts, *run, strict=True)) for run in runs)
     above = all(n >= max(cells) for n, *cells in zip(series.counts, *parts, strict=True))
-    whole_class = len(parts) > 2 and (0.5 if above else 0.9) < rolls / (sum(map(sum, parts)) or 1) < (
-        1.5 if above else 1.1
-    )
-    return whole_class or (len(series.counts) > 7 and slips <= rolls**0.5)
+    whole_class = len(parts) > 2 and abs(rolls / (sum(map(sum, parts)) or 1) - 1) < (0.5 if above else 0.1)
+    return whole_class or (len(series.counts) > 7 and min(slips) <= rolls**0.5)
 
 
 def _doubt(series: Series, others: Sequence[Series], totals: Sequence[int]) -> str:

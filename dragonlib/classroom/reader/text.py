@@ -26,6 +26,7 @@ _REMARK = re.compile(
     )$""",
     re.VERBOSE,
 )
+_MORE_CELLS = re.compile(r"#[A-Z/0]{3}|.*[,;\t] ?\d+\W*([,;\t]|$)")
 _TOKEN = re.compile(
     r"""
       \d{1,4}[-/.]\d\d?[-/.]\d{2,4}(?:[T\ ]\d\d?:[\d:.,]*\d)? | \d\d?:\d\d:[\d.]+   # a date or a time
@@ -43,21 +44,14 @@ _TOKEN = re.compile(
 def text_sheet(content: str | bytes, encoding: str | None) -> Sheet:
     text = content if isinstance(content, str) else decode(content, encoding)
     if text is None:
-        raise TallyError(
-            "That is not text or an .xlsx workbook. Save it as CSV or .xlsx, or paste its cells."
-        )
+        raise TallyError("That is not text or a workbook. Save it as CSV or .xlsx, or paste its cells.")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     check_extent(text.count("\n"), max(map(text.count, ",;\t")))
-    text = _DECORATION.sub("", tidy(text))
-    lines, remarks = text.split("\n"), {}
+    lines, remarks = _DECORATION.sub("", tidy(text)).split("\n"), {}
     for at, line in enumerate(lines):
         found = (" " in line or "#" in line) and _REMARK.match(line)
         remark = found and (found["a"] or found["b"] or found["c"])
-        if (
-            remark
-            and not strokes(remark.strip("(-) "))
-            and not re.match(r"#[A-Z/0]{3}|.*[,;\t] ?\d+\W*([,;\t]|$)", remark)
-        ):
+        if remark and not strokes(remark.strip("(-) ")) and not _MORE_CELLS.match(remark):
             lines[at], remarks[at + 1] = line.removesuffix(remark).rstrip(), remark.rstrip('"')
             lines[at] += '"' * (lines[at].count('"') % 2)
     return replace(Sheet.of("", _rows("\n".join(lines))), remarks=remarks)
@@ -89,11 +83,8 @@ def _separator(head: str) -> str | None:
     if not quoted and 2 * sum(map(_is_prose, lines)) > len(lines):
         return None
     marks = [mark for mark in ";," if common(mark)]
-    if (
-        marks == [","]
-        and not quoted
-        and 2 * sum(bool(re.search(r"\d,\d +\d,\d", x)) for x in lines) > len(lines)
-    ):
+    spaced_pairs = 2 * sum(bool(re.search(r"\d,\d +\d,\d", line)) for line in lines) > len(lines)
+    if marks == [","] and not quoted and spaced_pairs:
         return " "
     return marks[0] if marks else "," if quoted else None
 
@@ -113,10 +104,8 @@ def _records(text: str, separator: str) -> Iterator[Row]:
             done = reader.line_num
             yield tuple(map(str.strip, record))
     except csv.Error:
-        raise TallyError(
-            f"Row {done + 1} has a quotation mark that is not closed, or a cell too long to read. "
-            "Mend that row and try again."
-        ) from None
+        fault = "has a quotation mark that is not closed, or a cell too long to read"
+        raise TallyError(f"Row {done + 1} {fault}. Mend that row and try again.") from None
 
 
 def _typed(text: str) -> Iterator[Row]:

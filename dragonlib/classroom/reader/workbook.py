@@ -1,22 +1,25 @@
 """The visible sheets of an .xlsx workbook."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from typing import Any
 
-from openpyxl import load_workbook
+from openpyxl.reader.excel import ExcelReader
 
 from dragonlib.engine.files import MIB
 
 from ..tally import TallyError
 from .cells import tidy
-from .sheet import Row, Sheet, check_extent
+from .sheet import Row, Sheet, check_extent, letters
 
 MAX_UNZIPPED = 256 * MIB
 MAX_SHEETS = 100
+_HIDDEN = re.compile(rb"<(?:\w+:)?(?:row|col)\b(?=[^<>]*\shidden=.[1t])[^<>]*")
 
 
 def workbook_sheets(content: bytes) -> list[Sheet]:
@@ -40,17 +43,31 @@ def workbook_sheets(content: bytes) -> list[Sheet]:
 
 
 def _sheets(content: bytes, *, results: bool) -> list[Sheet]:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # about styles and extensions, which do not matter here
-        with closing(load_workbook(io.BytesIO(content), read_only=True, data_only=results)) as book:
-            visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            if len(visible) > MAX_SHEETS:
-                raise TallyError(f"That workbook has more than {MAX_SHEETS} sheets. Save just the rolls.")
-            sheets: list[Sheet] = []
-            for sheet in visible:
-                sheets.append(Sheet.of(tidy(sheet.title), _rows(sheet)))
-                check_extent(sum(len(s.rows) for s in sheets), sum(len(s.rows) * s.width for s in sheets))
-            return sheets
+    reader = ExcelReader(io.BytesIO(content), read_only=True, data_only=results)
+    with closing(reader.archive), warnings.catch_warnings(action="ignore"):  # about styles and extensions
+        reader.read()
+        parts = {sheet.name: part.target for sheet, part in reader.parser.find_sheets()}
+        visible = [sheet for sheet in reader.wb.worksheets if sheet.sheet_state == "visible"]
+        if len(visible) > MAX_SHEETS:
+            raise TallyError(f"That workbook has more than {MAX_SHEETS} sheets. Save just the rolls.")
+        sheets: list[Sheet] = []
+        for each in visible:
+            sheet = Sheet.of(tidy(each.title), _rows(each))
+            sheets.append(replace(sheet, cautions=[*_hidden(sheet, reader.archive.read(parts[each.title]))]))
+            check_extent(sum(len(s.rows) for s in sheets), sum(len(s.rows) * s.width for s in sheets))
+        return sheets
+
+
+def _hidden(sheet: Sheet, xml: bytes) -> Iterator[str]:
+    """Hidden rows and columns that hold something. Where openpyxl streams a sheet, it does not tell."""
+    tags = [dict(re.findall(rb"\s(r|min|max)=.(\d+)", tag)) for tag in _HIDDEN.findall(xml)]
+    rows = sorted({int(tag.get(b"r", 0)) for tag in tags}.intersection(sheet.lines))
+    spans = {range(sheet.width)[int(tag[b"min"]) - 1 : int(tag[b"max"])] for tag in tags if b"min" in tag}
+    columns = [letters(at) for at in sorted(set().union(*spans)) if any(row[at] for row in sheet.rows)]
+    for kind, names in (("rows", [*map(str, rows)]), ("columns", columns)):
+        if names:
+            some = ", ".join(names[:10]) + f" and {len(names) - 10:,} more" * (len(names) > 10)
+            yield f"Sheet “{sheet.name}” has hidden {kind}, which are read like the others: {some}."
 
 
 def _rows(sheet: Any) -> Iterator[Row]:

@@ -6,7 +6,7 @@ import pytest
 
 from dragonwidgets.teaching.pooling import BringIn, ClassRolls
 from dragonwidgets.ui.panel import Action
-from tests.classroom.layouts import LAYOUTS, Class, as_text, as_workbook
+from tests.classroom.layouts import LAYOUTS, Class, as_text, as_workbook, with_hidden
 from tests.classroom.test_misreadings import EXPECTED, FOLDER
 from tests.widgets.visitor import Controls, message
 
@@ -60,13 +60,20 @@ def test_a_button_from_an_earlier_paste_leaves_this_one_alone(bring):
 def test_a_files_alphabet_can_be_chosen(bring):
     bring.act("upload", Action("klasa.csv", content=FILES["names_in_a_code_page.csv"]))
     assert "Central European" in bring.html
+    assert "guessed to be cp1252" in bring.html
     bring.act("encoding", encoding="cp1250")
     assert "Żółte Smoki" in bring.html
+    assert "guessed" not in bring.html
 
 
-@pytest.mark.parametrize("encoding", ["cp1251", "utf-8", "utf-8-sig", "utf-16"])
+def test_hidden_rows_are_pointed_out(bring):
+    bring.act("upload", Action("rolls.xlsx", content=with_hidden(LAYOUTS["bare_dice"][0](Class(0)), [3], [])))
+    assert "has hidden rows, which are read like the others: 3." in bring.html
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
 def test_the_menu_names_the_alphabet_that_was_taken_unless_the_file_said_it(bring, encoding):
-    text = "\n".join(["Группа,Сумма", *["Красные драконы,7", "Синие рыцари,5"] * 2])
-    bring.act("upload", Action("класс.csv", content=text.encode(encoding)))
-    assert "Синие рыцари" in bring.html
-    assert (f'value="{encoding}" selected' in bring.html) == (encoding in ("cp1251", "utf-8"))
+    text = "\n".join(["Équipe,Somme", *["Nuñez,7", "Hélène,5"] * 2])
+    bring.act("upload", Action("classe.csv", content=text.encode(encoding)))
+    assert "Hélène" in bring.html
+    assert (f'value="{encoding}" selected' in bring.html) == (encoding in ("cp1252", "utf-8"))

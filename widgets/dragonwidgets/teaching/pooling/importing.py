@@ -208,6 +208,7 @@ class BringIn(Lab):
             "div.dt-stack",
             tag("h3", self._verdict(pending), tabindex=-1, data_focus=True),
             [tag("p.dt-note", tag("b", "Please check: "), f"{doubt}.") for doubt in pending.doubts],
+            [tag("p.dt-note", caution) for caution in pending.cautions],
             self._sheets(pending),
             encodings(pending.encoding),
             self._problems(pending),
