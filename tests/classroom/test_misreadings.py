@@ -256,7 +256,7 @@ DATES = {
 
 
 @pytest.mark.parametrize("date", DATES.values(), ids=DATES)
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(8))
 def test_a_date_written_as_a_number_is_no_count_and_no_roll(date, seed):
     c = Class(seed, groups=1 + seed % 4, each=40)
     log = [["Day", "Table", "Red", "White"], *([date(n // 40, n), *roll] for n, roll in enumerate(c.rolls))]
