@@ -11,7 +11,9 @@ def test_a_variant_is_compared_stopped_kept_through_a_reload_saved_and_played(vi
     lives.fill("")
     expect(page.locator(".dt-workshop-glance")).to_contain_text("Lives for Varthrax must be a whole number")
     lives.press_sequentially("12")
-    expect(page.get_by_role("heading", name="Against Varthrax, your variant is won less often")).to_be_visible()
+    expect(
+        page.get_by_role("heading", name="Against Varthrax, your variant is won less often")
+    ).to_be_visible()
     page.get_by_role("button", name="Stop").click()
     expect(page.get_by_role("button", name="Play more quests")).to_be_visible()
     assert_accessible(page)
