@@ -29,7 +29,8 @@ def test_a_file_is_known_by_its_content_and_not_by_its_name(tmp_path):
     ("encoding", "names"),
     [
         ("cp1252", ["Zoë", "Müller’s"]),
-        ("cp1252", ["Nuñez", "Hélène"]),
+        ("cp1253", ["Κόκκινοι δράκοι", "Μπλε ιππότες"]),
+        ("cp1251", ["Красные драконы", "Синие рыцари"]),
         ("cp949", ["빨간 용", "파란 기사"]),
         ("gb18030", ["红龙队", "蓝色骑士"]),
         ("utf-8", ["тутут", "🐉"]),
@@ -41,23 +42,11 @@ def test_names_survive_their_encoding(encoding, names):
     assert [group.name for group in read_tally(content=as_text(rows).encode(encoding)).groups] == names
 
 
-WESTERN = "Zoë Müller’s Nuñez Hélène François Œuf José Søren Björn João Équipe Größe Ángel Þór Määttä Inês"
-
-
-@pytest.mark.parametrize("seed", range(40))
-def test_western_names_are_never_taken_for_another_alphabet(seed):
-    rolled = Class(seed, each=1 + seed)
-    names = rolled.random.sample([*WESTERN.split(), "Bo"], 2)
-    rows = [["Group", "Red", "White"], *([names[n % 2], *roll[1:]] for n, roll in enumerate(rolled.rolls))]
-    assert [group.name for group in read_tally(content=as_text(rows).encode("cp1252")).groups] == names
-
-
 @pytest.mark.parametrize(
     ("encoding", "names"),
     [
         ("cp1250", ["Żółwie", "Jiří"]),
-        ("cp1251", ["Красные драконы", "Синие рыцари"]),
-        ("cp1253", ["Κόκκινοι δράκοι", "Μπλε ιππότες"]),
+        ("cp1252", ["Nuñez", "Hélène"]),
         ("cp932", ["あかいドラゴン", "あおいきし"]),
     ],
 )

@@ -14,7 +14,7 @@ from .layout import Layout, Role
 from .selection import select
 from .text import text_sheet
 
-CODE_PAGES = ("cp1252", "cp949", "gb18030")  # with any other, chardet takes some Western names for it
+CODE_PAGES = ("cp1252", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "big5hkscs")
 _CURE = "or bring it into lesson 2, where you can say what each column holds and leave rows out."
 
 

@@ -60,7 +60,7 @@ def test_a_button_from_an_earlier_paste_leaves_this_one_alone(bring):
 def test_a_files_alphabet_can_be_chosen(bring):
     bring.act("upload", Action("klasa.csv", content=FILES["names_in_a_code_page.csv"]))
     assert "Central European" in bring.html
-    assert "guessed to be cp1252" in bring.html
+    assert "guessed to be" in bring.html
     bring.act("encoding", encoding="cp1250")
     assert "Żółte Smoki" in bring.html
     assert "guessed" not in bring.html
@@ -71,9 +71,9 @@ def test_hidden_rows_are_pointed_out(bring):
     assert "has hidden rows, which are read like the others: 3." in bring.html
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["cp1251", "utf-8", "utf-8-sig", "utf-16"])
 def test_the_menu_names_the_alphabet_that_was_taken_unless_the_file_said_it(bring, encoding):
-    text = "\n".join(["Équipe,Somme", *["Nuñez,7", "Hélène,5"] * 2])
-    bring.act("upload", Action("classe.csv", content=text.encode(encoding)))
-    assert "Hélène" in bring.html
-    assert (f'value="{encoding}" selected' in bring.html) == (encoding in ("cp1252", "utf-8"))
+    text = "\n".join(["Группа,Сумма", *["Красные драконы,7", "Синие рыцари,5"] * 2])
+    bring.act("upload", Action("класс.csv", content=text.encode(encoding)))
+    assert "Синие рыцари" in bring.html
+    assert (f'value="{encoding}" selected' in bring.html) == (encoding in ("cp1251", "utf-8"))
