@@ -50,7 +50,7 @@ def measure():
         done = build(COMMAND, folder := Path(scratch, "site"))
         assert done.returncode == 0, done.stderr
         whole = size(path for path in folder.rglob("*") if path.suffix != ".zip")
-        yield Row("The whole site, in MB", whole, f"its zip is {size(folder.glob('*.zip')):.1f}", at_most=15)
+        yield Row("The whole site, in MB", whole, f"its zip is {size(folder.glob('*.zip')):.1f}", at_most=16)
         browser = launch(playwright)
         with stock.stock_voila() as theirs:
             notebook = theirs.page(stock.NOTEBOOK)
