@@ -26,12 +26,9 @@ def _source_only(bundle: str) -> Callable[[str], bool]:
     return lambda name: name not in used
 
 
-def _compiled(file: Path, name: str, bundle: str) -> bytes:
-    optimize = 0 if bundle == "tavern" else 2  # we read some of our own docstrings
+def _compiled(file: Path, name: str) -> bytes:
     mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
-    py_compile.compile(
-        str(file), "/tmp/one.pyc", name, doraise=True, optimize=optimize, invalidation_mode=mode
-    )
+    py_compile.compile(str(file), "/tmp/one.pyc", name, doraise=True, optimize=2, invalidation_mode=mode)
     return Path("/tmp/one.pyc").read_bytes()
 
 
@@ -41,7 +38,7 @@ def pack(folder: Path) -> bytes:
         for file in sorted(filter(Path.is_file, folder.rglob("*"))):
             name = file.relative_to(folder).as_posix()
             if file.suffix == ".py" and not source_only(name):
-                archive.writestr(zipfile.ZipInfo(name + "c"), _compiled(file, name, folder.name))
+                archive.writestr(zipfile.ZipInfo(name + "c"), _compiled(file, name))
             else:
                 archive.writestr(zipfile.ZipInfo(name), file.read_bytes())
     content = stored.getvalue()
