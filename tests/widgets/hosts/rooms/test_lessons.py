@@ -249,6 +249,6 @@ def test_a_class_keeps_its_pupils_through_a_change_of_lesson_until_it_has_begun(
 
 @pytest.mark.parametrize("name", ["due", "9-due", "", "../3-due"])
 def test_an_unknown_lesson_is_refused_with_the_list_of_lessons(name):
-    with pytest.raises(DragonError, match="Choose 1-seven, 2-trust, 3-due"):
+    with pytest.raises(DragonError, match="Choose 1-seven, 1-seven-de, 1-seven-es, 2-trust, 3-due"):
         host(0, False, False, name)
     assert lesson_named("3-due").title == "Is the Dragon due?"
