@@ -23,6 +23,7 @@ from tests.widgets.teaching.pupils import answer, downloaded, forget_lessons, ma
 RELEASED = json.loads(Path(__file__).with_name("answers-by-a326c66.json").read_bytes())
 """Files that the release wrote, with the marks that it gave them, and for one, what the browser kept."""
 [DUE] = (one for one in RELEASED if "kept" in one)
+DIFFERS = {"en": "Question {} differs", "es": "Pregunta {}: difiere", "de": "Frage {} weicht"}
 alone = pytest.fixture(autouse=True)(forget_lessons)
 
 
@@ -89,11 +90,9 @@ def test_a_changed_question_is_named_and_left_out_and_the_rest_are_marked(seed):
     [row] = table_of(marks, lesson.key)
     assert totals(row)[0] == (len([one for one in known if one not in changed]), len(edited) - 2)
     for number, question in enumerate(edited, 1):
-        differs = question not in lesson.questions
-        assert (f"Question {number} differs" in marks.html) == differs
-        assert (
-            (row[f"question {number} mark"] == "") == differs == (f"Question {number} differs" in row["note"])
-        )
+        differs, words = question not in lesson.questions, DIFFERS[lesson.language].format(number)
+        assert (words in marks.html) == differs
+        assert (row[f"question {number} mark"] == "") == differs == (words in row["note"])
 
 
 @pytest.mark.parametrize("old", RELEASED, ids=range(len(RELEASED)))
