@@ -9,7 +9,6 @@ from .fields import ChoiceField, NumberField, PercentField, PredictionForm, Sket
 from .lesson import Code, Experiment, Lesson, Stage
 from .loader import load_lesson
 from .marking import mark
-from .pack import pack_pdf
 from .tasks import (
     Blank,
     Branch,
@@ -57,6 +56,7 @@ if TYPE_CHECKING:
         toggles,
     )
     from .marks import Marks
+    from .pack import pack_pdf
     from .prediction import GuessLab, Prediction
     from .printer import PrintPack
     from .prose import reveal, say
@@ -152,6 +152,7 @@ _ON_FIRST_USE = {
         ".homework": "Case Exercise Homework WrongResult agrees",
         ".lab": "Lab RollingLab batch_buttons fieldset lab_box radios row spoken_note stat_card toggles",
         ".marks": "Marks",
+        ".pack": "pack_pdf",
         ".prediction": "GuessLab Prediction",
         ".printer": "PrintPack",
         ".prose": "reveal say",

@@ -17,7 +17,7 @@ from dragonlib._catalogue import find_game
 from dragonlib.engine import quoted
 from dragonlib.engine.setup import fixed_seed
 from dragonwidgets import play
-from dragonwidgets.teaching.course import COURSE_VARIABLE
+from dragonwidgets.teaching.catalogues import COURSE_VARIABLE
 from dragonwidgets.teaching.loader import parse_cell
 from dragonwidgets.ui.widget import PanelWidget
 
