@@ -11,9 +11,12 @@ from openpyxl import load_workbook
 from pypdfium2 import PdfDocument
 
 import dragonwidgets
+from dragonlib import DragonError
 from dragonlib.engine.formats import decimal, percent
 from dragonlib.engine.language import ENGLISH, speaking
 from dragonwidgets.teaching import Chance, ExitTicket, Guide, Lesson, Number, PrintPack, Quiz, pack_pdf
+from dragonwidgets.teaching.catalogues import find_language
+from dragonwidgets.teaching.fields import NumberField
 from dragonwidgets.teaching.loader import run_lesson
 from dragonwidgets.teaching.marking import mark
 from dragonwidgets.teaching.versions import from_data, to_data, version_of
@@ -178,6 +181,17 @@ def test_what_a_language_writes_it_marks_right(language):
         with speaking(question.language):
             written = [decimal(value), percent(value), question.solution]
         assert [mark(question, text).grade for text in written] == ["right"] * 3, written
+
+
+@pytest.mark.parametrize("language", ["en", "es", "de", "fr", "de-CH"])
+def test_a_box_for_a_whole_number_takes_it_as_the_language_writes_it_and_takes_no_decimal(language, tmp_path):
+    random, box = Random(language), NumberField("n", "?", low=-(10**9), high=10**9)
+    with speaking(find_language(language, tmp_path)):
+        for _ in range(50):
+            number = random.randint(-(10 ** random.randint(1, 9)), 10 ** random.randint(1, 9))
+            assert box.read({"n": decimal(number, 0).replace("−", "-")}) == number
+            with pytest.raises(DragonError):
+                box.read({"n": decimal(Fraction(2 * abs(number) + 1, 2), 3)})
 
 
 def test_a_stored_question_keeps_its_language_and_its_version():

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from dragonlib.engine import DragonError, quoted
 from dragonlib.engine.formats import decimal
-from dragonlib.engine.language import gettext
+from dragonlib.engine.language import gettext, spoken
 
 from .art import icon
 from .markup import Child, Html, tag
@@ -52,8 +52,10 @@ def number_box(label: Child, name: str, value: int | None, **attributes: object)
 
 
 def whole_number(text: str, low: int, high: int, what: str) -> int:
-    """What was typed, or a `DragonError` that says what `what` must be."""
+    """What was typed, with or without the thousands' mark, or a `DragonError` that says what it must be."""
     text = text.strip()
+    if re.fullmatch(rf"-?[1-9]\d{{0,2}}([\s{spoken().thousands_mark}]\d{{3}})+", text):
+        text = re.sub(r"[^-\d]", "", text)
     if not (text.removeprefix("-").isdecimal() and len(text) < 40 and low <= int(text) <= high):
         refusal = gettext("{what} must be a whole number from {low} to {high}, not {typed}.")
         raise DragonError(
