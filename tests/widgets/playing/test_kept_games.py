@@ -44,6 +44,12 @@ def test_each_tab_comes_back_to_its_own_game():
     assert (one.reload().match.story(), two.reload().match.story()) == stories
 
 
+def test_a_new_tab_says_whose_game_it_offers_to_carry_on_and_from_when():
+    browser = Browser()
+    roll(browser.open(lambda: dragonwidgets.play("thief", players=["Ada", "Bo"], seed=1)).panel, 3)
+    assert 'title="Ada and Bo, left unfinished just now"' in browser.open(thief).panel.html
+
+
 def test_a_duplicated_tab_and_its_original_go_their_own_ways():
     one = Browser().open(thief)
     before = roll(one.panel)

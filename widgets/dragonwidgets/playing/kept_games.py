@@ -6,7 +6,7 @@ from pathlib import Path
 
 from dragonlib.engine import counted, listed
 from dragonwidgets.ui.controls import button
-from dragonwidgets.ui.markup import Child, Html, tag
+from dragonwidgets.ui.markup import Html, tag
 from dragonwidgets.ui.panel import Items
 
 from . import autosave
@@ -23,14 +23,20 @@ def _ago(path: Path) -> str:
     return f"{counted(int(seconds // _UNITS[unit]), unit)} ago" if unit else "just now"
 
 
-def _summary(path: Path) -> Child:
+def _summary(path: Path) -> tuple[str, list[str]]:
     """Who played, and the last thing that everyone saw."""
     try:
         record = json.loads(path.read_bytes())
         public = [line["text"] for line in record["story"] if "seen_by" not in line]
-        return tag("b", tag("bdi", listed(record["players"]))), tag("br"), public[-1:]
+        return listed(record["players"]), public[-1:]
     except (ValueError, LookupError, TypeError):
-        return "A damaged game."
+        return "A damaged game", []
+
+
+def offer(key: str) -> str:
+    """Whose game it is and when it was left, since the next person may be holding the tablet."""
+    path = autosave.find(key)
+    return f"{_summary(path)[0]}, left unfinished {_ago(path)}" if path else ""
 
 
 class KeptGames:
@@ -57,9 +63,9 @@ class KeptGames:
             key: path for key, path in self._on_disk().items() if key != but and self.states[key] != UNWANTED
         }
 
-    def unfinished(self, but: str) -> str:
+    def unfinished(self) -> str:
         """The key of the newest unfinished game, if there is one."""
-        return next((key for key in self.files(but) if self.states[key] != FINISHED), "")
+        return next((key for key in self.files(but="") if self.states[key] != FINISHED), "")
 
     def make_room(self) -> Items:
         """Delete this browser's least wanted games, oldest first, to leave room for one more."""
@@ -74,7 +80,9 @@ class KeptGames:
             over = self.states[key] == FINISHED
             when = tag("span.dt-soft", f"{'Finished' if over else 'Left unfinished'} {_ago(path)}")
             reopen = button("Look back" if over else "Play on", "resume", key)
-            return tag("li.dt-row.dt-spread", tag("p", when, tag("br"), _summary(path)), reopen)
+            players, last = _summary(path)
+            about = tag("p", when, tag("br"), tag("b", tag("bdi", players)), tag("br"), last)
+            return tag("li.dt-row.dt-spread", about, reopen)
 
         entries = [entry(key, path) for key, path in self.files(but).items()]
         back = button("Back to the game", "close", data_focus=True)

@@ -19,7 +19,7 @@ from .autosave import Autosave
 from .driver import BotError
 from .guided import FIRST_GAME, GuidedSession, guide_lead, guided_screen
 from .hint import can_hint, hint_control
-from .kept_games import BARELY_BEGUN, FINISHED, UNFINISHED, UNWANTED, KeptGames
+from .kept_games import BARELY_BEGUN, FINISHED, UNFINISHED, UNWANTED, KeptGames, offer
 from .opening import usual_drivers
 from .pointer import point_at
 from .review import begin_review, can_review, draw_review, work_on
@@ -104,10 +104,10 @@ class PlayPanel(Panel):
         if self.reading or self.divergence:
             return self._whole_story()
         if guide := self.guide:
-            tools = toolbar(guide, guide_lead(guide), self.coach, self.pace, resumable=False)
+            tools = toolbar(guide, guide_lead(guide), self.coach, self.pace)
             return guided_screen(guide, tools, BEAT_MS[self.pace])
         teach = bool(self.memory) and not self.session.can_undo
-        tools = toolbar(self.session, self.lead, self.coach, self.pace, bool(self.left_off), teach)
+        tools = toolbar(self.session, self.lead, self.coach, self.pace, offer(self.left_off), teach)
         unsaved = self.unsaved and tag("p.dt-note.dt-bad", self.unsaved)
         session, hint = self.session, self._hints.get(self.session.stamp)
         review = self._review()
@@ -262,7 +262,7 @@ class PlayPanel(Panel):
             self._list({self._autosave.key: UNWANTED})
         self._played = False
         self._autosave, self._saved_stamp = autosave or Autosave(), session.stamp if autosave else ""
-        self.left_off = "" if autosave else self.earlier.unfinished(but="")
+        self.left_off = "" if autosave else self.earlier.unfinished()
         self.do_close(Action())
         self._hold(session)
 
@@ -365,7 +365,7 @@ class PlayPanel(Panel):
     def recall(self, items: Items) -> None:
         self.earlier.recall(items)
         if not self._autosave.key:
-            self.left_off = self.earlier.unfinished(but="")
+            self.left_off = self.earlier.unfinished()
 
     def _list(self, states: Items) -> None:
         if news := {

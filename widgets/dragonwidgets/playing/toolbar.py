@@ -49,9 +49,9 @@ def _friends(game: str) -> Html:
 
 
 def toolbar(
-    session: Session, lead: Child, coach: bool, pace: str, resumable: bool, teach: bool = False
+    session: Session, lead: Child, coach: bool, pace: str, left_off: str = "", teach: bool = False
 ) -> Child:
-    """`lead` takes the title's place. A `resumable` earlier game is offered, and `teach` offers the guide."""
+    """`lead` takes the title's place. `left_off` describes an earlier game, and `teach` offers the guide."""
     presets = [
         button(one.label, "preset", at, picture="play") for at, one in enumerate(session.board.presets)
     ]
@@ -60,10 +60,7 @@ def toolbar(
         "div.dt-toolbar",
         tag("div.dt-lead", lead or tag("p", session.run.game.title)),
         teach and button("Teach me", "learn", picture="coach", cls="dt-teach"),
-        resumable
-        and button(
-            "Carry on", "resume", picture="back", cls="dt-resume", title="You left a game unfinished."
-        ),
+        left_off and button("Carry on", "resume", picture="back", cls="dt-resume", title=left_off),
         button("Undo", "undo", picture="undo", aria_disabled=not session.can_undo, data_repeat=True),
         _opener("Story", "story", popover_id(session, "side")),
         _opener("Menu", "menu", menu_id),
