@@ -90,8 +90,8 @@ class Contents:
             if one.translates == lesson.key
             for code in [one.language.replace("_", "-")]
         )
-        about = f"{literal(plain(lesson.summary)) * summary}{assumes}{links and f'<br>{links}'}"
-        return f"<li>{self.link(lesson)} {about}</li>"
+        about = literal(plain(lesson.summary)) * summary + assumes
+        return f"<li>{self.link(lesson)} {'<br>'.join(filter(None, [about, links]))}</li>"
 
 
 def _own_name(code: str) -> str:
