@@ -23,9 +23,11 @@ from jupyter_server.utils import ApiPath
 from tornado.web import HTTPError
 from traitlets import Integer, Type, default
 
+from dragonwidgets.hosts import spare
+
 APP_KERNEL = Path(__file__).with_name("app_kernel.py")
-WARM_UP = f"__import__('importlib').import_module('{__package__}.spare').warm_up()"
-ASSIGN = f"__import__('importlib').import_module('{__package__}.spare').assign({{!r}}, {{!r}})"
+WARM_UP = f"__import__('importlib').import_module('{spare.__name__}').warm_up()"
+ASSIGN = f"__import__('importlib').import_module('{spare.__name__}').assign({{!r}}, {{!r}})"
 QUIET_SECONDS = 2.0
 START_SECONDS = 180.0
 ASSIGN_SECONDS = 10.0
@@ -123,8 +125,8 @@ class SpareKernelManager(AsyncMappingKernelManager):
         while self._ready:
             kernel_id = self._ready.pop(0)
             if kernel_id in self and await ensure_async(self.get_kernel(kernel_id).is_alive()):
-                spare = cast(ServerKernelManager, self.get_kernel(kernel_id))
-                spare.last_activity = datetime.now(UTC)  # or it may be culled as idle
+                kernel = cast(ServerKernelManager, self.get_kernel(kernel_id))
+                kernel.last_activity = datetime.now(UTC)  # or it may be culled as idle
                 request = {str(name): value for name, value in env.items() if os.environ.get(name) != value}
                 assign = ASSIGN.format(self.cwd_for_path(path), request)  # type: ignore[no-untyped-call]
                 with suppress(TimeoutError):

@@ -1,4 +1,7 @@
-"""What a spare kernel does while it waits, and when its visitor comes. This runs inside the kernel."""
+"""What a spare kernel does while it waits, and when its visitor comes.
+
+This runs inside the kernel, so it stands outside `jupyter/`, whose imports are a server's.
+"""
 
 import os
 from contextlib import suppress
@@ -6,10 +9,12 @@ from importlib import import_module
 
 from dragonlib._catalogue import GAMES
 
-# What a play page imports. Never numpy or matplotlib, which would double a kernel's memory.
+# What a play page or a lesson imports. Never numpy or matplotlib, which would double a kernel's memory.
 MODULES = (
     "dragonwidgets.playing.panel",
     "dragonwidgets.playing.stepper",
+    "dragonwidgets.teaching.prediction",
+    "dragonwidgets.teaching.quiz",
     *(f"dragonlib.{game}.game" for game in GAMES),
     *(f"dragonwidgets.games.{game}.board" for game in GAMES),
 )
