@@ -92,9 +92,9 @@ def _foot(sheet: Sheet, data: list[int], known: set[int]) -> Iterator[int]:
         votes = [_statistics(cell, seen[c]) for c, cell in figures.items() if len(seen[c]) < 1000]
         agreed = {name for name, n in Counter(n for v in votes for n in v).items() if 3 * n >= 2 * len(votes)}
         # A large number or a fraction is a sign only in a column that has none like it above, as dates have.
-        values = [(_value(x) or 0, [_value(n) or 0 for n in seen[c]]) for c, x in figures.items() if agreed]
-        large = any(value > max([12, *(1.02 * n for n in above)]) for value, above in values)
-        fraction = any(value % 1 and not any(n % 1 for n in above) for value, above in values)
+        values = [(_value(cell) or 0, seen[c]) for c, cell in figures.items()]
+        large = (x > max([12, *(1.02 * (_value(n) or 0) for n in above)]) for x, above in values)
+        fraction = (x % 1 and not any((_value(n) or 0) % 1 for n in above) for x, above in values)
         known_here = (cell for cell, above in zip(sheet.rows[row], seen, strict=True) if cell in above)
         owned = not all(is_figure(cell) or _is_no_name(cell) for cell in known_here)  # it is some group's row
         foreign = bool(label) and label not in names and not (owned or says(label, GROUP))
@@ -106,8 +106,8 @@ def _foot(sheet: Sheet, data: list[int], known: set[int]) -> Iterator[int]:
             or all(map(_FORMULA.match, figures.values()))
             or bool(agreed and (misplaced or (in_foot and foreign)))
             or (in_foot and misplaced)
-            or ("sum" in agreed and enough and large)
-            or ("mean" in agreed and enough and fraction)
+            or ("sum" in agreed and enough and any(large))
+            or ("mean" in agreed and enough and any(fraction))
             or ("exact mean" in agreed and (unusual or in_foot))
         )
         if in_foot:
