@@ -4,6 +4,7 @@ import random as shared_random
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator, MutableSequence, Sequence
 from fractions import Fraction
+from functools import cache
 from itertools import pairwise
 from random import Random
 from typing import Any, NoReturn, TypeAlias
@@ -82,7 +83,8 @@ def check_trial(trial: object) -> None:
 class Brancher(Random):
     """Takes the place of chance. It replays a path of picks, and where that ends, notes each way to go on."""
 
-    __slots__ = ("_out_of", "_replay", "_ways", "path")  # each is read millions of times
+    # Each is read millions of times.
+    __slots__ = ("_branches", "_evenly", "_forks", "_most", "_out_of", "_replay", "_ways", "path")
 
     def __init__(self, most: int) -> None:
         super().__init__(0)
@@ -90,6 +92,7 @@ class Brancher(Random):
         self._forks: deque[tuple[Any, ...]] = deque()
         """Those with picks still to follow, nearest the root first: so a huge tree is soon known for one."""
         self._shuffled: list[tuple[MutableSequence[Any], list[Any]]] = []
+        self._evenly = cache(self._numbers)
         self._replay: Iterator[Any] = iter(())
         self.path: tuple[Any, ...] = ()
         self._ways: Any = 1
@@ -101,22 +104,25 @@ class Brancher(Random):
             ways = self._count(trial)
         except RecursionError:
             self._endless()
-        return Distribution((outcome, Fraction(count, out_of)) for (outcome, out_of), count in ways.items())
+        return Distribution(
+            (outcome, Fraction(n, out_of)) for out_of, counts in ways.items() for outcome, n in counts.items()
+        )
 
-    def _count(self, trial: Trial) -> dict[tuple[Any, Any], Any]:
+    def _count(self, trial: Trial) -> dict[Any, dict[Any, Any]]:
         """The ways to each outcome, kept apart by what they are out of, since fractions are slow to add."""
         state, shuffled = shared_random.getstate(), self._shuffled
         first, first_path = self.settled(trial(self)), self.path
-        ways: defaultdict[tuple[Any, Any], Any] = defaultdict(int, {(first, self._out_of): self._ways})
+        ways: dict[Any, dict[Any, Any]] = defaultdict(lambda: defaultdict(int))
+        ways[self._out_of][first] = self._ways
         while self._forks:
             before, picks, weights, ways_here, out_of = self._forks.popleft()
-            for place, pick in enumerate(picks):
-                self.path = path = before + (pick,)  # noqa: RUF005
+            for place in range(1, len(picks)):
+                self.path = path = before + (picks[place],)  # noqa: RUF005
                 self._replay, self._ways, self._out_of = iter(path), ways_here * weights[place], out_of
                 outcome = trial(self)
                 if shuffled or type(outcome) is not int:
                     outcome = self.settled(outcome)
-                ways[outcome, self._out_of] += self._ways
+                ways[self._out_of][outcome] += self._ways
         self.path, self._replay = first_path, iter(first_path)
         if (self.settled(trial(self)), self.path, shared_random.getstate()) != (first, first_path, state):
             raise NotExact(
@@ -141,17 +147,17 @@ class Brancher(Random):
         if len(self.path) >= MOST_STEPS:
             self._endless()
         self._out_of *= sum(weights)
-        self._forks.append((self.path, picks[1:], weights[1:], self._ways, self._out_of))
+        self._forks.append((self.path, picks, weights, self._ways, self._out_of))
         self.path, self._ways = (*self.path, picks[0]), self._ways * weights[0]
         return picks[0]
 
-    def _among(self, numbers: range) -> int:
-        if not numbers:
+    def _numbers(self, *bounds: int) -> tuple[list[int], list[int]]:
+        """The picks and weights for a range."""
+        if not (numbers := range(*bounds)):
             raise ValueError("empty range for a random number")
         if numbers[self._most :]:
             self._too_many()
-        pick: int = self.fork(numbers, [1] * len(numbers), numbers)
-        return pick
+        return list(numbers), [1] * len(numbers)
 
     def _index(self, items: Sequence[Any], weights: Sequence[Any] | None = None) -> int:
         """Equal items share a branch."""
@@ -173,12 +179,14 @@ class Brancher(Random):
     def randint(self, a: int, b: int) -> int:
         for pick in self._replay:
             return pick  # type: ignore[no-any-return]
-        return self._among(range(a, b + 1))
+        numbers, weights = self._evenly(a, b + 1)
+        return self.fork(numbers, weights, numbers)  # type: ignore[no-any-return]
 
     def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:
         for pick in self._replay:
             return pick  # type: ignore[no-any-return]
-        return self._among(range(start) if stop is None else range(start, stop, step))
+        numbers, weights = self._evenly(start) if stop is None else self._evenly(start, stop, step)
+        return self.fork(numbers, weights, numbers)  # type: ignore[no-any-return]
 
     def choice(self, seq: Any) -> Any:
         return seq[self._index(seq)]
