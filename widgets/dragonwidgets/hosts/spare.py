@@ -13,6 +13,7 @@ from dragonlib._catalogue import GAMES
 MODULES = (
     "dragonwidgets.playing.panel",
     "dragonwidgets.playing.stepper",
+    "dragonwidgets.teaching.pooling",
     "dragonwidgets.teaching.prediction",
     "dragonwidgets.teaching.quiz",
     *(f"dragonlib.{game}.game" for game in GAMES),

@@ -2,6 +2,8 @@
 
 from collections.abc import AsyncIterator
 
+from jinja2 import BytecodeCache, Environment, Template, pass_environment
+from jinja2.bccache import Bucket
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from tornado.web import HTTPError
 from voila.handler import BaseVoilaHandler
@@ -11,7 +13,27 @@ from dragonwidgets.hosts.pages import Notebook
 
 from .settings import set_xsrf_cookie
 
-STATIC = "<!-- This page needs no kernel. -->"  # index.html.j2 ends such a page with these words
+STATIC = "<!-- This page needs no kernel. -->"  # notebook.html.j2 ends such a page with these words
+
+
+class MemoryCache(BytecodeCache):
+    def __init__(self) -> None:
+        self._code: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self._code.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key] = bucket.bytecode_to_string()
+
+
+TEMPLATES = MemoryCache()
+
+
+@pass_environment
+def compiled(environment: Environment, name: str) -> Template:
+    """A template that is compiled only once, as is all that it includes."""
+    return environment.overlay(bytecode_cache=TEMPLATES).get_template(name)
 
 
 def markdown(source: str, attachments: dict[str, dict[str, str]] | None = None) -> str:
@@ -25,8 +47,8 @@ class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
 
     async def get_generator(self, path: str) -> AsyncIterator[str]:
         cache: dict[str, tuple[Notebook, str]] = self.settings["page_cache"]
-        # A lesson's code may read files of its own, so it is always run.
-        cached = path.endswith(".ipynb") and not path.startswith(("lessons/", "teachers/"))
+        # A lesson's code may read files of its own, so it is always run. A game always has a panel.
+        cached = path.endswith(".ipynb") and not path.startswith(("lessons/", "teachers/", "play/"))
         page = cached and self.contents_manager.page(path)
         if path in cache and cache[path][0] == page:
             set_xsrf_cookie(self)

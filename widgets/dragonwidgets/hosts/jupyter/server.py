@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import logging
 import os
 import signal
@@ -171,5 +172,6 @@ def serve(*, port: int | None, open_browser: bool, base_url: str, share: bool, v
     voila = Voila(config=_config(url_prefix(base_url), visitors))
     voila.initialize([])
     _allow_many_files()
+    gc.freeze()  # or each full collection, as a class arrives, would walk all of Jupyter's imports
     with _kernel_folder() as voila.connection_dir:
         asyncio.run(_serve(voila, DEFAULT_PORT if port is None else port, open_browser, share))

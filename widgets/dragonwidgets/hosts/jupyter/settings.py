@@ -37,7 +37,8 @@ def configure(c: Config) -> None:
     ours = [str(Path(__file__).parent), str(Path(__file__).parents[2] / "ui" / "static")]
     theirs = [folder for folder in os.environ.get("JUPYTER_PATH", "").split(os.pathsep) if folder]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(dict.fromkeys(theirs + ours))
-    c.VoilaExporter.filters.update({"tavern_markdown": f"{__package__}.rendering.markdown"})
+    filters = {f"tavern_{name}": f"{__package__}.rendering.{name}" for name in ("compiled", "markdown")}
+    c.VoilaExporter.filters.update(filters)
     their_hook = c.VoilaConfiguration.get("prelaunch_hook")
 
     def prelaunch_hook(request: Any, notebook: Any, cwd: str) -> Any:
