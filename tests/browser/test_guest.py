@@ -109,7 +109,7 @@ def test_a_panel_shown_twice_plays_in_both_places_and_leaves_both_when_closed(sh
         arg=before,
     )
     page.get_by_role("button", name="Close the game").click()
-    expect(page.locator(".dt")).to_have_count(1)
+    expect(page.locator(".dt:not(.dt-work)")).to_have_count(1)
     expect(page.locator(".tavern-waiting:visible")).to_have_count(0)
 
 
@@ -117,5 +117,5 @@ def test_a_panel_shown_twice_plays_in_both_places_and_leaves_both_when_closed(sh
 def test_a_panel_closed_before_the_page_arrives_leaves_no_placeholder(show, layout):
     page = show(PANEL, "gone = dragonwidgets.play('thief')\ngone", "gone.close()", LAYOUTS[layout])
     make_a_move(page)
-    expect(page.locator(".dt")).to_have_count(1)
+    expect(page.locator(".dt:not(.dt-work)")).to_have_count(1)
     expect(page.locator(".tavern-waiting:visible")).to_have_count(0)

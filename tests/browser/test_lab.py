@@ -208,7 +208,7 @@ def test_binder_s_link_lands_in_the_same_apps_and_leaves_no_kernel(open_page, bi
 
 def test_a_plain_copy_of_the_notebooks_leads_to_each_lesson_and_its_teachers_page(open_page, binder):
     page = open_page(binder.page("notebooks/index.ipynb?token=for-this-test"))
-    page.get_by_role("link", name="Is the Dragon due?").click()
+    page.get_by_role("link", name="Is the Dragon due?").first.click()
     expect(page.get_by_role("link", name="Is the game fair?")).to_be_visible()
     page.get_by_role("link", name="the plan, the key and the sheets to print").click()
     expect(page.get_by_role("button", name="Show the key")).to_be_visible()
