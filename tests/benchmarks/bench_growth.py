@@ -6,7 +6,7 @@ from random import Random
 
 import dragonlib
 from tests.benchmarks.row import Row
-from tests.benchmarks.timing import race
+from tests.benchmarks.timing import race, tenfold
 from tests.classroom.layouts import as_text, as_workbook
 
 STALLING = ("decline", "draw", "skip", "pass")
@@ -38,10 +38,10 @@ def replay(game, tenth, wishes=(), **house):
             "load": (lambda: dragonlib.load(small), lambda: dragonlib.load(large)),
             "undo": (lambda: undo_and_redo(short), lambda: undo_and_redo(long)),
         }
-        for name, pair in jobs.items():
-            (before, _), (after, _) = race(*pair, rounds=9)
-            detail = f"{after * 1e3:.1f} ms at {made:,} choices, {before * 1e3:.1f} ms at {tenth:,}"
-            yield Row(f"{game}: {name}", after / before / 10, detail, at_most=1.25)
+        for name, (tenth_of_it, all_of_it) in jobs.items():
+            (before, _), (after, _) = race(tenfold(tenth_of_it), all_of_it, rounds=9)
+            detail = f"{after * 1e3:.1f} ms at {made:,} choices, {before * 100:.1f} ms at {tenth:,}"
+            yield Row(f"{game}: {name}", after / before, detail, at_most=1.25)
 
 
 def longest(game, wishes=()):
@@ -59,9 +59,8 @@ def rows(rolls):
 
 def reading(kind, save, rolls):
     small, large = save(rows(rolls // 10)), save(rows(rolls))
-    # Ten small reads last as long as one large, so neither side can slip through a quiet moment.
     (tenths, _), (long, tally) = race(
-        lambda: [dragonlib.read_tally(content=small) for _ in range(10)],
+        tenfold(lambda: dragonlib.read_tally(content=small)),
         lambda: dragonlib.read_tally(content=large),
         rounds=2,
     )

@@ -12,7 +12,7 @@ from dragonlib import DragonError, die, exact, portal, thief
 from dragonlib.inn import drink_strength, odds
 from tests.benchmarks.bench_inn import winners
 from tests.benchmarks.row import Row
-from tests.benchmarks.timing import race
+from tests.benchmarks.timing import race, tenfold
 from tests.inn.staging import chasers
 from tests.thief.oracles import icepool_board
 
@@ -47,11 +47,12 @@ def three_rolls():
     def trial(random):
         return sum(random.randint(1, 6) + random.randint(1, 6) for _ in range(3))
 
-    (bare, counts), (ours, found) = race(
-        lambda: Counter(sum(faces) for faces in product(range(1, 7), repeat=6)),
+    (ten, counts), (ours, found) = race(
+        tenfold(lambda: Counter(sum(faces) for faces in product(range(1, 7), repeat=6))),
         lambda: exact(trial),
-        rounds=9,
+        rounds=25,
     )
+    bare = ten / 10
     assert found == {total: Fraction(ways, counts.total()) for total, ways in counts.items()}
     detail = f"{ours * 1e3:.0f} against {bare * 1e3:.1f} ms, for 46,656 branches"
     return Row(

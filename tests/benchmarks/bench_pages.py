@@ -14,7 +14,7 @@ from tests.benchmarks.row import Row
 from tests.browser.chromium import launch
 from tests.browser.servers import COMMAND, Server
 
-ROUNDS = 3
+ROUNDS = 5
 # Milliseconds from the start of navigation to the frame after the first click's answer.
 FIRST_CLICK = """async ([control, answer]) => {
   const until = async (test) => { while (!test()) await new Promise((go) => setTimeout(go, 10)); };

@@ -12,3 +12,14 @@ def race(*jobs, rounds=5):
             result = job()
             times.append((process_time() - start, result))
     return [min(times, key=lambda run: run[0]) for times in runs]
+
+
+def tenfold(job):
+    """To race one that is ten times as long. Alone, the short job could slip through a quiet moment."""
+
+    def repeated():
+        for _ in range(10):
+            result = job()
+        return result
+
+    return repeated
