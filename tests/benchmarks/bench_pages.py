@@ -40,7 +40,7 @@ def opened(browser, url, script, argument=None):
     """Seconds until the script is satisfied, for a visitor with nothing cached."""
     with browser.new_context() as context:
         page = context.new_page()
-        page.goto(url, wait_until="domcontentloaded")
+        page.goto(url, wait_until="commit")  # so that the script is there before what it times
         seconds = page.evaluate(script, argument) / 1000
         page.goto("about:blank")
         time.sleep(0.5)  # for its kernel to end
