@@ -58,6 +58,11 @@ class SheetPanel(Lab):
         self.sheet.items = {**work, **self.sheet.items}
         self.work_name = self.sheet.items.get("name", "")
 
+    def changed(self) -> None:
+        """Keep, and only then show, so that nobody sees a verdict that a reload could lose."""
+        self._keeper.keep()
+        super().changed()
+
     def painted(self) -> None:
         """The panel that hands in says whether the file is up to date."""
         super().painted()
